@@ -1,0 +1,13 @@
+# Each folder adds its programs: `name`, `sources`, and perhaps `dependencies` and `c_args`.
+benches = []
+foreach folder : ['world', 'render', 'draw', 'abilities', 'collision', 'reload', 'arena', 'startup']
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
+
+bench_programs = []
+foreach bench : benches
+  bench_programs += executable('bench-' + bench['name'], bench['sources'],
+    c_args: bench.get('c_args', []), dependencies: [test_dep, bench.get('dependencies', [])])
+endforeach

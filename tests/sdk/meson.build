@@ -1,0 +1,2 @@
+suites += {'name': 'math', 'sources': files('math.c')}
+scripts += {'name': 'headers', 'file': files('headers.sh')}
