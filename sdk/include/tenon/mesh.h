@@ -3,10 +3,10 @@
 #ifndef TENON_MESH_H
 #define TENON_MESH_H
 
+#include <tenon/assets.h>
 #include <tenon/math.h>
 
-/* The asset type. Its data is a TnMesh. */
-#define TN_MESH "tenon.mesh"
+#define TN_MESH_KIND "mesh"
 
 /* With none, a surface is filtered smoothly. Sprites and triangles are blended by their alpha, and
  * a mesh is opaque, lit and seen from the front alone. */
@@ -45,9 +45,33 @@ typedef struct TnMesh {
     uint32_t vertex_count;
     uint32_t index_count; /* three for each triangle; one that is out of range is left out */
     uint32_t part_count;  /* with none, the whole mesh is one white part */
-    const TnMeshVertex *vertices;
-    const uint32_t *indices;
-    const TnMeshPart *parts;
+    TnMeshVertex *vertices;
+    uint32_t *indices;
+    TnMeshPart *parts;
 } TnMesh;
+
+/* [main] See `tn_assets_get`. */
+static inline const TnMesh *tn_mesh_get(const TnAssets *assets, TnAsset asset) {
+    return (const TnMesh *)tn_assets_get(assets, asset, TN_MESH_KIND);
+}
+
+/* [any] A zeroed mesh in one block of `tn_assets_alloc`, to fill and hand to `tn_assets_put`. Null
+ * if memory ran out. */
+static inline TnMesh *tn_mesh_alloc(const TnAssets *assets, uint32_t vertex_count,
+                                    uint32_t index_count, uint32_t part_count) {
+    uint64_t bytes = sizeof(TnMesh) + (uint64_t)part_count * sizeof(TnMeshPart) +
+                     (uint64_t)vertex_count * sizeof(TnMeshVertex) +
+                     (uint64_t)index_count * sizeof(uint32_t);
+    TnMesh *mesh = (TnMesh *)tn_assets_alloc(assets, bytes);
+    if (mesh) {
+        TnMeshPart *parts = (TnMeshPart *)(void *)(mesh + 1);
+        TnMeshVertex *vertices = (TnMeshVertex *)(void *)(parts + part_count);
+        uint32_t *indices = (uint32_t *)(void *)(vertices + vertex_count);
+        TnMesh made = {sizeof made, vertex_count, index_count, part_count,
+                       vertices,    indices,      parts};
+        *mesh = made;
+    }
+    return mesh;
+}
 
 #endif

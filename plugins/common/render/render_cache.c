@@ -1,0 +1,165 @@
+#include "render_cache.h"
+
+#include <tenon/log.h>
+
+/* An entry with no image and no mesh stands for an asset that cannot be used, so that it is named
+ * in the log once. */
+typedef struct RenderEntry {
+    TnAsset asset;
+    uint64_t generation;
+    uint64_t frame; /* the last that used it */
+    bool is_mesh;
+    RenderImage image;
+    RenderMesh mesh;
+} RenderEntry;
+
+enum { PLACEHOLDER_SIDE = 16, PLACEHOLDER_SQUARE = 4 };
+
+TnResult render_cache_init(RenderCache *cache, const RenderCacheDesc *desc, TnError *error) {
+    *cache = (RenderCache){.desc = *desc, .frame = 1};
+    TnColor squares[PLACEHOLDER_SIDE][PLACEHOLDER_SIDE];
+    for (int y = 0; y < PLACEHOLDER_SIDE; y++) {
+        for (int x = 0; x < PLACEHOLDER_SIDE; x++) {
+            bool dark = (x / PLACEHOLDER_SQUARE + y / PLACEHOLDER_SQUARE) % 2;
+            squares[y][x] = tn_color(dark ? 0x000000ff : 0xff00ffff);
+        }
+    }
+    TnColor white = tn_color(0xffffffff);
+    if (!render_image_init(&cache->white, &white, 1, 1) ||
+        !render_image_init(&cache->placeholder, &squares[0][0], PLACEHOLDER_SIDE,
+                           PLACEHOLDER_SIDE)) {
+        return tn_out_of_memory(error);
+    }
+    cache->placeholder.placeholder = true;
+    return TN_OK;
+}
+
+static void free_image(const RenderCache *cache, RenderImage *image) {
+    if (image->backend && cache->desc.release_image) {
+        cache->desc.release_image(cache->desc.data, image->backend);
+    }
+    render_image_free(image);
+}
+
+static void empty_entry(const RenderCache *cache, RenderEntry *entry) {
+    free_image(cache, &entry->image);
+    if (entry->mesh.backend && cache->desc.release_mesh) {
+        cache->desc.release_mesh(cache->desc.data, entry->mesh.backend);
+    }
+    render_mesh_free(&entry->mesh);
+}
+
+void render_cache_free(RenderCache *cache) {
+    ARRAY_EACH(entry, cache->entries) {
+        empty_entry(cache, *entry);
+        free(*entry);
+    }
+    ARRAY_FREE(cache->entries);
+    map_free(&cache->images);
+    map_free(&cache->meshes);
+    free_image(cache, &cache->white);
+    free_image(cache, &cache->placeholder);
+}
+
+static RenderEntry *add_entry(RenderCache *cache, TnAsset asset, bool is_mesh) {
+    RenderEntry *entry = calloc(1, sizeof *entry);
+    if (!entry || !ARRAY_RESERVE(cache->entries, cache->entries.count + 1) ||
+        !map_put_pointer(is_mesh ? &cache->meshes : &cache->images, asset.id, entry)) {
+        free(entry);
+        return NULL;
+    }
+    entry->asset = asset;
+    entry->is_mesh = is_mesh;
+    cache->entries.items[cache->entries.count++] = entry;
+    return entry;
+}
+
+static void fill_image(const RenderCache *cache, RenderEntry *entry, const TnImage *image) {
+    const TnHost *host = cache->desc.host;
+    const char *path = tn_asset_path(host, entry->asset);
+    uint32_t most = cache->desc.most_image_size;
+    most = most < TN_IMAGE_MAX_SIDE ? most : TN_IMAGE_MAX_SIDE;
+    if (image->width - 1 >= most || image->height - 1 >= most || !image->pixels) {
+        tn_log(host, TN_LOG_ERROR,
+               "%s: an image of %ux%u cannot be drawn; this renderer takes 1 to %u texels a side",
+               path, image->width, image->height, most);
+    } else if (!render_image_init(&entry->image, image->pixels, image->width, image->height)) {
+        tn_log(host, TN_LOG_ERROR, "%s: out of memory for the image", path);
+    }
+}
+
+static void fill_mesh(const RenderCache *cache, RenderEntry *entry, const TnMesh *mesh) {
+    const TnHost *host = cache->desc.host;
+    const char *path = tn_asset_path(host, entry->asset);
+    if (!mesh->vertex_count || mesh->index_count < 3 || !mesh->vertices || !mesh->indices) {
+        return;
+    }
+    if (!render_mesh_init(&entry->mesh, mesh)) {
+        tn_log(host, TN_LOG_ERROR, "%s: out of memory for the mesh", path);
+    } else if (entry->mesh.bad_count) {
+        tn_log(host, TN_LOG_WARNING,
+               "%s: left out %u triangles with an index out of range or a position that is not a "
+               "number",
+               path, entry->mesh.bad_count);
+    }
+}
+
+/* Asks `assets` once a frame, which also keeps the asset loaded. Null while it loads. */
+static RenderEntry *current_entry(RenderCache *cache, TnAsset asset, bool is_mesh) {
+    RenderEntry *entry = map_get_pointer(is_mesh ? &cache->meshes : &cache->images, asset.id);
+    if (entry && entry->frame == cache->frame) {
+        return entry;
+    }
+    const TnAssets *assets = cache->desc.assets;
+    const void *data = tn_assets_get(assets, asset, is_mesh ? TN_MESH_KIND : TN_IMAGE_KIND);
+    uint64_t generation = tn_assets_generation(assets, asset);
+    if (!entry || entry->generation != generation) {
+        uint32_t state = tn_assets_request(assets, asset);
+        if (!data && state == TN_ASSET_LOADING) {
+            return NULL;
+        }
+        entry = entry ? entry : add_entry(cache, asset, is_mesh);
+        if (!entry) {
+            return NULL;
+        }
+        empty_entry(cache, entry);
+        entry->generation = generation;
+        if (data && is_mesh) {
+            fill_mesh(cache, entry, data);
+        } else if (data && state != TN_ASSET_FAILED) {
+            fill_image(cache, entry, data);
+        }
+    }
+    entry->frame = cache->frame;
+    return entry;
+}
+
+RenderImage *render_cache_image(RenderCache *cache, TnAsset asset) {
+    if (!asset.id) {
+        return &cache->white;
+    }
+    RenderEntry *entry = current_entry(cache, asset, false);
+    if (!entry) {
+        return NULL;
+    }
+    return entry->image.level_count ? &entry->image : &cache->placeholder;
+}
+
+RenderMesh *render_cache_mesh(RenderCache *cache, TnAsset asset) {
+    RenderEntry *entry = asset.id ? current_entry(cache, asset, true) : NULL;
+    return entry && entry->mesh.indices ? &entry->mesh : NULL;
+}
+
+void render_cache_end_frame(RenderCache *cache) {
+    for (uint32_t i = cache->entries.count; i-- > 0;) {
+        RenderEntry *entry = cache->entries.items[i];
+        if (entry->frame != cache->frame &&
+            tn_assets_generation(cache->desc.assets, entry->asset) != entry->generation) {
+            map_remove(entry->is_mesh ? &cache->meshes : &cache->images, entry->asset.id);
+            empty_entry(cache, entry);
+            free(entry);
+            cache->entries.items[i] = cache->entries.items[--cache->entries.count];
+        }
+    }
+    cache->frame++;
+}

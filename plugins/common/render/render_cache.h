@@ -1,0 +1,43 @@
+/* Images and meshes in the form that backends draw from, cached by handle and generation. Call
+ * everything here on the main thread. An entry lives at least until `render_cache_end_frame`. */
+#ifndef COMMON_RENDER_CACHE_H
+#define COMMON_RENDER_CACHE_H
+
+#include "array.h"
+#include "map.h"
+#include "render_image.h"
+#include "render_mesh.h"
+
+typedef struct RenderCacheDesc {
+    const TnHost *host;
+    const TnAssets *assets;
+    uint32_t most_image_size;
+    /* Called with `data` and an entry's `backend`, if that is set, when the entry goes. */
+    void (*release_image)(void *data, void *backend);
+    void (*release_mesh)(void *data, void *backend);
+    void *data;
+} RenderCacheDesc;
+
+typedef struct RenderCache {
+    RenderCacheDesc desc;
+    uint64_t frame;
+    Map images, meshes; /* from an asset to its entry */
+    ARRAY(struct RenderEntry *) entries;
+    RenderImage white, placeholder;
+} RenderCache;
+
+/* Whether it fails or not, `render_cache_free` follows. */
+TnResult render_cache_init(RenderCache *cache, const RenderCacheDesc *desc, TnError *error);
+void render_cache_free(RenderCache *cache);
+
+/* One white texel for a null asset, and the placeholder for one that failed or is too large. Null
+ * while it loads, which leaves its batch out. */
+RenderImage *render_cache_image(RenderCache *cache, TnAsset asset);
+
+/* Null if it is loading, failed or has no triangle, which leaves its batch out. */
+RenderMesh *render_cache_mesh(RenderCache *cache, TnAsset asset);
+
+/* Drops the entries of assets that were freed or changed. Call it for skipped frames too. */
+void render_cache_end_frame(RenderCache *cache);
+
+#endif

@@ -1,0 +1,157 @@
+#include "render_frame.h"
+
+#include <tenon/descriptor.h>
+
+static TnResult check_view(const TnRenderView *view, TnError *error) {
+    if ((view->batch_count && !view->batches) || (view->light_count && !view->lights)) {
+        return tn_fail(error, TN_INVALID, "a view counts batches or lights, and points to none");
+    }
+    bool same_age = view->batch_stride == sizeof(TnRenderBatch);
+    for (uint32_t i = 0; i < view->batch_count && !same_age; i++) {
+        TnRenderBatch batch;
+        TN_TRY(TN_DESCRIPTOR_READ_AT(&batch, view->batches, view->batch_stride, i,
+                                     "a TnRenderBatch (see batch_stride)", error));
+    }
+    return TN_OK;
+}
+
+TnResult render_frame_read(TnRenderFrame *frame, const TnRenderFrame *given, TnError *error) {
+    TN_TRY(TN_DESCRIPTOR_READ(frame, given, "the TnRenderFrame", error));
+    if (frame->width > TN_MOST_FRAME_SIZE || frame->height > TN_MOST_FRAME_SIZE) {
+        return tn_fail(error, TN_INVALID, "a frame of %ux%u is too large; the limit is %d a side",
+                       frame->width, frame->height, TN_MOST_FRAME_SIZE);
+    }
+    if (frame->view_count && !frame->views) {
+        return tn_fail(error, TN_INVALID, "the frame counts views, and points to none");
+    }
+    for (uint32_t i = 0; i < frame->view_count; i++) {
+        TnRenderView view;
+        TN_TRY(TN_DESCRIPTOR_READ_AT(&view, frame->views, frame->view_stride, i,
+                                     "a TnRenderView (see view_stride)", error));
+        TN_TRY(check_view(&view, error));
+    }
+    return TN_OK;
+}
+
+static TnPixelRect or_default(TnPixelRect rect, TnPixelRect whole) {
+    return rect.x || rect.y || rect.width || rect.height ? rect : whole;
+}
+
+/* `bounds` lies in the frame. All zero if the two share no pixel. */
+static TnPixelRect cut(TnPixelRect rect, TnPixelRect bounds) {
+    int32_t left = rect.x > bounds.x ? rect.x : bounds.x;
+    int32_t top = rect.y > bounds.y ? rect.y : bounds.y;
+    int64_t right = (int64_t)rect.x + rect.width;
+    int64_t bottom = (int64_t)rect.y + rect.height;
+    right = right < bounds.x + bounds.width ? right : bounds.x + bounds.width;
+    bottom = bottom < bounds.y + bounds.height ? bottom : bounds.y + bounds.height;
+    if (right <= left || bottom <= top) {
+        return (TnPixelRect){0};
+    }
+    return (TnPixelRect){left, top, (int32_t)(right - left), (int32_t)(bottom - top)};
+}
+
+static void place_2d(float to_pixels[6], const float camera[6], TnPixelRect viewport) {
+    bool set = false;
+    for (int i = 0; i < 6; i++) {
+        to_pixels[i] = camera[i];
+        set |= camera[i] != 0;
+    }
+    if (!set) {
+        to_pixels[0] = to_pixels[3] = 1;
+    }
+    to_pixels[4] += (float)viewport.x;
+    to_pixels[5] += (float)viewport.y;
+}
+
+static TnMat4 place_3d(TnMat4 camera, TnPixelRect viewport, TnPixelRect frame) {
+    float scale_x = (float)viewport.width / (float)frame.width;
+    float scale_y = (float)viewport.height / (float)frame.height;
+    float shift_x = 2 * (float)viewport.x / (float)frame.width + (scale_x - 1);
+    float shift_y = (1 - scale_y) - 2 * (float)viewport.y / (float)frame.height;
+    for (float *column = camera.m; column < camera.m + 16; column += 4) {
+        column[0] = column[0] * scale_x + column[3] * shift_x;
+        column[1] = column[1] * scale_y + column[3] * shift_y;
+    }
+    return camera;
+}
+
+static float channel_power(uint8_t channel, float intensity) {
+    /* The cap keeps the sum of the lights finite, and is far beyond white. */
+    return (float)(channel * channel) / (255 * 255) * (intensity < 1e12F ? intensity : 1e12F);
+}
+
+static void add_light(RenderLights *lights, const TnRenderLight *light) {
+    if (!(light->intensity > 0)) {
+        return;
+    }
+    TnVec3 power = {channel_power(light->color.r, light->intensity),
+                    channel_power(light->color.g, light->intensity),
+                    channel_power(light->color.b, light->intensity)};
+    TnVec3 at = light->vector;
+    float length = tn_sqrt(at.x * at.x + at.y * at.y + at.z * at.z);
+    if (light->kind == TN_LIGHT_AMBIENT) {
+        TnVec3 sum = lights->ambient;
+        lights->ambient = (TnVec3){sum.x + power.x, sum.y + power.y, sum.z + power.z};
+    } else if (light->kind == TN_LIGHT_POINT && isfinite(length) && light->range > 1e-12F) {
+        lights->items[lights->count++] =
+            (RenderLight){at, 1, power, 1 / (light->range * light->range)};
+    } else if (light->kind == TN_LIGHT_DIRECTIONAL && isfinite(length) && length > 0) {
+        TnVec3 towards = {-at.x / length, -at.y / length, -at.z / length};
+        lights->items[lights->count++] = (RenderLight){towards, 0, power, 0};
+    }
+}
+
+bool render_view_at(const TnRenderFrame *frame, uint32_t index, RenderView *view) {
+    TnRenderView given;
+    TN_DESCRIPTOR_READ_AT(&given, frame->views, frame->view_stride, index, "a view", NULL);
+    TnPixelRect whole = {0, 0, (int32_t)frame->width, (int32_t)frame->height};
+    TnPixelRect viewport = or_default(given.viewport, whole);
+    *view = (RenderView){.scissor = cut(viewport, whole),
+                         .clear = given.clear,
+                         .batches = given.batches,
+                         .batch_count = given.batch_count,
+                         .batch_stride = given.batch_stride};
+    if (!view->scissor.width) {
+        return false;
+    }
+    view->clear.a = given.clear.a ? 255 : 0;
+    place_2d(view->to_pixels, given.camera_2d, viewport);
+    view->to_clip = place_3d(given.camera_3d, viewport, whole);
+    for (uint32_t i = 0; i < given.light_count && i < TN_MOST_LIGHTS; i++) {
+        add_light(&view->lights, &given.lights[i]);
+    }
+    return true;
+}
+
+bool render_batch_at(const RenderView *view, uint32_t index, TnRenderBatch *batch) {
+    TN_DESCRIPTOR_READ_AT(batch, view->batches, view->batch_stride, index, "a batch", NULL);
+    batch->clip = cut(or_default(batch->clip, view->scissor), view->scissor);
+    if (batch->kind == TN_BATCH_TRIANGLES) {
+        batch->count -= batch->count % 3;
+    }
+    if (batch->kind == TN_BATCH_MESHES && (batch->style & TN_STYLE_ADDITIVE)) {
+        batch->style |= TN_STYLE_TRANSLUCENT;
+    }
+    return batch->kind <= TN_BATCH_MESHES && batch->count && batch->items && batch->clip.width;
+}
+
+TnResult render_check_read(const TnColor *pixels, uint32_t width, uint32_t height,
+                           uint32_t kept_width, uint32_t kept_height, TnError *error) {
+    if (!kept_width || !kept_height) {
+        return tn_fail(error, TN_INVALID, "there is no frame to read; draw with TN_FRAME_KEEP");
+    }
+    if (!pixels || width != kept_width || height != kept_height) {
+        return tn_fail(error, TN_INVALID, "the kept frame needs room for %ux%u pixels", kept_width,
+                       kept_height);
+    }
+    return TN_OK;
+}
+
+bool render_instance_is_sane(const TnRenderInstance *instance) {
+    float sum = 0;
+    for (int i = 0; i < 16; i++) {
+        sum += i % 4 == 3 ? 0 : instance->transform.m[i] * 0;
+    }
+    return sum == 0;
+}

@@ -1,0 +1,112 @@
+/* Reading a frame as every backend must: descriptors of any age, defaults filled in, rectangles cut
+ * to the frame, and bad values left out. */
+#ifndef COMMON_RENDER_FRAME_H
+#define COMMON_RENDER_FRAME_H
+
+#include <math.h>
+#include <tenon/render.h>
+
+typedef struct RenderLight {
+    TnVec3 vector; /* where a point is, or the unit vector towards a directional light */
+    float point;   /* 1 for a point, 0 for a directional light */
+    TnVec3 power;  /* (color / 255)^2 * intensity */
+    float inverse_range_square; /* 0 for a directional light */
+} RenderLight;
+
+typedef struct RenderLights {
+    TnVec3 ambient;
+    uint32_t count;
+    RenderLight items[TN_MOST_LIGHTS];
+} RenderLights;
+
+/* Both cameras have the viewport folded in, so a backend always draws to the whole frame, and needs
+ * only the scissor. */
+typedef struct RenderView {
+    TnPixelRect scissor; /* the viewport, cut to the frame */
+    TnColor clear;       /* its alpha is 0 or 255 */
+    float to_pixels[6];  /* camera_2d, to the frame's pixels */
+    TnMat4 to_clip;      /* camera_3d, to the frame's clip space: y up, and z from 0 to w */
+    RenderLights lights;
+    const TnRenderBatch *batches;
+    uint32_t batch_count, batch_stride;
+} RenderView;
+
+/* Copies `given` to `frame`, and checks all its descriptors. */
+TnResult render_frame_read(TnRenderFrame *frame, const TnRenderFrame *given, TnError *error);
+
+/* A view of a frame that was read. False if none of it is in the frame. */
+bool render_view_at(const TnRenderFrame *frame, uint32_t index, RenderView *view);
+
+/* A batch, with its final scissor in `clip` and only whole triangles in `count`. An additive mesh
+ * is marked translucent. False if it draws nothing. */
+bool render_batch_at(const RenderView *view, uint32_t index, TnRenderBatch *batch);
+
+/* What tn_render_read answers before it copies. The kept size is 0 if no frame was kept. */
+TnResult render_check_read(const TnColor *pixels, uint32_t width, uint32_t height,
+                           uint32_t kept_width, uint32_t kept_height, TnError *error);
+
+/* False if an instance's transform is not finite, which leaves the instance out. */
+bool render_instance_is_sane(const TnRenderInstance *instance);
+
+static inline TnVec2 render_transform(const float matrix[6], TnVec2 point) {
+    return tn_vec2(matrix[0] * point.x + matrix[2] * point.y + matrix[4],
+                   matrix[1] * point.x + matrix[3] * point.y + matrix[5]);
+}
+
+/* Whether a corner, in pixels, is a number within the limit. */
+static inline bool render_point_is_sane(TnVec2 point) {
+    return fabsf(point.x) <= TN_MOST_COORDINATE && fabsf(point.y) <= TN_MOST_COORDINATE;
+}
+
+/* A sprite in the frame's pixels. Its source's top left lies at center - across - down. */
+typedef struct RenderQuad {
+    TnVec2 center, across, down;
+} RenderQuad;
+
+/* False if the sprite is left out: it is not a number, goes beyond the limit, or has no area. */
+static inline bool render_sprite_quad(const float to_pixels[6], const TnRenderSprite *sprite,
+                                      RenderQuad *quad) {
+    const float *m = to_pixels;
+    TnVec2 across = {sprite->size.x * 0.5F, 0};
+    TnVec2 down = {0, sprite->size.y * 0.5F};
+    if (sprite->rotation != 0) {
+        float sine = tn_sin(sprite->rotation);
+        float cosine = tn_cos(sprite->rotation);
+        across = tn_vec2(across.x * cosine, across.x * sine);
+        down = tn_vec2(down.y * -sine, down.y * cosine);
+    }
+    quad->center = render_transform(m, sprite->center);
+    quad->across = tn_vec2(m[0] * across.x + m[2] * across.y, m[1] * across.x + m[3] * across.y);
+    quad->down = tn_vec2(m[0] * down.x + m[2] * down.y, m[1] * down.x + m[3] * down.y);
+    TnVec2 farthest = {fabsf(quad->center.x) + fabsf(quad->across.x) + fabsf(quad->down.x),
+                       fabsf(quad->center.y) + fabsf(quad->across.y) + fabsf(quad->down.y)};
+    return render_point_is_sane(farthest) &&
+           quad->across.x * quad->down.y != quad->across.y * quad->down.x;
+}
+
+/* A sprite's texels, in an image of this size. With `whole`, as for the placeholder, all of them.
+ * It has no width or no height if it lies outside the image, which leaves the sprite out. */
+static inline TnPixelRect render_sprite_source(const TnRenderSprite *sprite, uint32_t width,
+                                               uint32_t height, bool whole) {
+    TnPixelRect source = {0, 0, (int32_t)width, (int32_t)height};
+    if (whole || !sprite->source_width || !sprite->source_height) {
+        return source;
+    }
+    int32_t across = source.width > sprite->source_x ? source.width - sprite->source_x : 0;
+    int32_t down = source.height > sprite->source_y ? source.height - sprite->source_y : 0;
+    return (TnPixelRect){sprite->source_x, sprite->source_y,
+                         sprite->source_width < across ? sprite->source_width : across,
+                         sprite->source_height < down ? sprite->source_height : down};
+}
+
+/* a * b / 255, rounded to the nearest. */
+static inline uint8_t render_multiply(uint32_t a, uint32_t b) {
+    return (uint8_t)(((a * b + 128) * 257) >> 16);
+}
+
+static inline TnColor render_premultiply(TnColor color) {
+    return (TnColor){render_multiply(color.r, color.a), render_multiply(color.g, color.a),
+                     render_multiply(color.b, color.a), color.a};
+}
+
+#endif

@@ -1,0 +1,72 @@
+#include "render_image.h"
+
+#include "render_frame.h"
+
+#include <stdlib.h>
+
+bool render_image_init(RenderImage *image, const TnColor *pixels, uint32_t width, uint32_t height) {
+    *image = (RenderImage){0};
+    size_t count = (size_t)width * height;
+    TnColor *block = calloc(count + width + (size_t)2 * RENDER_IMAGE_SLACK, sizeof *block);
+    if (!block) {
+        return false;
+    }
+    TnColor *texels = block + RENDER_IMAGE_SLACK;
+    uint8_t alphas = 255;
+    for (size_t i = 0; i < count; i++) {
+        texels[i] = pixels[i].a == 255 ? pixels[i] : render_premultiply(pixels[i]);
+        alphas &= pixels[i].a;
+    }
+    *image = (RenderImage){width, height, alphas == 255, false, 1, {{texels, width, height}}, NULL};
+    return true;
+}
+
+/* The mean of the texels under one of the next level: two a side, or three at an odd side's end. */
+static TnColor mean_under(const RenderLevel *from, const RenderLevel *to, uint32_t x, uint32_t y) {
+    uint32_t right = x + 1 == to->width ? from->width : 2 * x + 2;
+    uint32_t bottom = y + 1 == to->height ? from->height : 2 * y + 2;
+    uint32_t sum[4] = {0};
+    for (uint32_t row = 2 * y; row < bottom; row++) {
+        for (uint32_t column = 2 * x; column < right; column++) {
+            TnColor texel = from->texels[(size_t)row * from->width + column];
+            sum[0] += texel.r;
+            sum[1] += texel.g;
+            sum[2] += texel.b;
+            sum[3] += texel.a;
+        }
+    }
+    uint32_t count = (right - 2 * x) * (bottom - 2 * y);
+    uint8_t mean[4];
+    for (int i = 0; i < 4; i++) {
+        mean[i] = (uint8_t)(count == 4 ? (sum[i] + 2) / 4 : (sum[i] + count / 2) / count);
+    }
+    return (TnColor){mean[0], mean[1], mean[2], mean[3]};
+}
+
+bool render_image_make_mipmaps(RenderImage *image) {
+    for (;;) {
+        const RenderLevel *from = &image->levels[image->level_count - 1];
+        if (from->width == 1 && from->height == 1) {
+            return true;
+        }
+        RenderLevel to = {NULL, from->width > 1 ? from->width / 2 : 1,
+                          from->height > 1 ? from->height / 2 : 1};
+        to.texels = malloc((size_t)to.width * to.height * sizeof *to.texels);
+        if (!to.texels) {
+            return false;
+        }
+        for (uint32_t y = 0; y < to.height; y++) {
+            for (uint32_t x = 0; x < to.width; x++) {
+                to.texels[(size_t)y * to.width + x] = mean_under(from, &to, x, y);
+            }
+        }
+        image->levels[image->level_count++] = to;
+    }
+}
+
+void render_image_free(RenderImage *image) {
+    for (uint32_t i = 0; i < image->level_count; i++) {
+        free(image->levels[i].texels - (i == 0 ? RENDER_IMAGE_SLACK : 0));
+    }
+    *image = (RenderImage){0};
+}

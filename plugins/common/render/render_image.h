@@ -1,0 +1,34 @@
+/* An image with premultiplied texels, and its mipmaps. */
+#ifndef COMMON_RENDER_IMAGE_H
+#define COMMON_RENDER_IMAGE_H
+
+#include <tenon/image.h>
+
+enum {
+    RENDER_MOST_LEVELS = 15,
+    RENDER_IMAGE_SLACK = 16 /* texels that may be read before level 0, and a row after its end */
+};
+
+typedef struct RenderLevel {
+    TnColor *texels; /* rows from the top, with no gap between them */
+    uint32_t width, height;
+} RenderLevel;
+
+typedef struct RenderImage {
+    uint32_t width, height;
+    bool opaque;      /* every texel's alpha is 255 */
+    bool placeholder; /* a sprite shows all of it, whatever its source */
+    uint32_t level_count;
+    RenderLevel levels[RENDER_MOST_LEVELS];
+    void *backend; /* the backend's own; null at first */
+} RenderImage;
+
+/* Makes level 0 from straight-alpha pixels. False if memory ran out. */
+bool render_image_init(RenderImage *image, const TnColor *pixels, uint32_t width, uint32_t height);
+
+/* Makes the other levels, down to 1 by 1, unless they exist. False if memory ran out. */
+bool render_image_make_mipmaps(RenderImage *image);
+
+void render_image_free(RenderImage *image);
+
+#endif
