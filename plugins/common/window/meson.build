@@ -1,0 +1,1 @@
+window_common_dep = declare_dependency(include_directories: include_directories('.'))

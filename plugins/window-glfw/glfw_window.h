@@ -1,0 +1,61 @@
+/* What the files of the GLFW backend share. */
+#ifndef GLFW_WINDOW_H
+#define GLFW_WINDOW_H
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include "array.h"
+#include "window_common.h"
+
+enum { MAX_PADS = 8 };
+
+typedef struct Pad {
+    bool connected;
+    int joystick;
+    GLFWgamepadstate state;
+} Pad;
+
+typedef ARRAY(TnEvent) Events;
+typedef struct PixelBuffer PixelBuffer;
+
+struct TnInstance {
+    const TnHost *host;
+    GLFWwindow *window; /* null unless the host is there to run frames */
+    TnWindowInfo info;
+    TnOwner presenter;
+    PixelBuffer *pixels;
+    /* Another engine's poll runs this window's callbacks too, so they fill a list of their own. */
+    Events incoming, polled;
+    bool out_of_memory;
+    Pad pads[MAX_PADS];
+    bool minimised, unfocused;
+    bool measure_due;
+    TnVec2 pixels_per_unit; /* of GLFW's screen coordinates */
+    int windowed[4];        /* x, y, width and height to leave fullscreen for */
+};
+
+/* library.c */
+TnResult library_acquire(TnError *error);
+void library_release(void);
+const char *library_error(void);
+
+/* window.c */
+TnResult window_open(TnInstance *self, TnError *error);
+void window_close(TnInstance *self);
+TnResult window_reopen(TnInstance *self, TnError *error);
+void window_measure(TnInstance *self);
+void window_apply(TnInstance *self, const char *key);
+
+/* devices.c */
+void report(TnInstance *self, TnEvent event);
+void devices_listen(GLFWwindow *window);
+void devices_poll_pads(TnInstance *self);
+
+/* native_linux.c */
+void native_describe(GLFWwindow *window, TnWindowInfo *info);
+TnResult native_present(TnInstance *self, const uint8_t *pixels, uint32_t width, uint32_t height,
+                        uint32_t stride, uint32_t order, TnError *error);
+void native_free_pixels(TnInstance *self);
+
+#endif

@@ -1,0 +1,180 @@
+/* Native handles on X11 and Wayland, and presenting pixels on X11. */
+#include "glfw_window.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <X11/extensions/XShm.h>
+#include <sys/shm.h>
+
+/* A GLFW is built for X11, for Wayland or for both. The getters that it lacks are null. */
+Display *glfwGetX11Display(void) __attribute__((weak));
+Window glfwGetX11Window(GLFWwindow *window) __attribute__((weak));
+void *glfwGetWaylandDisplay(void) __attribute__((weak));
+void *glfwGetWaylandWindow(GLFWwindow *window) __attribute__((weak));
+
+struct PixelBuffer {
+    XImage *image;
+    GC context;
+    XShmSegmentInfo segment; /* its address is null unless the server shares the memory */
+};
+
+void native_describe(GLFWwindow *window, TnWindowInfo *info) {
+    XWindowAttributes attributes;
+    if (glfwGetX11Display && glfwGetX11Display()) {
+        info->native = TN_NATIVE_X11;
+        info->native_display = glfwGetX11Display();
+        info->native_window = glfwGetX11Window(window);
+        if (XGetWindowAttributes(info->native_display, info->native_window, &attributes)) {
+            info->native_visual = (uint32_t)XVisualIDFromVisual(attributes.visual);
+        }
+    } else if (glfwGetWaylandDisplay && glfwGetWaylandDisplay()) {
+        info->native = TN_NATIVE_WAYLAND;
+        info->native_display = glfwGetWaylandDisplay();
+        info->native_window = (uintptr_t)glfwGetWaylandWindow(window);
+    }
+}
+
+/* Xlib's error handler is process-wide, and is handed no pointer of ours. */
+static _Thread_local bool request_failed;
+
+static int note_failure(Display *display, XErrorEvent *event) {
+    (void)display, (void)event;
+    request_failed = true;
+    return 0;
+}
+
+/* A server on another machine offers shared memory too, and fails only when asked to attach it. */
+static bool server_attaches(Display *display, XShmSegmentInfo *segment) {
+    XSync(display, False);
+    request_failed = false;
+    XErrorHandler previous = XSetErrorHandler(note_failure);
+    XShmAttach(display, segment);
+    XSync(display, False);
+    XSetErrorHandler(previous);
+    return !request_failed;
+}
+
+static bool share_memory(Display *display, XShmSegmentInfo *segment, size_t bytes) {
+    segment->shmid = shmget(IPC_PRIVATE, bytes, IPC_CREAT | 0600);
+    if (segment->shmid < 0) {
+        return false;
+    }
+    void *address = shmat(segment->shmid, NULL, 0);
+    bool mapped = (intptr_t)address != -1;
+    segment->shmaddr = address;
+    segment->readOnly = True;
+    bool shared = mapped && server_attaches(display, segment);
+    shmctl(segment->shmid, IPC_RMID, NULL); /* it now goes with its last user, even after a crash */
+    if (mapped && !shared) {
+        shmdt(address);
+    }
+    segment->shmaddr = shared ? address : NULL;
+    return shared;
+}
+
+static XImage *make_image(Display *display, const XWindowAttributes *window,
+                          XShmSegmentInfo *segment, uint32_t width, uint32_t height) {
+    size_t bytes = (size_t)width * height * 4;
+    unsigned depth = (unsigned)window->depth;
+    if (XShmQueryExtension(display) && share_memory(display, segment, bytes)) {
+        return XShmCreateImage(display, window->visual, depth, ZPixmap, segment->shmaddr, segment,
+                               width, height);
+    }
+    XImage *image =
+        XCreateImage(display, window->visual, depth, ZPixmap, 0, NULL, width, height, 32, 0);
+    if (image) {
+        image->byte_order = LSBFirst;
+        image->data = malloc(bytes);
+    }
+    return image;
+}
+
+void native_free_pixels(TnInstance *self) {
+    PixelBuffer *buffer = self->pixels;
+    Display *display = self->info.native_display;
+    if (!buffer) {
+        return;
+    }
+    if (buffer->segment.shmaddr) {
+        XShmDetach(display, &buffer->segment);
+        XSync(display, False);
+        shmdt(buffer->segment.shmaddr);
+    }
+    if (buffer->image) {
+        XDestroyImage(buffer->image);
+    }
+    XFreeGC(display, buffer->context);
+    free(buffer);
+    self->pixels = NULL;
+}
+
+static TnResult make_buffer(TnInstance *self, uint32_t width, uint32_t height, TnError *error) {
+    Display *display = self->info.native_display;
+    XWindowAttributes window;
+    native_free_pixels(self);
+    if (!XGetWindowAttributes(display, self->info.native_window, &window) || window.depth < 24 ||
+        window.visual->red_mask != 0xff0000 || window.visual->blue_mask != 0xff) {
+        tn_fail(error, TN_UNSUPPORTED,
+                "presenting pixels needs a screen with 24-bit colour; use another renderer");
+        return TN_UNSUPPORTED;
+    }
+    PixelBuffer *buffer = self->pixels = calloc(1, sizeof *buffer);
+    if (!buffer) {
+        return tn_out_of_memory(error);
+    }
+    buffer->context = XCreateGC(display, self->info.native_window, 0, NULL);
+    buffer->image = make_image(display, &window, &buffer->segment, width, height);
+    if (!buffer->image || !buffer->image->data) {
+        native_free_pixels(self);
+        return tn_out_of_memory(error);
+    }
+    return TN_OK;
+}
+
+static void copy_row(uint32_t *restrict to, const uint8_t *restrict from, uint32_t width,
+                     uint32_t order) {
+    typedef uint32_t Four __attribute__((vector_size(16)));
+    if (order == TN_PIXELS_BGRA) {
+        memcpy(to, from, (size_t)width * 4);
+        return;
+    }
+    size_t x = 0;
+    for (; x + 4 <= width; x += 4) {
+        Four four;
+        memcpy(&four, from + x * 4, sizeof four);
+        four = (four & 0xff00ff00) | (four >> 16 & 0xff) | (four & 0xff) << 16;
+        memcpy(to + x, &four, sizeof four);
+    }
+    for (; x < width; x++) {
+        const uint8_t *pixel = from + x * 4;
+        to[x] = 0xff000000 | (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
+    }
+}
+
+TnResult native_present(TnInstance *self, const uint8_t *pixels, uint32_t width, uint32_t height,
+                        uint32_t stride, uint32_t order, TnError *error) {
+    if (self->info.native != TN_NATIVE_X11) {
+        return tn_fail(error, TN_UNSUPPORTED,
+                       "presenting pixels needs X11 or XWayland; use another renderer");
+    }
+    Display *display = self->info.native_display;
+    Window window = self->info.native_window;
+    if (!self->pixels || self->pixels->image->width != (int)width ||
+        self->pixels->image->height != (int)height) {
+        TN_TRY(make_buffer(self, width, height, error));
+    }
+    PixelBuffer *buffer = self->pixels;
+    XSync(display, False); /* the server has read the previous frame */
+    for (size_t y = 0; y < height; y++) {
+        copy_row((uint32_t *)(void *)buffer->image->data + y * width, pixels + y * stride, width,
+                 order);
+    }
+    if (buffer->segment.shmaddr) {
+        XShmPutImage(display, window, buffer->context, buffer->image, 0, 0, 0, 0, width, height,
+                     False);
+    } else {
+        XPutImage(display, window, buffer->context, buffer->image, 0, 0, 0, 0, width, height);
+    }
+    XFlush(display);
+    return TN_OK;
+}

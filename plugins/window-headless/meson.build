@@ -1,0 +1,1 @@
+modules += {'name': 'window-headless', 'sources': files('plugin.c'), 'dependencies': window_common_dep}
