@@ -1,0 +1,66 @@
+/* The gameplay plugin: the state stack, the system sets, the game clock and abilities. */
+#include "gameplay.h"
+
+#include <tenon/plugin.h>
+
+static TnResult add_state(TnInstance *self, TnOwner owner, const TnStateDesc *desc,
+                          TnError *error) {
+    return state_add(&self->states, owner, desc, error);
+}
+
+static void request(TnInstance *self, const TnWorld *world, uint32_t kind, const char *state) {
+    stack_request(&self->states, world, kind, state);
+}
+
+static const char *state_at(TnInstance *self, uint32_t depth) {
+    return stack_at(&self->states, depth);
+}
+
+static const TnStatesTable states_table = {
+    .size = sizeof states_table, .add = add_state, .request = request, .at = state_at};
+
+static void drop(TnInstance *self, TnOwner owner) {
+    state_drop(&self->states, owner);
+}
+
+static void begin_reload(TnInstance *self, TnOwner old_owner, TnOwner new_owner) {
+    (void)new_owner;
+    /* Without room, the new image's names are refused as duplicates, and the reload fails. */
+    (void)ARRAY_PUSH(self->states.replaced, old_owner);
+}
+
+static TnResult validate_reload(TnInstance *self, TnError *error) {
+    return state_validate_reload(&self->states, error);
+}
+
+static void end_reload(TnInstance *self) {
+    self->states.replaced.count = 0;
+}
+
+static const TnRegistry registry = {.size = sizeof registry,
+                                    .drop = drop,
+                                    .begin = begin_reload,
+                                    .validate = validate_reload,
+                                    .commit = end_reload,
+                                    .abort = end_reload};
+
+static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
+    self->states.host = host;
+    self->states.ecs = tn_host_lookup(host, TN_ECS);
+    self->states.input = tn_host_lookup(host, TN_INPUT);
+    return stack_setup(&self->states, error);
+}
+
+static TnResult start(TnInstance *self, TnError *error) {
+    return stack_check_first_state(&self->states, error);
+}
+
+static void teardown(TnInstance *self) {
+    states_free(&self->states);
+}
+
+TN_PLUGIN("gameplay", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+          .start = start, .teardown = teardown, .registry = &registry,
+          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT)),
+          TN_PROVIDES({TN_STATES, &states_table}),
+          TN_KEYS({.key = "state", .kind = TN_CONFIG_TEXT, .help = "the first state"}));

@@ -1,0 +1,125 @@
+/* The states that plugins registered. They are found by name, so they outlive a reload. */
+#include "states.h"
+
+#include <tenon/yaml.h>
+
+enum { STATE_SET_ORDER = 100 };
+
+const State *state_find(const States *states, TnName name) {
+    ARRAY_EACH(state, states->known) {
+        if (state->name.id == name.id) {
+            return state;
+        }
+    }
+    return NULL;
+}
+
+void state_set_name(const States *states, TnName name, char set[SET_NAME_BYTES]) {
+    snprintf(set, SET_NAME_BYTES, "state.%s", tn_name_text(states->host, name));
+}
+
+void state_describe_unknown(const States *states, const char *name, TnError *error) {
+    const char *nearest = NULL;
+    ARRAY_EACH(state, states->known) {
+        const char *pair[] = {nearest ? nearest : state->desc.name, state->desc.name};
+        nearest = tn_nearest(states->host, name, pair, 2);
+    }
+    if (nearest) {
+        tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; did you mean \"%s\"?", name, nearest);
+    } else {
+        tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; no plugin registers a state", name);
+    }
+}
+
+static bool is_replaced(const States *states, TnOwner owner) {
+    ARRAY_EACH(old, states->replaced) {
+        if (old->id == owner.id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The state of that name that will be left when the reload under way, if any, is through. */
+static const State *find_lasting(const States *states, TnName name) {
+    ARRAY_EACH(state, states->known) {
+        if (state->name.id == name.id && !is_replaced(states, state->owner)) {
+            return state;
+        }
+    }
+    return NULL;
+}
+
+static TnResult make_set(States *states, TnName name, const char *set, TnError *error) {
+    ARRAY_EACH(made, states->with_set) {
+        if (made->id == name.id) {
+            return TN_OK;
+        }
+    }
+    TN_TRY(tn_ecs_add_set(states->ecs, set, STATE_SET_ORDER, error));
+    return ARRAY_PUSH(states->with_set, name) ? TN_OK : tn_out_of_memory(error);
+}
+
+static TnResult add(States *states, TnOwner owner, const TnStateDesc *desc, TnError *error) {
+    State state = {.owner = owner, .instance = tn_host_owner(states->host, owner).instance};
+    TN_TRY(TN_DESCRIPTOR_READ(&state.desc, desc, "a state's descriptor", error));
+    if (!state.desc.name || !*state.desc.name || strlen(state.desc.name) > LONGEST_STATE_NAME) {
+        return tn_fail(error, TN_INVALID, "a state needs a name of 1 to %d bytes",
+                       LONGEST_STATE_NAME);
+    }
+    state.name = tn_name(states->host, state.desc.name);
+    state.desc.name = tn_name_text(states->host, state.name);
+    const State *twin = find_lasting(states, state.name);
+    if (twin) {
+        return tn_fail(error, TN_INVALID, "the state \"%s\" is already registered, by %s",
+                       state.desc.name, tn_host_owner(states->host, twin->owner).name);
+    }
+    char set[SET_NAME_BYTES];
+    state_set_name(states, state.name, set);
+    TN_TRY(make_set(states, state.name, set, error));
+    if (!ARRAY_PUSH(states->known, state)) {
+        return tn_out_of_memory(error);
+    }
+    if (state.desc.systems) {
+        state.desc.systems(state.instance, set);
+    }
+    return TN_OK;
+}
+
+TnResult state_add(States *states, TnOwner owner, const TnStateDesc *desc, TnError *error) {
+    TnError why = {0};
+    if (add(states, owner, desc, &why) == TN_OK) {
+        return TN_OK;
+    }
+    tn_fail(error, why.code, "%s", why.message);
+    return tn_host_fail_setup(states->host, owner, &why);
+}
+
+void state_drop(States *states, TnOwner owner) {
+    for (uint32_t i = states->known.count; i-- > 0;) {
+        if (states->known.items[i].owner.id == owner.id) {
+            ARRAY_REMOVE(states->known, i);
+            states->modes_stale = true; /* its successor may have other flags */
+        }
+    }
+}
+
+TnResult state_validate_reload(const States *states, TnError *error) {
+    ARRAY_EACH(name, states->stack) {
+        if (state_find(states, *name) && !find_lasting(states, *name)) {
+            return tn_fail(error, TN_INVALID,
+                           "the state \"%s\" is on the stack, and the new code does not register "
+                           "it; keep it, or leave it before the reload",
+                           tn_name_text(states->host, *name));
+        }
+    }
+    return TN_OK;
+}
+
+void states_free(States *states) {
+    ARRAY_FREE(states->known);
+    ARRAY_FREE(states->with_set);
+    ARRAY_FREE(states->replaced);
+    ARRAY_FREE(states->stack);
+    ARRAY_FREE(states->pending);
+}
