@@ -5,7 +5,7 @@
 
 enum { STATE_SET_ORDER = 100 };
 
-const State *state_find(const States *states, TnName name) {
+const State *state_find(States *states, TnName name) {
     ARRAY_EACH(state, states->known) {
         if (state->name.id == name.id) {
             return state;
@@ -14,11 +14,11 @@ const State *state_find(const States *states, TnName name) {
     return NULL;
 }
 
-void state_set_name(const States *states, TnName name, char set[SET_NAME_BYTES]) {
+void state_set_name(States *states, TnName name, char set[SET_NAME_BYTES]) {
     snprintf(set, SET_NAME_BYTES, "state.%s", tn_name_text(states->host, name));
 }
 
-void state_describe_unknown(const States *states, const char *name, TnError *error) {
+void state_describe_unknown(States *states, const char *name, TnError *error) {
     const char *nearest = NULL;
     ARRAY_EACH(state, states->known) {
         const char *pair[] = {nearest ? nearest : state->desc.name, state->desc.name};
@@ -31,7 +31,7 @@ void state_describe_unknown(const States *states, const char *name, TnError *err
     }
 }
 
-static bool is_replaced(const States *states, TnOwner owner) {
+static bool is_replaced(States *states, TnOwner owner) {
     ARRAY_EACH(old, states->replaced) {
         if (old->id == owner.id) {
             return true;
@@ -41,7 +41,7 @@ static bool is_replaced(const States *states, TnOwner owner) {
 }
 
 /* The state of that name that will be left when the reload under way, if any, is through. */
-static const State *find_lasting(const States *states, TnName name) {
+static const State *find_lasting(States *states, TnName name) {
     ARRAY_EACH(state, states->known) {
         if (state->name.id == name.id && !is_replaced(states, state->owner)) {
             return state;
@@ -104,7 +104,7 @@ void state_drop(States *states, TnOwner owner) {
     }
 }
 
-TnResult state_validate_reload(const States *states, TnError *error) {
+TnResult state_validate_reload(States *states, TnError *error) {
     ARRAY_EACH(name, states->stack) {
         if (state_find(states, *name) && !find_lasting(states, *name)) {
             return tn_fail(error, TN_INVALID,

@@ -17,26 +17,26 @@ typedef struct StateStack {
 } StateStack;
 TN_RESOURCE(StateStack, "state_stack", TN_LIST_FIELD(StateStack, names, TnName));
 
-static void fail_for_memory(const States *states) {
+static void fail_for_memory(States *states) {
     tn_log(states->host, TN_LOG_ERROR, "out of memory in the state stack");
     tn_host_quit(states->host, 1);
 }
 
-static TnName top_name(const States *states) {
+static TnName top_name(States *states) {
     return states->stack.count ? states->stack.items[states->stack.count - 1] : (TnName){0};
 }
 
 /* A copy, as a callback may register states. One that nobody registered has no callbacks. */
-static State top_state(const States *states) {
+static State top_state(States *states) {
     const State *state = state_find(states, top_name(states));
     return state ? *state : (State){.name = top_name(states)};
 }
 
-static bool game_is_paused(const States *states) {
+static bool game_is_paused(States *states) {
     return top_state(states).desc.flags & TN_STATE_PAUSES_GAME;
 }
 
-static bool is_on_stack(const States *states, TnName name) {
+static bool is_on_stack(States *states, TnName name) {
     ARRAY_EACH(standing, states->stack) {
         if (standing->id == name.id) {
             return true;
@@ -45,7 +45,7 @@ static bool is_on_stack(const States *states, TnName name) {
     return false;
 }
 
-static void call(const States *states, const State *state, TnStateCallback callback) {
+static void call(States *states, const State *state, TnStateCallback callback) {
     if (callback) {
         tn_host_enter(states->host, state->owner, state->desc.name);
         callback(state->instance, tn_ecs_world(states->ecs));
@@ -125,7 +125,7 @@ static void start_state(States *states, TnName name) {
     call(states, &state, state.desc.start);
 }
 
-static void despawn_entities_of(const States *states, TnName name) {
+static void despawn_entities_of(States *states, TnName name) {
     const TnWorld *world = tn_ecs_world(states->ecs);
     TN_EACH(batch, world, TN_READ(TnInState)) {
         const TnInState *in = TN_READS(batch, TnInState);
@@ -163,7 +163,7 @@ static void quit(States *states, int32_t status) {
 }
 
 /* Whether `name` can start above the lowest `kept` states. */
-static bool can_start(const States *states, TnName name, uint32_t kept) {
+static bool can_start(States *states, TnName name, uint32_t kept) {
     const char *text = tn_name_text(states->host, name);
     if (!state_find(states, name) && name.id != tn_hash(BUILT_IN_STATE)) {
         TnError error;
@@ -214,7 +214,7 @@ static bool apply(States *states, TnTransition transition) {
     return true;
 }
 
-static void report_endless_chain(const States *states, uint32_t end) {
+static void report_endless_chain(States *states, uint32_t end) {
     static const char *const kinds[] = {"push ", "pop", "switch to ", "replace by ", "quit"};
     TnError chain = {0};
     for (uint32_t i = end - TRANSITIONS_SHOWN; i < end; i++) {
@@ -229,7 +229,7 @@ static void report_endless_chain(const States *states, uint32_t end) {
 }
 
 /* Neither the new top state nor a game that it resumes may see the press that led to it. */
-static void hide_this_ticks_input(const States *states) {
+static void hide_this_ticks_input(States *states) {
     tn_input_consume(states->input);
     tn_ecs_skip_messages(states->ecs, TN_RUNNING, TN_ID(TnEvent));
     if (top_state(states).owner.id) {
@@ -309,7 +309,7 @@ static TnResult update(TnInstance *self, TnError *error) {
 /* A menu over a game in slow motion runs at full speed. */
 static TnResult pace_ticks(TnInstance *self, TnError *error) {
     TN_TRY(follow_world(self, error));
-    const States *states = &self->states;
+    States *states = &self->states;
     double scale = TN_GET_RESOURCE(tn_ecs_world(states->ecs), TnClock)->scale;
     scale = scale > 100 ? 100 : scale > 0.01 ? scale : 0.01;
     tn_time_set_scale(states->host, game_is_paused(states) ? 1 : scale);
@@ -375,7 +375,7 @@ TnResult stack_setup(States *states, TnError *error) {
     return tn_host_hook(host, TN_AT_FINISH, 100, stop_every_state);
 }
 
-TnResult stack_check_first_state(const States *states, TnError *error) {
+TnResult stack_check_first_state(States *states, TnError *error) {
     const char *first = tn_config_text(states->host, "state");
     if (!*first || strcmp(first, BUILT_IN_STATE) == 0 ||
         state_find(states, (TnName){tn_hash(first)})) {
