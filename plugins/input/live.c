@@ -1,0 +1,290 @@
+/* An event's way from a device to a tick: past the filters, through the bindings, into the queue.
+ * All of it happens outside the simulation, which learns only what is posted to it. */
+#include <math.h>
+
+#include "input_plugin.h"
+
+enum { MAX_NOTCHES = 64 };
+
+/* A trigger goes down further in than it comes up, so that it does not chatter at the edge. */
+#define TRIGGER_DOWN 0.5F
+#define TRIGGER_UP 0.4F
+
+static void receive(TnInstance *self, TnEvent event);
+
+static TnVec2 convert(TnInstance *self, uint32_t conversion, TnVec2 point) {
+    if (self->maps.count) {
+        PointerMap map = self->maps.items[self->maps.count - 1];
+        point = map.run(tn_host_owner(self->host, map.owner).instance, conversion, point);
+    } else if (conversion == TN_PIXELS_TO_LOGICAL) {
+        point = tn_vec2_scale(point, 1 / tn_window_info(self->window).scale);
+    }
+    return isfinite(point.x) && isfinite(point.y) ? point : tn_vec2(0, 0);
+}
+
+static void append(TnInstance *self, Events *events, TnEvent event) {
+    TnEvent *last = events->count ? &events->items[events->count - 1] : NULL;
+    if (last && last->kind == TN_EVENT_POINTER && event.kind == TN_EVENT_POINTER) {
+        *last = event;
+    } else {
+        self->out_of_memory |= !ARRAY_PUSH(*events, event);
+    }
+}
+
+static void queue_for_tick(TnInstance *self, TnEvent event) {
+    append(self, &self->for_tick, event);
+}
+
+static void publish(TnInstance *self, TnEvent event) {
+    append(self, &self->of_frame, event);
+    if (event.kind != TN_EVENT_KEY_REPEAT) {
+        queue_for_tick(self, event);
+    }
+}
+
+static void set_action(TnInstance *self, TnName name, bool is_axis, TnVec2 value) {
+    if (!same_vec2(held_value(&self->passed, name), value)) {
+        TnEvent event = action_event(name, is_axis, value);
+        held_apply(&self->passed, &event);
+        publish(self, event);
+    }
+}
+
+static void follow_bindings(TnInstance *self) {
+    for (uint32_t i = self->passed.action_count; self->bindings_changed && i-- > 0;) {
+        Active active = self->passed.actions[i];
+        const Binding *binding = bindings_find(&self->bindings, active.name.id);
+        if (!binding || binding->is_axis != active.is_axis) {
+            set_action(self, active.name, active.is_axis, tn_vec2(0, 0));
+        }
+    }
+    self->bindings_changed = false;
+    for (uint32_t i = 0; i < self->bindings.count; i++) {
+        const Binding *binding = &self->bindings.items[i];
+        set_action(self, binding->name, binding->is_axis,
+                   binding_value(binding, &self->passed.controls));
+    }
+}
+
+static bool must_pass(const TnEvent *event) {
+    return event->kind == TN_EVENT_KEY_UP || event->kind == TN_EVENT_TOUCH_UP ||
+           event->kind == TN_EVENT_FOCUS_LOST || event->kind == TN_EVENT_CLOSE ||
+           event->kind == TN_EVENT_PAD_REMOVED ||
+           (event->kind == TN_EVENT_ANALOG && is_zero(event->value));
+}
+
+static bool passes_filters(TnInstance *self, const TnEvent *event) {
+    for (uint32_t i = 0; i < self->filters.count; i++) {
+        Filter filter = self->filters.items[i];
+        tn_host_enter(self->host, filter.owner, "input filter");
+        bool kept = filter.run(tn_host_owner(self->host, filter.owner).instance, event);
+        tn_host_leave(self->host);
+        if (kept && !must_pass(event)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void pass(TnInstance *self, TnEvent event) {
+    if (!controls_apply(&self->passed.controls, &event)) {
+        return;
+    }
+    if (event_has_position(&event)) {
+        event.world = convert(self, TN_LOGICAL_TO_WORLD, event.position);
+    }
+    publish(self, event);
+    if (event.key) {
+        follow_bindings(self);
+    }
+}
+
+static TnVec2 without_dead_zone(TnVec2 value, uint32_t key, float dead_zone) {
+    value = is_stick(key) ? tn_vec2(tn_clamp(value.x, -1, 1), tn_clamp(value.y, -1, 1))
+                          : tn_vec2(tn_clamp(value.x, 0, 1), 0);
+    float length = tn_vec2_length(value);
+    if (length <= dead_zone) {
+        return tn_vec2(0, 0);
+    }
+    return tn_vec2_scale(value, tn_clamp((length - dead_zone) / (1 - dead_zone), 0, 1) / length);
+}
+
+static void release_held(TnInstance *self, const TnEvent *cause) {
+    Controls before = self->devices, after = {0};
+    if (cause->kind == TN_EVENT_PAD_REMOVED) {
+        after = before;
+        after.pad_buttons[cause->device] = 0;
+        memset(&after.analogs[cause->device * ANALOGS_PER_PAD], 0,
+               ANALOGS_PER_PAD * sizeof(TnVec2));
+    }
+    controls_release(&before, &after, receive, self);
+}
+
+static void tap_wheel_keys(TnInstance *self, float notches) {
+    self->wheel_rest = tn_clamp(self->wheel_rest + notches, -MAX_NOTCHES, MAX_NOTCHES);
+    int whole = (int)self->wheel_rest;
+    self->wheel_rest -= (float)whole;
+    for (int i = 0; i < abs(whole); i++) {
+        uint32_t key = whole > 0 ? TN_WHEEL_UP : TN_WHEEL_DOWN;
+        receive(self, (TnEvent){TN_EVENT_KEY_DOWN, .key = key});
+        receive(self, (TnEvent){TN_EVENT_KEY_UP, .key = key});
+    }
+}
+
+static void touch_as_mouse(TnInstance *self, const TnEvent *touch) {
+    receive(self, (TnEvent){TN_EVENT_POINTER, .position = touch->position});
+    if (touch->kind != TN_EVENT_TOUCH_MOVE) {
+        uint32_t kind = touch->kind == TN_EVENT_TOUCH_DOWN ? TN_EVENT_KEY_DOWN : TN_EVENT_KEY_UP;
+        receive(self, (TnEvent){kind, .key = TN_MOUSE_LEFT});
+    }
+}
+
+static void receive_consequences(TnInstance *self, const TnEvent *event, float travel) {
+    bool touch = event->kind >= TN_EVENT_TOUCH_DOWN && event->kind <= TN_EVENT_TOUCH_UP;
+    if (event->kind == TN_EVENT_WHEEL) {
+        tap_wheel_keys(self, event->value.y);
+    } else if (touch && event->device == 0) {
+        touch_as_mouse(self, event);
+    } else if (event->kind == TN_EVENT_ANALOG && !is_stick(event->key) &&
+               (travel >= TRIGGER_DOWN || travel < TRIGGER_UP || is_zero(event->value))) {
+        bool down = travel >= TRIGGER_DOWN && !is_zero(event->value);
+        receive(self, (TnEvent){down ? TN_EVENT_KEY_DOWN : TN_EVENT_KEY_UP, .key = event->key,
+                                .device = event->device});
+    } else if (event->kind == TN_EVENT_CLOSE &&
+               !*tn_config_provider(self->host, "tenon.states/1")) {
+        tn_host_quit(self->host, 0); /* there is no state to ask */
+    }
+}
+
+static void receive(TnInstance *self, TnEvent event) {
+    float travel = event.value.x;
+    if (event.kind == TN_EVENT_ANALOG) {
+        event.value = without_dead_zone(event.value, event.key, self->bindings.dead_zone);
+    } else if (event.kind == TN_EVENT_WHEEL || is_mouse_key(event.key)) {
+        event.position = self->devices.pointer;
+    }
+    event.world = tn_vec2(0, 0);
+    self->has_had_events = true;
+    if (!controls_apply(&self->devices, &event) || !passes_filters(self, &event)) {
+        return;
+    }
+    if (event.kind == TN_EVENT_FOCUS_LOST || event.kind == TN_EVENT_PAD_REMOVED) {
+        release_held(self, &event);
+    }
+    pass(self, event);
+    receive_consequences(self, &event, travel);
+}
+
+static void receive_injected(TnInstance *self) {
+    /* What a filter injects waits for the next round, so one that answers itself cannot hang. */
+    uint32_t count = self->injected.count;
+    for (uint32_t i = 0; i < count; i++) {
+        receive(self, self->injected.items[i]);
+    }
+    if (count) {
+        self->injected.count -= count;
+        memmove(self->injected.items, self->injected.items + count,
+                self->injected.count * sizeof(TnEvent));
+    }
+}
+
+/* Tells a restored world what is held now. It is told of no press: the key that loaded a save may
+ * still be down, and would load it again. */
+static void reconcile(TnInstance *self) {
+    const Held *told = &self->told, *now = &self->passed;
+    controls_release(&told->controls, &now->controls, queue_for_tick, self);
+    for (const Active *was = told->actions; was < told->actions + told->action_count; was++) {
+        if (!held_find(now, was->name)) {
+            queue_for_tick(self, action_event(was->name, was->is_axis, tn_vec2(0, 0)));
+        }
+    }
+    for (const Active *is = now->actions; is < now->actions + now->action_count; is++) {
+        if (is->is_axis && !same_vec2(is->value, held_value(told, is->name))) {
+            queue_for_tick(self, action_event(is->name, true, is->value));
+        }
+    }
+}
+
+static void follow_restores(TnInstance *self) {
+    uint64_t restores = tn_ecs_info(self->ecs).restores;
+    if (restores == self->restores) {
+        return;
+    }
+    self->restores = restores;
+    self->for_tick.count = 0;
+    tick_copy_resource(self);
+    if (tn_config_bool(self->host, "headless") && !self->has_had_events) {
+        /* There is no device to ask, and a script goes on from where the saved one stopped. */
+        self->passed = self->told;
+        self->passed.controls.world_pointer = tn_vec2(0, 0);
+        self->devices = self->passed.controls;
+    } else {
+        reconcile(self);
+    }
+}
+
+TnResult live_poll(TnInstance *self, TnError *error) {
+    self->of_frame.count = 0;
+    memset(self->frame_edges.keys, 0, sizeof self->frame_edges.keys);
+    self->frame_edges.action_count = 0;
+    follow_restores(self);
+    if (self->bindings_changed) {
+        follow_bindings(self);
+    }
+    uint32_t count;
+    const TnEvent *events = tn_window_events(self->window, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        TnEvent event = events[i];
+        if (event_has_position(&event)) {
+            event.position = convert(self, TN_PIXELS_TO_LOGICAL, event.position);
+        }
+        if (event_is_sound(&event) && event.kind < TN_EVENT_ACTION_DOWN) {
+            receive(self, event);
+        }
+    }
+    TN_TRY(script_inject(self, error));
+    receive_injected(self);
+    return self->out_of_memory ? tn_out_of_memory(error) : TN_OK;
+}
+
+/* The camera moves the world under a pointer that lies still. */
+static void queue_moved_pointer(TnInstance *self) {
+    const Controls *now = &self->passed.controls, *told = &self->told.controls;
+    ARRAY_EACH(event, self->for_tick) {
+        if (event->kind == TN_EVENT_POINTER) {
+            return;
+        }
+    }
+    if (now->has_pointer &&
+        (!same_vec2(told->pointer, now->pointer) ||
+         !same_vec2(told->world_pointer, convert(self, TN_LOGICAL_TO_WORLD, now->pointer)))) {
+        queue_for_tick(self, (TnEvent){TN_EVENT_POINTER, .position = now->pointer});
+    }
+}
+
+TnResult live_post(TnInstance *self, TnError *error) {
+    follow_restores(self);
+    receive_injected(self);
+    queue_moved_pointer(self);
+    ARRAY_EACH(event, self->for_tick) {
+        if (event_has_position(event)) {
+            event->world = convert(self, TN_LOGICAL_TO_WORLD, event->position);
+        }
+        tn_post(tn_ecs_world(self->ecs), TN_ID(TnEvent), event);
+    }
+    self->for_tick.count = 0;
+    return self->out_of_memory ? tn_out_of_memory(error) : TN_OK;
+}
+
+TnResult live_inject(TnInstance *self, const TnEvent *event, TnError *error) {
+    if (!event || !event_is_sound(event)) {
+        return tn_fail(error, TN_INVALID,
+                       "an injected event needs a known kind, a key and a device that suit it, and "
+                       "finite numbers");
+    }
+    if (event->kind >= TN_EVENT_ACTION_DOWN) {
+        return tn_fail(error, TN_INVALID,
+                       "an action cannot be injected; inject a key that is bound to it");
+    }
+    return ARRAY_PUSH(self->injected, *event) ? TN_OK : tn_out_of_memory(error);
+}

@@ -1,0 +1,170 @@
+/* The player's own bindings. They are the config key `rebind`, and so are saved as settings are. */
+#include "input_plugin.h"
+
+enum { MAX_REBINDS = MAX_ACTIONS * PART_COUNT };
+
+/* Finds "jump" or "move.left". */
+static Sources *find_part(Bindings *bindings, const char *action, uint32_t *part) {
+    Binding *binding = bindings_find(bindings, tn_hash(action));
+    const char *dot = strrchr(action, '.');
+    if (binding && !binding->is_axis) {
+        *part = PART_BUTTON;
+        return &binding->parts[PART_BUTTON];
+    }
+    if (!dot || dot - action >= MAX_NAME) {
+        return NULL;
+    }
+    char axis[MAX_NAME];
+    snprintf(axis, sizeof axis, "%.*s", (int)(dot - action), action);
+    binding = bindings_find(bindings, tn_hash(axis));
+    for (*part = 0; binding && binding->is_axis && *part < PART_BUTTON; ++*part) {
+        if (strcmp(dot + 1, part_names[*part]) == 0) {
+            return &binding->parts[*part];
+        }
+    }
+    return NULL;
+}
+
+static TnResult unknown_action(TnInstance *self, const char *action, TnError *error) {
+    const char *known[MAX_ACTIONS];
+    for (uint32_t i = 0; i < self->of_game.count; i++) {
+        known[i] = tn_name_text(self->host, self->of_game.items[i].name);
+    }
+    const char *nearest = tn_nearest(self->host, action, known, self->of_game.count);
+    const Binding *binding = nearest ? bindings_find(&self->of_game, tn_hash(nearest)) : NULL;
+    tn_fail(error, TN_NOT_FOUND, "unknown action \"%.100s\"; did you mean \"%s%s\"?", action,
+            nearest ? nearest : "", binding && binding->is_axis ? ".left" : "");
+    return TN_NOT_FOUND;
+}
+
+static TnResult parse_keys(const TnHost *host, const char *keys, uint32_t part, Sources *sources,
+                           TnError *error) {
+    sources->count = 0;
+    for (keys += strspn(keys, " "); *keys; keys += strspn(keys, " ")) {
+        char name[MAX_NAME];
+        size_t length = strcspn(keys, " ");
+        Source source;
+        snprintf(name, sizeof name, "%.*s", (int)length, keys);
+        TN_TRY(source_named(host, name, &source, error));
+        TN_TRY(sources_add(sources, part, source, error));
+        keys += length;
+    }
+    return TN_OK;
+}
+
+static TnResult apply_one(TnInstance *self, const Rebind *choice, TnError *error) {
+    uint32_t part;
+    Sources parsed, *sources = find_part(&self->bindings, choice->action, &part);
+    if (!sources) {
+        return unknown_action(self, choice->action, error);
+    }
+    TN_TRY(parse_keys(self->host, choice->keys, part, &parsed, error));
+    *sources = parsed;
+    return TN_OK;
+}
+
+void rebinds_apply(TnInstance *self) {
+    TnError error;
+    self->bindings = self->of_game;
+    self->bindings_changed = true;
+    ARRAY_EACH(choice, self->rebinds) {
+        if (!choice->withdrawn && apply_one(self, choice, &error) != TN_OK) {
+            tn_log(self->host, TN_LOG_WARNING, "the setting rebind.%s is ignored: %s",
+                   choice->action, error.message);
+        }
+    }
+}
+
+static TnResult remember(TnInstance *self, const Rebind *choice, TnError *error) {
+    ARRAY_EACH(known, self->rebinds) {
+        if (strcmp(known->action, choice->action) == 0) {
+            *known = *choice;
+            return TN_OK;
+        }
+    }
+    return ARRAY_PUSH(self->rebinds, *choice) ? TN_OK : tn_out_of_memory(error);
+}
+
+/* "move.left" may also be written as a map inside a map. */
+static TnResult load_map(TnInstance *self, const TnYaml *map, const char *prefix, TnError *error) {
+    const TnHost *host = self->host;
+    for (uint32_t i = 0; i < tn_yaml_count(host, map) && self->rebinds.count < MAX_REBINDS; i++) {
+        const TnYaml *value = tn_yaml_item(host, map, i);
+        Rebind choice = {.withdrawn = tn_yaml_kind(host, value) == TN_YAML_EMPTY};
+        snprintf(choice.action, sizeof choice.action, "%s%s%s", prefix, *prefix ? "." : "",
+                 tn_yaml_text(host, tn_yaml_key(host, map, i)));
+        if (tn_yaml_kind(host, value) == TN_YAML_MAP) {
+            TN_TRY(load_map(self, value, choice.action, error));
+            continue;
+        }
+        for (uint32_t k = 0; k < listed_count(host, value) && k <= MAX_KEYS_BOUND; k++) {
+            size_t length = strlen(choice.keys);
+            snprintf(choice.keys + length, sizeof choice.keys - length, "%s%s", k ? " " : "",
+                     tn_yaml_text(host, listed_item(host, value, k)));
+        }
+        TN_TRY(remember(self, &choice, error));
+    }
+    return TN_OK;
+}
+
+/* Saved settings may be stale or edited by hand, so a fault in them only warns. */
+TnResult rebinds_load(TnInstance *self, TnError *error) {
+    const TnYaml *map = tn_config(self->host, "rebind");
+    TnError fault;
+    self->rebinds.count = 0;
+    if (tn_yaml_expect(self->host, map, TN_YAML_MAP, &fault) != TN_OK) {
+        tn_log(self->host, TN_LOG_WARNING, "%s", fault.message);
+        return TN_OK;
+    }
+    return load_map(self, map, "", error);
+}
+
+/* Appends a YAML scalar in single quotes, which takes twice its length and two bytes at most. */
+static char *quote(char *to, const char *text) {
+    *to++ = '\'';
+    for (; *text; text++) {
+        if (*text == '\'') {
+            *to++ = '\'';
+        }
+        *to++ = *text;
+    }
+    *to++ = '\'';
+    return to;
+}
+
+static TnResult save(TnInstance *self, TnError *error) {
+    char *yaml = malloc(self->rebinds.count * (2 * sizeof(Rebind) + 16) + sizeof "{}");
+    if (!yaml) {
+        return tn_out_of_memory(error);
+    }
+    char *end = stpcpy(yaml, "{");
+    ARRAY_EACH(choice, self->rebinds) {
+        end = stpcpy(quote(end, choice->action), ": ");
+        end = stpcpy(choice->withdrawn ? stpcpy(end, "~") : quote(end, choice->keys), ", ");
+    }
+    stpcpy(end, "}");
+    TnResult result = tn_config_set(self->host, "rebind", yaml, TN_CONFIG_SAVE, error);
+    free(yaml);
+    return result;
+}
+
+TnResult rebind(TnInstance *self, const char *action, const char *keys, TnError *error) {
+    Rebind choice = {.withdrawn = !keys};
+    uint32_t part;
+    Sources parsed;
+    if (!action || !find_part(&self->of_game, action, &part)) {
+        return unknown_action(self, action ? action : "", error);
+    }
+    TN_TRY(parse_keys(self->host, keys ? keys : "", part, &parsed, error));
+    snprintf(choice.action, sizeof choice.action, "%s", action);
+    sources_spell(&parsed, choice.keys);
+    TN_TRY(remember(self, &choice, error));
+    return save(self, error);
+}
+
+const char *binding_text(TnInstance *self, const char *action) {
+    uint32_t part;
+    const Sources *sources = action ? find_part(&self->bindings, action, &part) : NULL;
+    sources_spell(sources ? sources : &(Sources){0}, self->binding_text);
+    return self->binding_text;
+}
