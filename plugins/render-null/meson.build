@@ -1,0 +1,1 @@
+modules += {'name': 'render-null', 'sources': files('plugin.c'), 'dependencies': render_common_dep}

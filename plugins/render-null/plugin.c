@@ -1,0 +1,28 @@
+/* A renderer that checks each frame and draws nothing: for servers, simulations and tests. */
+#include "render_frame.h"
+
+#include <tenon/image.h>
+#include <tenon/plugin.h>
+
+static void info(TnInstance *self, TnRenderInfo *out) {
+    (void)self;
+    TnRenderInfo about = {sizeof about, TN_IMAGE_MAX_SIDE, "null", "none"};
+    tn_descriptor_write(out, &about, sizeof about);
+}
+
+static TnResult draw(TnInstance *self, const TnRenderFrame *given, TnError *error) {
+    (void)self;
+    TnRenderFrame frame;
+    return render_frame_read(&frame, given, error);
+}
+
+static TnResult read_frame(TnInstance *self, TnColor *pixels, uint32_t width, uint32_t height,
+                           TnError *error) {
+    (void)self, (void)pixels, (void)width, (void)height;
+    return tn_fail(error, TN_UNSUPPORTED,
+                   "the null renderer makes no pixels; choose another, such as software");
+}
+
+static const TnRenderTable table = {sizeof table, 0, info, draw, read_frame};
+
+TN_PLUGIN("render-null", .version = "1.0.0", TN_PROVIDES({TN_RENDER, &table}));
