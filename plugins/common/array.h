@@ -48,7 +48,7 @@ static inline void *array_grow_(void *items, uint32_t *capacity, uint64_t wanted
 
 /* The body must not grow the array. */
 #define ARRAY_EACH(item, array)                                                                    \
-    for (__typeof__((array).items) item = (array).items;                                           \
+    for (__typeof__(*(array).items) *item = (array).items;                                         \
          item && item < (array).items + (array).count; item++)
 
 #endif

@@ -1,0 +1,242 @@
+/* tenon.files/1: reading and writing, wherever a path leads. */
+#include "files.h"
+
+#include <tenon/plugin.h>
+#include <xxhash.h>
+
+/* Where a path leads. */
+typedef struct Place {
+    TnPath normal, shown;
+    const Mount *mount; /* null unless the file is the game's */
+} Place;
+
+static TnResult locate(const TnInstance *self, uint32_t in, const char *path, Place *place,
+                       TnError *error) {
+    const char *folder = "";
+    place->mount = NULL;
+    if (in != TN_IN_SYSTEM) {
+        TN_TRY(path_normalize(NULL, path, &place->normal, error));
+        path = place->normal.text;
+        place->mount = in == TN_IN_GAME ? mounts_find(self, path) : NULL;
+        folder = place->mount ? place->mount->path.text : self->user_folder.text;
+    }
+    if (in == TN_IN_USER && !*folder) {
+        return tn_fail(error, TN_FAILED, "%s: the player has no folder; set HOME", path);
+    }
+    if (!path_join(folder, path, &place->shown)) {
+        return tn_fail(error, TN_INVALID, "%.60s...: the path is too long", path);
+    }
+    return TN_OK;
+}
+
+static TnResult name_the_file(const Place *place, TnResult result, TnError *error) {
+    if (result != TN_OK && error) {
+        tn_fail(error, result, "%s: %s", place->shown.text, error->message);
+    }
+    return result;
+}
+
+static TnResult normalize(TnInstance *self, const char *beside, const char *path, TnPath *normal,
+                          TnError *error) {
+    (void)self;
+    return path_normalize(beside, path, normal, error);
+}
+
+static void describe(TnInstance *self, uint32_t in, const char *path, TnPath *shown) {
+    Place place;
+    path_join("", locate(self, in, path, &place, NULL) == TN_OK ? place.shown.text : path, shown);
+}
+
+static void close_source(Source *source) {
+    if (source->descriptor >= 0) {
+        system_close(source->descriptor);
+    }
+    free(source->bytes);
+}
+
+static TnResult load_source(Source *source, TnError *error) {
+    if (source->length > MAX_FILE_BYTES) {
+        return fail_too_large(source->length, error);
+    }
+    source->bytes = malloc(source->length + 1);
+    if (!source->bytes) {
+        return tn_out_of_memory(error);
+    }
+    source->bytes[source->length] = 0;
+    if (system_read_at(source->descriptor, 0, source->bytes, source->length) != source->length) {
+        return tn_fail(error, TN_FAILED, "the file could not be read to its end");
+    }
+    return TN_OK;
+}
+
+static TnResult read_whole(TnInstance *self, uint32_t in, const char *path, TnBytes *bytes,
+                           TnError *error) {
+    *bytes = (TnBytes){0};
+    Place place;
+    TN_TRY(locate(self, in, path, &place, error));
+    Source source = {.descriptor = -1};
+    TnResult result = place.mount
+                          ? mounts_open(self, place.mount, place.normal.text, &source, error)
+                          : system_open(place.shown.text, &source, error);
+    if (result == TN_OK && !source.bytes) {
+        result = load_source(&source, error);
+    }
+    if (result == TN_OK) {
+        *bytes = (TnBytes){source.bytes, source.length};
+        source.bytes = NULL;
+    }
+    close_source(&source);
+    if (place.mount) {
+        record_read(self, place.mount, place.normal.text,
+                    bytes->data ? XXH3_64bits(bytes->data, bytes->length) : 0);
+    }
+    return name_the_file(&place, result, error);
+}
+
+static void free_bytes(TnInstance *self, TnBytes bytes) {
+    (void)self;
+    free((void *)bytes.data);
+}
+
+static TnResult read_yaml(TnInstance *self, uint32_t in, const char *path, TnYaml **root,
+                          TnError *error) {
+    *root = NULL;
+    TnBytes bytes;
+    TN_TRY(read_whole(self, in, path, &bytes, error));
+    TnPath shown;
+    describe(self, in, path, &shown);
+    TnResult result = tn_yaml_parse(self->host, shown.text, bytes.data, bytes.length, root, error);
+    free_bytes(self, bytes);
+    return result;
+}
+
+static TnResult write_whole(TnInstance *self, uint32_t in, const char *path, const void *bytes,
+                            uint64_t length, TnError *error) {
+    if (in == TN_IN_GAME) {
+        return tn_fail(error, TN_INVALID, "%s: a game's own files are read-only; use TN_IN_USER",
+                       path);
+    }
+    Place place;
+    TN_TRY(locate(self, in, path, &place, error));
+    if (in == TN_IN_USER) {
+        system_make_folders_for(place.shown.text);
+    }
+    return name_the_file(&place, system_write(place.shown.text, bytes, length, error), error);
+}
+
+static uint64_t read_at(TnInstance *self, TnFile file, uint64_t offset, void *to, uint64_t length) {
+    (void)self;
+    const Source *source = (const Source *)(uintptr_t)file.id;
+    if (!source || offset >= source->length) {
+        return 0;
+    }
+    length = length < source->length - offset ? length : source->length - offset;
+    if (!source->bytes) {
+        return system_read_at(source->descriptor, offset, to, length);
+    }
+    memcpy(to, source->bytes + offset, length);
+    return length;
+}
+
+static uint64_t hash_open_file(TnInstance *self, TnFile file) {
+    XXH3_state_t *state = XXH3_createState();
+    if (!state) {
+        return 0;
+    }
+    XXH3_64bits_reset(state);
+    uint8_t piece[32768];
+    for (uint64_t at = 0, got; (got = read_at(self, file, at, piece, sizeof piece)); at += got) {
+        XXH3_64bits_update(state, piece, got);
+    }
+    uint64_t hash = XXH3_64bits_digest(state);
+    XXH3_freeState(state);
+    return hash;
+}
+
+static TnResult open_file(TnInstance *self, const char *path, TnFile *file, uint64_t *length,
+                          TnError *error) {
+    *file = (TnFile){0};
+    Place place;
+    TN_TRY(locate(self, TN_IN_GAME, path, &place, error));
+    Source *source = malloc(sizeof *source);
+    TnResult result = source ? mounts_open(self, place.mount, place.normal.text, source, error)
+                             : tn_out_of_memory(error);
+    if (result != TN_OK) {
+        free(source);
+        record_read(self, place.mount, place.normal.text, 0);
+        return name_the_file(&place, result, error);
+    }
+    file->id = (uintptr_t)source;
+    if (length) {
+        *length = source->length;
+    }
+    if (!record_is_current(self, place.normal.text)) {
+        record_read(self, place.mount, place.normal.text, hash_open_file(self, *file));
+    }
+    return TN_OK;
+}
+
+static void close_file(TnInstance *self, TnFile file) {
+    (void)self;
+    Source *source = (Source *)(uintptr_t)file.id;
+    if (source) {
+        close_source(source);
+        free(source);
+    }
+}
+
+/* The game's name becomes one folder name, whatever it holds. */
+static void find_user_folder(TnInstance *self) {
+    const char *game = tn_config_text(self->host, "name");
+    char name[200];
+    snprintf(name, sizeof name, "%s", *game ? game : "game");
+    for (char *letter = name; *letter; letter++) {
+        if ((unsigned char)*letter < ' ' || strchr("/\\:*?\"<>|", *letter) ||
+            (letter == name && *letter == '.')) {
+            *letter = '_';
+        }
+    }
+    TnPath data;
+    if (!system_data_folder(&data) || !path_join(data.text, name, &self->user_folder)) {
+        self->user_folder.text[0] = '\0';
+    }
+}
+
+static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
+    self->host = host;
+    pthread_mutex_init(&self->record_lock, NULL);
+    find_user_folder(self);
+    return mounts_load(self, error);
+}
+
+static void teardown(TnInstance *self) {
+    mounts_free(self);
+    ARRAY_FREE(self->records);
+    ARRAY_FREE(self->subscribers);
+    pthread_mutex_destroy(&self->record_lock);
+}
+
+static const TnFilesTable table = {
+    .size = sizeof table,
+    .normalize = normalize,
+    .describe = describe,
+    .read = read_whole,
+    .free = free_bytes,
+    .read_yaml = read_yaml,
+    .write = write_whole,
+    .open = open_file,
+    .read_at = read_at,
+    .close = close_file,
+    .each_read = record_each,
+    .subscribe = record_subscribe,
+    .changed = record_changed,
+};
+
+static const TnRegistry registry = {.size = sizeof registry, .drop = record_drop};
+
+TN_PLUGIN("files", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+          TN_PROVIDES({TN_FILES, &table}),
+          TN_KEYS({.key = "mounts",
+                   .initial = "[]",
+                   .help = "folders and zip archives laid over the game's folder, in order"}),
+          .registry = &registry, .setup = setup, .teardown = teardown);

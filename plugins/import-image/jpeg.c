@@ -1,0 +1,69 @@
+/* JPEG, through TurboJPEG. */
+#include "codecs.h"
+
+#include <string.h>
+#include <turbojpeg.h>
+
+static TnResult fail(tjhandle decoder, TnError *error) {
+    const char *cause = tjGetErrorStr2(decoder);
+    return strstr(cause, "Premature end")
+               ? tn_fail(error, TN_INVALID, "the JPEG is cut short")
+               : tn_fail(error, TN_INVALID, "the JPEG is damaged or unsupported: %s", cause);
+}
+
+/* Many cameras and editors write stray bytes or odd versions, and the picture is still whole. */
+static bool is_harmless(tjhandle decoder) {
+    const char *cause = tjGetErrorStr2(decoder);
+    return tjGetErrorCode(decoder) == TJERR_WARNING &&
+           (strstr(cause, "extraneous bytes") || strstr(cause, "unknown JFIF revision") ||
+            strstr(cause, "Invalid SOS parameters"));
+}
+
+static uint8_t scale(uint8_t value, uint8_t factor) {
+    return (uint8_t)((value * factor + 127) / 255);
+}
+
+/* Four-ink JPEGs hold each ink inverted, as Adobe's programs write them. */
+static void convert_inks(TnImage *image) {
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        TnColor ink = image->pixels[i];
+        image->pixels[i] =
+            (TnColor){scale(ink.r, ink.a), scale(ink.g, ink.a), scale(ink.b, ink.a), 255};
+    }
+}
+
+static TnResult decode_with(tjhandle decoder, const TnAssets *assets, TnBytes bytes,
+                            TnImage **image, TnError *error) {
+    int width = 0;
+    int height = 0;
+    int subsampling = 0;
+    int space = 0;
+    int status = tjDecompressHeader3(decoder, bytes.data, bytes.length, &width, &height,
+                                     &subsampling, &space);
+    /* It also fails on a subsampling that it has no name for, which still decodes. */
+    if (width <= 0 || height <= 0) {
+        return status ? fail(decoder, error) : tn_fail(error, TN_INVALID, "the JPEG is cut short");
+    }
+    TN_TRY(image_allocate(assets, (uint32_t)width, (uint32_t)height, image, error));
+    bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
+    if (tjDecompress2(decoder, bytes.data, bytes.length, (unsigned char *)(*image)->pixels, width,
+                      0, height, inks ? TJPF_CMYK : TJPF_RGBA,
+                      TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS) != 0 &&
+        !is_harmless(decoder)) {
+        return fail(decoder, error);
+    }
+    if (inks) {
+        convert_inks(*image);
+    }
+    return TN_OK;
+}
+
+TnResult jpeg_decode(const TnAssets *assets, TnBytes bytes, TnImage **image, TnError *error) {
+    tjhandle decoder = tjInitDecompress();
+    if (!decoder) {
+        return tn_out_of_memory(error);
+    }
+    TnResult result = decode_with(decoder, assets, bytes, image, error);
+    tjDestroy(decoder);
+    return result;
+}
