@@ -22,11 +22,9 @@ typedef struct TnAudioQueue {
 
 typedef struct TnAudioControls {
     uint32_t size;
-    uint32_t paused;
     float volume; /* a factor from 0 to 4; 0 is silence */
     float pitch;  /* a factor on the speed, from 1/8 to 8 */
     float pan;    /* from -1, left, to 1, right */
-    uint32_t reserved;
 } TnAudioControls;
 
 /* What is still to be heard. */
@@ -49,7 +47,7 @@ typedef struct TnAudioTable {
 
 TN_DECLARE_SLOT(TnAudio, TnAudioTable);
 
-/* [main] An empty, paused queue of 1 or 2 channels. Null if none can be had just now; ask again in
+/* [main] An empty queue of 1 or 2 channels. Null if none can be had just now; ask again in
  * a later frame. It lives until it is closed or the slot's `generation` changes. */
 static inline TnAudioQueue tn_audio_open(const TnAudio *audio, uint32_t rate, uint32_t channels) {
     TnAudioQueue none = {0};
@@ -69,7 +67,7 @@ static inline bool tn_audio_push(const TnAudio *audio, TnAudioQueue queue, const
     return TN_HAS(audio, push) && audio->table->push(audio->self, queue, samples, frames);
 }
 
-/* [main] Also sets going, unless it is paused, a queue that is new or had run dry. */
+/* [main] Also sets going a queue that is new or had run dry. */
 static inline void tn_audio_control(const TnAudio *audio, TnAudioQueue queue,
                                     const TnAudioControls *controls) {
     if (TN_HAS(audio, control)) {

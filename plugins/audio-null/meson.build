@@ -1,0 +1,1 @@
+modules += {'name': 'audio-null', 'sources': files('plugin.c')}

@@ -1,0 +1,125 @@
+/* From the world to voices. Nothing goes the other way. */
+#include "player.h"
+
+#include <tenon/camera.h>
+#include <tenon/time.h>
+
+static void play_messages(TnInstance *self, const TnBatch *batch) {
+    uint32_t count = 0;
+    const TnPlaySound *plays = TN_MESSAGES(batch->world, TnPlaySound, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        TnSound sound = {.clip = plays[i].clip,
+                         .volume = plays[i].volume == 0 ? 1 : plays[i].volume,
+                         .pitch = plays[i].pitch,
+                         .pan = plays[i].pan,
+                         .range = plays[i].range,
+                         .bus = plays[i].bus};
+        Voice *voice = voice_add(self, (TnEntity){0}, &sound);
+        if (voice) {
+            voice->position = plays[i].position;
+        }
+    }
+}
+
+/* Restoring a snapshot runs no hook, so a component without a voice is one that was loaded. The
+ * clip is taken later, as a scene may still be filling the component in. */
+static void on_add(TnInstance *self, const TnWorld *world, TnEntity entity, void *component) {
+    (void)world, (void)component;
+    Voice *old = voice_of_entity(self, entity);
+    if (old) {
+        voice_remove(self, old);
+    }
+    voice_add(self, entity, &(TnSound){0});
+}
+
+TnResult world_register(TnInstance *self, TnError *error) {
+    TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnListener), error));
+    TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnCamera3), error));
+    TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnSound), error));
+    TN_TRY(tn_ecs_add_hook(self->ecs, TN_DESC(TnSound), TN_ON_ADD, on_add, error));
+    /* After every game's phases, so that what they post in this frame is heard in it. */
+    return TN_ECS_SYSTEM(self->ecs, "tenon.sound.play", .run = play_messages, .set = TN_CORE,
+                         .stage = TN_STAGE_UPDATE, .phase = TN_PHASE_LATE + 100,
+                         .flags = TN_SYSTEM_MAIN_THREAD, TN_TERMS(TN_READ(TnPlaySound)));
+}
+
+static Ear place_of(const TnInstance *self, const TnWorld *world, TnEntity entity) {
+    if (!tn_has(world, entity, TN_ID(TnTransform3))) {
+        TnVec2 at = tn_scene_world_transform(self->scene, world, entity).position;
+        return (Ear){{at.x, at.y, 0}, {1, 0, 0}};
+    }
+    TnMat4 matrix = tn_scene_world_matrix(self->scene, world, entity);
+    const float *m = matrix.m;
+    float scale = tn_sqrt(m[0] * m[0] + m[1] * m[1] + m[2] * m[2]);
+    return (Ear){{m[12], m[13], m[14]}, {m[0] / scale, m[1] / scale, m[2] / scale}};
+}
+
+static Ear ear_of_camera(const TnInstance *self, const TnWorld *world, TnEntity entity,
+                         const TnCamera3 *camera) {
+    Ear ear = place_of(self, world, entity);
+    if (tn_alive(world, camera->look_at)) {
+        TnVec3 target = place_of(self, world, camera->look_at).position;
+        TnVec2 ahead =
+            tn_vec2_normalize(tn_vec2(target.x - ear.position.x, target.z - ear.position.z));
+        ear.right = (TnVec3){-ahead.y, 0, ahead.x};
+    }
+    return ear;
+}
+
+static Ear find_ear(const TnInstance *self, const TnWorld *world) {
+    TnRect seen = tn_draw_info(self->draw).visible;
+    Ear ear = {{seen.x + seen.width / 2, seen.y + seen.height / 2, 0}, {1, 0, 0}};
+    TN_EACH(batch, world, TN_READ(TnCamera3)) {
+        ear = ear_of_camera(self, world, batch->entities[0], TN_READS(batch, TnCamera3));
+        break;
+    }
+    TN_EACH(batch, world, TN_WITH(TnListener)) {
+        ear = place_of(self, world, batch->entities[0]);
+        break;
+    }
+    return ear;
+}
+
+static void follow_entity(TnInstance *self, const TnWorld *world, TnEntity entity,
+                          const TnSound *sound, bool after_restore) {
+    Voice *voice = voice_of_entity(self, entity);
+    if (voice && after_restore && voice->ended && voice->sound.clip.id) {
+        voice_remove(self, voice);
+        voice = NULL;
+    }
+    if (voice) {
+        voice_change(self, voice, sound);
+    } else if ((voice = voice_add(self, entity, sound)) != NULL) {
+        voice->restored = !sound->paused;
+    } else {
+        return;
+    }
+    voice->seen = tn_time(self->host)->frame;
+    if (sound->range > 0 && !voice->ended) {
+        voice->position = place_of(self, world, entity).position;
+    }
+}
+
+void world_follow(TnInstance *self) {
+    const TnWorld *world = tn_ecs_world(self->ecs);
+    uint64_t restores = tn_ecs_info(self->ecs).restores;
+    TN_EACH(batch, world, TN_READ(TnSound)) {
+        const TnSound *sounds = TN_READS(batch, TnSound);
+        for (uint32_t i = 0; i < batch->count; i++) {
+            follow_entity(self, world, batch->entities[i], &sounds[i], restores != self->restores);
+        }
+    }
+    self->restores = restores;
+    uint64_t frame = tn_time(self->host)->frame;
+    bool any_placed = false;
+    for (uint32_t i = self->voices.count; i-- > 0;) {
+        Voice *voice = &self->voices.items[i];
+        any_placed |= voice->sound.range > 0;
+        if (voice->entity.id && voice->seen != frame) {
+            voice_remove(self, voice);
+        }
+    }
+    if (any_placed) {
+        self->ear = find_ear(self, world);
+    }
+}
