@@ -50,6 +50,9 @@ static uint32_t request_tree(TnInstance *self, TnAsset asset) {
         return TN_ASSET_READY;
     }
     entry->visit = self->last_visit;
+    if (self->headless) {
+        load_wait(self, entry);
+    }
     uint32_t state = entry->state;
     ARRAY_EACH(need, entry->needs) {
         uint32_t other = request_tree(self, *need);

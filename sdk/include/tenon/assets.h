@@ -99,8 +99,8 @@ static inline uint64_t tn_assets_generation(const TnAssets *assets, TnAsset asse
     return TN_HAS(assets, generation) ? assets->table->generation(assets->self, asset) : 0;
 }
 
-/* [main] Starts loading, and returns the TN_ASSET_ state of the asset and all that it needs. In a
- * headless run, it has loaded or failed when the next frame begins. */
+/* [main] Starts loading, and returns the TN_ASSET_ state of the asset and all that it needs. A
+ * headless run waits, so that assets are ready on the same tick every time. */
 static inline uint32_t tn_assets_request(const TnAssets *assets, TnAsset asset) {
     return TN_HAS(assets, request) ? assets->table->request(assets->self, asset)
                                    : (uint32_t)TN_ASSET_FAILED;

@@ -1,0 +1,233 @@
+/* Carries an edit of a file over to the entities that were made from it. What the game has changed
+ * since it spawned them is kept. */
+#include "scene.h"
+
+typedef struct Edit {
+    TnInstance *self;
+    Template *before, *after; /* `before` is null if the file had failed */
+} Edit;
+
+static bool same_yaml(const TnHost *host, const TnYaml *a, const TnYaml *b) {
+    uint32_t count = tn_yaml_count(host, a);
+    if (tn_yaml_kind(host, a) != tn_yaml_kind(host, b) || count != tn_yaml_count(host, b) ||
+        strcmp(tn_yaml_text(host, a), tn_yaml_text(host, b)) != 0) {
+        return false;
+    }
+    bool is_map = tn_yaml_kind(host, a) == TN_YAML_MAP;
+    for (uint32_t i = 0; i < count; i++) {
+        if ((is_map && !same_yaml(host, tn_yaml_key(host, a, i), tn_yaml_key(host, b, i))) ||
+            !same_yaml(host, tn_yaml_item(host, a, i), tn_yaml_item(host, b, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool same_layers(const Edit *edit, const Part *old, const Part *new) {
+    const Layer *a = layer_at(edit->before, old->layer);
+    const Layer *b = layer_at(edit->after, new->layer);
+    while (a && b && same_yaml(edit->self->host, a->value, b->value)) {
+        a = layer_at(edit->before, a->below);
+        b = layer_at(edit->after, b->below);
+    }
+    return !a && !b;
+}
+
+static bool same_field(const TnWorld *world, const TnField *field, const char *a, const char *b);
+
+static bool same_item(const TnWorld *world, const TnField *field, const void *a, const void *b) {
+    if (field->kind == TN_KIND_STRING) {
+        return strcmp(tn_string_text(world, *(const TnString *)a),
+                      tn_string_text(world, *(const TnString *)b)) == 0;
+    }
+    if (field->kind != TN_KIND_STRUCT) {
+        return memcmp(a, b, tn_field_item_bytes(field)) == 0;
+    }
+    for (uint32_t i = 0; i < field->type->field_count; i++) {
+        if (!same_field(world, tn_reflect_field(field->type, i), a, b)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Compares one field of two values, by the contents of its strings and lists. */
+static bool same_field(const TnWorld *world, const TnField *field, const char *a, const char *b) {
+    size_t bytes = tn_field_item_bytes(field);
+    uint32_t count = field->count ? field->count : 1;
+    uint32_t other_count = count;
+    a += field->offset;
+    b += field->offset;
+    if (field->flags & TN_FIELD_IS_LIST) {
+        a = tn_list_items(world, *(const TnList *)(const void *)a, (uint32_t)bytes, &count);
+        b = tn_list_items(world, *(const TnList *)(const void *)b, (uint32_t)bytes, &other_count);
+    }
+    for (uint32_t i = 0; i < count && count == other_count; i++) {
+        if (!same_item(world, field, a + i * bytes, b + i * bytes)) {
+            return false;
+        }
+    }
+    return count == other_count;
+}
+
+/* Each field that still has the old file's value takes the new file's. */
+static void merge(const TnWorld *world, const TnTypeDesc *type, const char *old, const char *new,
+                  char *value) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const TnField *field = tn_reflect_field(type, i);
+        uint32_t at = field->offset;
+        bool is_list = field->flags & TN_FIELD_IS_LIST;
+        if (field->kind == TN_KIND_STRUCT && !field->count && !is_list) {
+            merge(world, field->type, old + at, new + at, value + at);
+        } else if (same_field(world, field, old, value) && !same_field(world, field, old, new)) {
+            size_t count = field->count ? field->count : 1;
+            memcpy(value + at, new + at,
+                   is_list ? sizeof(TnList) : count * tn_field_item_bytes(field));
+        }
+    }
+}
+
+static void patch_part(const Edit *edit, TnEntity entity, const Part *old, const Part *new) {
+    TnInstance *self = edit->self;
+    Reading reading = {.entity = entity};
+    if (old && same_layers(edit, old, new)) {
+        return;
+    }
+    if (new->form == PART_CUSTOM) {
+        spawn_custom(self, edit->after, new, entity);
+    } else if (!spawn_refresh(self, edit->after, new, reading)) {
+        return;
+    } else if (!old && !tn_has(self->world, entity, new->type)) {
+        tn_set(self->world, entity, new->type, new->bytes);
+    } else if (old && new->bytes && spawn_refresh(self, edit->before, old, reading)) {
+        void *value = tn_get(self->world, entity, new->type, TN_ACCESS_WRITE);
+        if (value) {
+            merge(self->world, tn_reflect_type(self->reflect, new->type), old->bytes, new->bytes,
+                  value);
+        }
+    }
+}
+
+/* The part of `node` that does the same job as `part` of `other`, or null. */
+static const Part *counterpart(const TnInstance *self, const Template *template, const Node *node,
+                               const Template *other, const Part *part) {
+    const Part *found = template_find_part(self, template, node, part_key(self, other, part));
+    return found && found->form != PART_SKIPPED ? found : NULL;
+}
+
+static void patch_parts(const Edit *edit, TnEntity entity, const Node *old, const Node *new) {
+    TnInstance *self = edit->self;
+    ARRAY_EACH(part, old->parts) {
+        if (part->type.id && part->form != PART_SKIPPED &&
+            !counterpart(self, edit->after, new, edit->before, part)) {
+            tn_remove(self->world, entity, part->type);
+        }
+    }
+    ARRAY_EACH(part, new->parts) {
+        patch_part(edit, entity, counterpart(self, edit->before, old, edit->after, part), part);
+    }
+}
+
+static const Node *node_of(const Template *template, uint64_t key) {
+    uint64_t place = template && key ? map_get(&template->by_key, key) : 0;
+    return place ? &template->nodes.items[place - 1] : NULL;
+}
+
+typedef ARRAY(uint32_t) Indices;
+
+/* The new nodes that are not below another new one. */
+static bool list_added(const Edit *edit, Indices *added) {
+    const Node *nodes = edit->after->nodes.items;
+    for (uint32_t i = 1; i < edit->after->nodes.count; i++) {
+        if (!node_of(edit->before, nodes[i].key) &&
+            (!nodes[i].parent || node_of(edit->before, nodes[nodes[i].parent].key)) &&
+            !ARRAY_PUSH(*added, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void spawn_added(const Edit *edit, const Indices *added, const Node *parent,
+                        TnEntity entity) {
+    ARRAY_EACH(index, *added) {
+        if (&edit->after->nodes.items[edit->after->nodes.items[*index].parent] == parent) {
+            spawn_tree(edit->self, edit->after, *index, entity);
+        }
+    }
+}
+
+static void patch_entity(const Edit *edit, const Indices *added, TnEntity entity, Origin *origin) {
+    const TnWorld *world = edit->self->world;
+    const Node *old = node_of(edit->before, origin->key);
+    const Node *new = node_of(edit->after, origin->key);
+    /* An instance's own entity is the game's, and outlives a change of its root's name. */
+    if (old && !new && tn_has(world, entity, TN_ID(TnPrefab))) {
+        new = &edit->after->nodes.items[edit->after->root];
+        origin->key = new->key;
+        patch_parts(edit, entity, old, new);
+        for (uint32_t i = edit->after->root + 1; i < edit->after->nodes.count; i++) {
+            if (edit->after->nodes.items[i].parent == edit->after->root) {
+                spawn_tree(edit->self, edit->after, i, entity);
+            }
+        }
+    } else if (old && !new) {
+        tn_despawn(world, entity);
+    } else if (old) {
+        patch_parts(edit, entity, old, new);
+        spawn_added(edit, added, new, entity);
+    }
+}
+
+static TnResult apply(const Edit *edit, TnError *error) {
+    TnInstance *self = edit->self;
+    Indices added = {0};
+    if (!list_added(edit, &added)) {
+        ARRAY_FREE(added);
+        return tn_out_of_memory(error);
+    }
+    TN_EACH(batch, self->world, TN_WRITE(Origin)) {
+        Origin *origins = TN_WRITES(batch, Origin);
+        for (uint32_t i = 0; i < batch->count; i++) {
+            if (origins[i].file.id == edit->after->file.id) {
+                patch_entity(edit, &added, batch->entities[i], &origins[i]);
+            }
+        }
+    }
+    if (edit->after->file.id == self->first_scene.id) {
+        spawn_added(edit, &added, edit->after->nodes.items, (TnEntity){0});
+    }
+    ARRAY_FREE(added);
+    return TN_OK;
+}
+
+/* A version with faults is passed over, so that a slip of the hand takes nothing away. */
+static TnResult follow(TnInstance *self, uint32_t index, TnError *error) {
+    TnAsset file = self->live.items[index].file;
+    Edit edit = {self, spawn_template(self, file),
+                 (Template *)tn_assets_wait(self->assets, file, PREFAB_KIND)};
+    if (!edit.after || edit.after == edit.before || (edit.after->faulty && edit.before)) {
+        return TN_OK;
+    }
+    edit.after->references++;
+    self->live.items[index].template = edit.after;
+    spawn_template(self, file);
+    TnResult result = apply(&edit, error);
+    template_release(self, edit.before);
+    return result;
+}
+
+TnResult patch_edited(TnInstance *self, TnError *error) {
+    for (uint32_t i = self->live.count; i-- > 0;) {
+        Live *live = &self->live.items[i];
+        uint64_t generation = tn_assets_generation(self->assets, live->file);
+        if (!generation) {
+            template_release(self, live->template);
+            ARRAY_REMOVE(self->live, i);
+        } else if (generation != live->generation) {
+            live->generation = generation;
+            TN_TRY(follow(self, i, error));
+        }
+    }
+    return TN_OK;
+}

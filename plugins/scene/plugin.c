@@ -1,0 +1,112 @@
+/* tenon.scene/1. */
+#include "scene.h"
+
+#include <tenon/plugin.h>
+
+/* Within a tick, around the systems. None of this is a system, so it runs whichever sets do. */
+enum { PATCH_ORDER = -140, REMEMBER_ORDER = -130, TIDY_ORDER = 100 };
+
+static TnResult add_reader(TnInstance *self, TnOwner owner, const char *key, TnSceneReader read,
+                           TnError *error) {
+    TnError cause;
+    const Reader *other = key ? reader_find(self, key) : NULL;
+    const char *rival = other ? tn_host_owner(self->host, other->owner).name : NULL;
+    if (!key || !*key || !read) {
+        tn_fail(&cause, TN_INVALID, "a scene reader needs a key and a function");
+    } else if (rival && strcmp(rival, tn_host_owner(self->host, owner).name) != 0) {
+        tn_fail(&cause, TN_INVALID, "%s already reads the scene key \"%s\"", rival, key);
+    } else if (ARRAY_PUSH(self->readers,
+                          (Reader){owner, tn_name_text(self->host, tn_name(self->host, key)), read})) {
+        self->epoch++;
+        return TN_OK;
+    } else {
+        tn_out_of_memory(&cause);
+    }
+    if (error) {
+        *error = cause;
+    }
+    return tn_host_fail_setup(self->host, owner, &cause);
+}
+
+static TnResult read_value(TnInstance *self, const TnWorld *world, const TnTypeDesc *type,
+                           const TnYaml *node, void *value, TnError *error) {
+    return value_read(&(Reading){.self = self, .world = world}, type, node, value, error);
+}
+
+/* Every reload ends by dropping an owner, and may have changed the layout of any type. */
+static void drop(TnInstance *self, TnOwner owner) {
+    self->epoch++;
+    for (uint32_t i = self->readers.count; i-- > 0;) {
+        if (self->readers.items[i].owner.id == owner.id) {
+            ARRAY_REMOVE(self->readers, i);
+        }
+    }
+}
+
+static TnResult register_types(TnInstance *self, TnError *error) {
+    const TnTypeDesc *types[] = {TN_DESC(TnTransform), TN_DESC(TnTransform3), TN_DESC(TnParent),
+                                 TN_DESC(TnNamed),     TN_DESC(TnPrefab),     TN_DESC(TnTeleport),
+                                 TN_DESC(Origin)};
+    for (uint32_t i = 0; i < TN_COUNT(types); i++) {
+        TN_TRY(tn_ecs_add_type(self->ecs, types[i], error));
+    }
+    TN_TRY(tn_ecs_add_hook(self->ecs, TN_DESC(TnPrefab), TN_ON_ADD, spawn_on_prefab, error));
+    return tn_ecs_add_hook(self->ecs, TN_DESC(Origin), TN_ON_ADD, spawn_on_origin, error);
+}
+
+static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
+    self->host = host;
+    self->ecs = tn_host_lookup(host, TN_ECS);
+    self->reflect = tn_host_lookup(host, TN_REFLECT);
+    self->assets = tn_host_lookup(host, TN_ASSETS);
+    self->files = tn_host_lookup(host, TN_FILES);
+    self->world = tn_ecs_world(self->ecs);
+    TnImporterDesc importer = {.size = sizeof importer,
+                               .flags = TN_IMPORT_MAIN_THREAD,
+                               .kind = PREFAB_KIND,
+                               .extensions = "yaml yml",
+                               .load = template_import,
+                               .free = template_release};
+    TN_TRY(register_types(self, error));
+    TN_TRY(tn_assets_add_importer(self->assets, &importer, error));
+    TN_TRY(loading_setup(self, error));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SPAWN, spawn_first_scene));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, PATCH_ORDER, patch_edited));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, REMEMBER_ORDER, pose_remember));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TIDY_ORDER, hierarchy_despawn_orphans));
+    return tn_host_hook(host, TN_AT_TICK, TIDY_ORDER, pose_forget_teleported);
+}
+
+static void teardown(TnInstance *self) {
+    ARRAY_EACH(live, self->live) {
+        template_release(self, live->template);
+    }
+    ARRAY_FREE(self->live);
+    ARRAY_FREE(self->readers);
+    ARRAY_FREE(self->past);
+    ARRAY_FREE(self->past3);
+}
+
+static const TnSceneTable table = {
+    .size = sizeof table,
+    .find = hierarchy_find,
+    .world_transform = pose_world_transform,
+    .world_matrix = pose_world_matrix,
+    .drawn_transforms = pose_drawn_transforms,
+    .drawn_matrices = pose_drawn_matrices,
+    .preload = loading_preload,
+    .add_reader = add_reader,
+    .read_value = read_value,
+};
+
+static const TnRegistry registry = {.size = sizeof registry, .drop = drop};
+
+TN_PLUGIN("scene", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_REFLECT, TnReflectTable, each_asset),
+                   TN_NEED(TN_FILES, TnFilesTable, describe),
+                   TN_NEED(TN_ASSETS, TnAssetsTable, add_roots)),
+          TN_PROVIDES({TN_SCENE, &table}),
+          TN_KEYS({.key = "scene",
+                   .kind = TN_CONFIG_TEXT,
+                   .help = "the scene that is spawned before the first frame"}),
+          .registry = &registry, .setup = setup, .teardown = teardown);

@@ -1,0 +1,227 @@
+/* Where entities are in the world, now or between two ticks.
+ *
+ * World transforms are worked out when asked for, so they are never stale and roots pay nothing.
+ * The transforms of the previous tick are kept outside the world, in arrays by entity index. */
+#include "scene.h"
+
+#include <tenon/time.h>
+
+/* Entities with a higher index are drawn where they are. */
+enum { MAX_INDEX = 1 << 24 };
+
+static const TnTransform identity = {.scale = {1, 1}};
+static const TnMat4 identity_matrix = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+
+static uint32_t index_of(TnEntity entity) {
+    return (uint32_t)entity.id;
+}
+
+/* Makes `index` a place in one of the two arrays. False if it cannot be. */
+#define COVER(array, index)                                                                        \
+    ((index) < (array).count ||                                                                    \
+     ((index) < MAX_INDEX && ARRAY_RESERVE(array, (index) + 1) &&                                  \
+      (memset((array).items + (array).count, 0,                                                    \
+              ((array).capacity - (array).count) * sizeof *(array).items),                         \
+       (array).count = (array).capacity)))
+
+/* An entity's place in one of the two arrays, or null if it has none from the last tick. */
+#define RECALL(self, array, who)                                                                   \
+    (index_of(who) < (self)->array.count &&                                                        \
+             (self)->array.items[index_of(who)].entity.id == (who).id &&                           \
+             (self)->array.items[index_of(who)].stamp == (self)->stamp                             \
+         ? &(self)->array.items[index_of(who)]                                                     \
+         : NULL)
+
+static void remember_all(TnInstance *self) {
+    TN_EACH(batch, self->world, TN_READ(TnTransform)) {
+        const TnTransform *transforms = TN_READS(batch, TnTransform);
+        for (uint32_t i = 0; i < batch->count; i++) {
+            uint32_t index = index_of(batch->entities[i]);
+            if (COVER(self->past, index)) {
+                self->past.items[index] = (Past){batch->entities[i], self->stamp, transforms[i]};
+            }
+        }
+    }
+    TN_EACH(batch, self->world, TN_READ(TnTransform3)) {
+        const TnTransform3 *transforms = TN_READS(batch, TnTransform3);
+        for (uint32_t i = 0; i < batch->count; i++) {
+            uint32_t index = index_of(batch->entities[i]);
+            if (COVER(self->past3, index)) {
+                self->past3.items[index] = (Past3){batch->entities[i], self->stamp, transforms[i]};
+            }
+        }
+    }
+}
+
+/* Only a frame's last tick is drawn from. */
+TnResult pose_remember(TnInstance *self, TnError *error) {
+    (void)error;
+    const TnTime *time = tn_time(self->host);
+    self->frame_ticks = time->frame == self->counted_frame ? self->frame_ticks + 1 : 1;
+    self->counted_frame = time->frame;
+    self->restores = tn_ecs_info(self->ecs).restores;
+    self->stamp++;
+    if (self->frame_ticks >= time->ticks && time->alpha < 1) {
+        remember_all(self);
+    }
+    return TN_OK;
+}
+
+TnResult pose_forget_teleported(TnInstance *self, TnError *error) {
+    (void)error;
+    uint32_t count = 0;
+    const TnTeleport *teleports = TN_MESSAGES(self->world, TnTeleport, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        Past *past = RECALL(self, past, teleports[i].entity);
+        Past3 *past3 = RECALL(self, past3, teleports[i].entity);
+        if (past) {
+            past->entity.id = 0;
+        }
+        if (past3) {
+            past3->entity.id = 0;
+        }
+    }
+    return TN_OK;
+}
+
+/* How far back towards the previous tick this frame is drawn. */
+static float lag_of(const TnInstance *self) {
+    bool restored = tn_ecs_info(self->ecs).restores != self->restores;
+    return restored ? 0 : 1 - (float)tn_time(self->host)->alpha;
+}
+
+/* An angle that wraps round turns the short way. */
+static inline float blend_angle(float now, float before, float lag) {
+    float turn = before - now;
+    if (__builtin_fabsf(turn) > TN_PI) {
+        turn = __builtin_remainderf(turn, 2 * TN_PI);
+    }
+    return now + turn * lag;
+}
+
+static inline TnTransform blend(const TnInstance *self, TnEntity entity, const TnTransform *now,
+                                float lag) {
+    const Past *past = lag > 0 ? RECALL(self, past, entity) : NULL;
+    if (!past) {
+        return *now;
+    }
+    const TnTransform *before = &past->transform;
+    return (TnTransform){
+        {tn_lerp(now->position.x, before->position.x, lag),
+         tn_lerp(now->position.y, before->position.y, lag)},
+        blend_angle(now->rotation, before->rotation, lag),
+        /* A sprite that flips to face the other way does so at once. */
+        {now->scale.x * before->scale.x < 0 ? now->scale.x
+                                            : tn_lerp(now->scale.x, before->scale.x, lag),
+         now->scale.y * before->scale.y < 0 ? now->scale.y
+                                            : tn_lerp(now->scale.y, before->scale.y, lag)}};
+}
+
+static TnTransform compose(TnTransform parent, TnTransform local) {
+    TnVec2 offset = {local.position.x * parent.scale.x, local.position.y * parent.scale.y};
+    bool mirrored = parent.scale.x * parent.scale.y < 0;
+    return (TnTransform){
+        tn_vec2_add(parent.position,
+                    parent.rotation != 0 ? tn_vec2_rotate(offset, parent.rotation) : offset),
+        parent.rotation + (mirrored ? -local.rotation : local.rotation),
+        {parent.scale.x * local.scale.x, parent.scale.y * local.scale.y}};
+}
+
+static TnTransform resolve(const TnInstance *self, const TnWorld *world, TnEntity entity, float lag,
+                           uint32_t links) {
+    const TnTransform *local = TN_GET(world, entity, TnTransform);
+    TnTransform own = local ? blend(self, entity, local, lag) : identity;
+    TnEntity parent = links < MAX_LINKS ? hierarchy_parent(world, entity) : (TnEntity){0};
+    return parent.id ? compose(resolve(self, world, parent, lag, links + 1), own) : own;
+}
+
+void pose_world_transform(TnInstance *self, const TnWorld *world, TnEntity entity,
+                          TnTransform *out) {
+    *out = resolve(self, world, entity, 0, 0);
+}
+
+void pose_drawn_transforms(TnInstance *self, const TnEntity *entities, const TnTransform *locals,
+                           const TnParent *parents, uint32_t count, TnTransform *out) {
+    float lag = lag_of(self);
+    for (uint32_t i = 0; i < count; i++) {
+        out[i] = blend(self, entities[i], &locals[i], lag);
+    }
+    TnEntity known = {0};
+    TnTransform above = identity;
+    for (uint32_t i = 0; parents && i < count; i++) {
+        if (parents[i].entity.id != known.id) {
+            known = parents[i].entity;
+            above = known.id ? resolve(self, self->world, known, lag, 1) : identity;
+        }
+        out[i] = compose(above, out[i]);
+    }
+}
+
+static TnVec3 lerp3(TnVec3 a, TnVec3 b, float amount) {
+    return (TnVec3){tn_lerp(a.x, b.x, amount), tn_lerp(a.y, b.y, amount), tn_lerp(a.z, b.z, amount)};
+}
+
+/* The short way round. The result is not normalised; `matrix_of` does that. */
+static TnQuat lerp_rotation(TnQuat a, TnQuat b, float amount) {
+    float sign = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1.0F : 1.0F;
+    return (TnQuat){tn_lerp(a.x, sign * b.x, amount), tn_lerp(a.y, sign * b.y, amount),
+                    tn_lerp(a.z, sign * b.z, amount), tn_lerp(a.w, sign * b.w, amount)};
+}
+
+static TnMat4 matrix_of(TnTransform3 transform) {
+    TnQuat q = transform.rotation;
+    TnVec3 s = transform.scale;
+    TnVec3 p = transform.position;
+    float norm = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+    float k = norm > 0 ? 2 / norm : 0;
+    return (TnMat4){{s.x * (1 - k * (q.y * q.y + q.z * q.z)), s.x * k * (q.x * q.y + q.z * q.w),
+                     s.x * k * (q.x * q.z - q.y * q.w), 0, s.y * k * (q.x * q.y - q.z * q.w),
+                     s.y * (1 - k * (q.x * q.x + q.z * q.z)), s.y * k * (q.y * q.z + q.x * q.w), 0,
+                     s.z * k * (q.x * q.z + q.y * q.w), s.z * k * (q.y * q.z - q.x * q.w),
+                     s.z * (1 - k * (q.x * q.x + q.y * q.y)), 0, p.x, p.y, p.z, 1}};
+}
+
+static TnMat4 blend_matrix(const TnInstance *self, TnEntity entity, TnTransform3 now, float lag) {
+    const Past3 *past = lag > 0 ? RECALL(self, past3, entity) : NULL;
+    if (past) {
+        now.position = lerp3(now.position, past->transform.position, lag);
+        now.rotation = lerp_rotation(now.rotation, past->transform.rotation, lag);
+        now.scale = lerp3(now.scale, past->transform.scale, lag);
+    }
+    return matrix_of(now);
+}
+
+static TnMat4 multiply(TnMat4 a, TnMat4 b) {
+    TnMat4 product = {{0}};
+    for (int column = 0; column < 16; column += 4) {
+        for (int k = 0; k < 4; k++) {
+            for (int row = 0; row < 4; row++) {
+                product.m[column + row] += a.m[k * 4 + row] * b.m[column + k];
+            }
+        }
+    }
+    return product;
+}
+
+static TnMat4 resolve_matrix(const TnInstance *self, const TnWorld *world, TnEntity entity,
+                             float lag, uint32_t links) {
+    const TnTransform3 *local = TN_GET(world, entity, TnTransform3);
+    TnMat4 own = local ? blend_matrix(self, entity, *local, lag) : identity_matrix;
+    TnEntity parent = links < MAX_LINKS ? hierarchy_parent(world, entity) : (TnEntity){0};
+    return parent.id ? multiply(resolve_matrix(self, world, parent, lag, links + 1), own) : own;
+}
+
+void pose_world_matrix(TnInstance *self, const TnWorld *world, TnEntity entity, TnMat4 *out) {
+    *out = resolve_matrix(self, world, entity, 0, 0);
+}
+
+void pose_drawn_matrices(TnInstance *self, const TnEntity *entities, const TnTransform3 *locals,
+                         const TnParent *parents, uint32_t count, TnMat4 *out) {
+    float lag = lag_of(self);
+    for (uint32_t i = 0; i < count; i++) {
+        out[i] = blend_matrix(self, entities[i], locals[i], lag);
+        if (parents && parents[i].entity.id) {
+            out[i] = multiply(resolve_matrix(self, self->world, parents[i].entity, lag, 1), out[i]);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+/* Makes entities from templates. Inside a hook all of it is deferred, so nothing here reads back
+ * what it has just spawned. */
+#include "scene.h"
+
+#include <tenon/config.h>
+
+enum { NODES_ON_STACK = 64 };
+
+static Live *find_live(const TnInstance *self, TnAsset file) {
+    ARRAY_EACH(live, self->live) {
+        if (live->file.id == file.id) {
+            return live;
+        }
+    }
+    return NULL;
+}
+
+/* Waits for the file, since what a tick spawns must not depend on the speed of the disk. */
+Template *spawn_template(TnInstance *self, TnAsset file) {
+    const Live *live = find_live(self, file);
+    Template *template =
+        live ? live->template : (Template *)tn_assets_wait(self->assets, file, PREFAB_KIND);
+    if (!live && file.id) {
+        Live fresh = {file, tn_assets_generation(self->assets, file), template};
+        if (!ARRAY_PUSH(self->live, fresh)) {
+            tn_log(self->host, TN_LOG_WARNING, "%s: out of memory, so edits to it do not show",
+                   tn_asset_path(self->host, file));
+        } else if (template) {
+            template->references++;
+        }
+    }
+    if (template && template->epoch != self->epoch) {
+        compile(self, template);
+    }
+    return template;
+}
+
+/* Makes a part's bytes fit for one more entity. False if the part is to be left out. */
+bool spawn_refresh(TnInstance *self, Template *template, const Part *part, Reading reading) {
+    if (part->form != PART_OWNING && part->form != PART_LINKING) {
+        return part->form == PART_PLAIN;
+    }
+    reading.self = self;
+    reading.world = self->world;
+    reading.template = template;
+    TnError error;
+    if (part_read(&reading, part, &error) != TN_OK) {
+        template_report(self, template, &error);
+        return false;
+    }
+    return true;
+}
+
+void spawn_custom(TnInstance *self, Template *template, const Part *part, TnEntity entity) {
+    const Reader *reader = reader_find(self, part_key(self, template, part));
+    TnError error = {TN_FAILED, "a component's reader failed and gave no reason"};
+    if (reader && reader->read(tn_host_owner(self->host, reader->owner).instance, self->world,
+                               entity, layer_at(template, part->layer)->value, &error) != TN_OK) {
+        template_report(self, template, &error);
+    }
+}
+
+static bool has_own_parent(const Node *node) {
+    ARRAY_EACH(part, node->parts) {
+        if (part->type.id == TN_ID(TnParent).id && part->form == PART_PLAIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Spawns a node with all that needs no other entity, in one step. */
+static TnEntity spawn_node(TnInstance *self, Template *template, const Node *node,
+                           TnEntity parent) {
+    TnValue values[MAX_PARTS + 2];
+    uint32_t count = 0;
+    ARRAY_EACH(part, node->parts) {
+        if (part->form != PART_LINKING && spawn_refresh(self, template, part, (Reading){0})) {
+            values[count++] = (TnValue){part->type, part->bytes};
+        }
+    }
+    TnParent link = {parent};
+    if (parent.id && !has_own_parent(node)) {
+        values[count++] = (TnValue){TN_ID(TnParent), &link};
+    }
+    Origin origin = {template->file, node->key};
+    if (!node->has_custom) {
+        values[count++] = (TnValue){TN_ID(Origin), &origin};
+    }
+    return tn_spawn(self->world, values, count, 0);
+}
+
+/* Gives an entity the rest of its node; for one that `existed`, all that it lacks. The origin comes
+ * last, since its hook runs the custom readers. */
+static void complete_node(TnInstance *self, Template *template, uint32_t index,
+                          const TnEntity *spawned, bool existed) {
+    const Node *node = &template->nodes.items[index];
+    TnEntity entity = spawned[index];
+    ARRAY_EACH(part, node->parts) {
+        bool wanted = existed ? part->type.id && !tn_has(self->world, entity, part->type)
+                              : part->form == PART_LINKING;
+        if (wanted &&
+            spawn_refresh(self, template, part, (Reading){.node = index, .spawned = spawned})) {
+            tn_set(self->world, entity, part->type, part->bytes);
+        }
+    }
+    if (existed && tn_has(self->world, entity, TN_ID(Origin))) {
+        TN_REMOVE(self->world, entity, Origin);
+    }
+    if (existed || node->has_custom) {
+        TN_SET(self->world, entity, Origin, template->file, node->key);
+    }
+}
+
+/* Spawns what lies below `top`, and `top` too unless it is the file or is given as `existing`. */
+static void instantiate(TnInstance *self, Template *template, uint32_t top, TnEntity existing,
+                        TnEntity parent) {
+    uint32_t count = template->nodes.count;
+    TnEntity few[NODES_ON_STACK] = {{0}};
+    TnEntity *spawned = count <= NODES_ON_STACK ? few : calloc(count, sizeof *spawned);
+    if (!spawned) {
+        tn_log(self->host, TN_LOG_ERROR, "%s: out of memory",
+               tn_asset_path(self->host, template->file));
+        tn_host_quit(self->host, 1);
+        return;
+    }
+    const Node *nodes = template->nodes.items;
+    spawned[top] = existing.id || !top ? existing : spawn_node(self, template, nodes + top, parent);
+    for (uint32_t i = top + 1; i < count; i++) {
+        if (!top || spawned[nodes[i].parent].id) {
+            spawned[i] = spawn_node(self, template, nodes + i, spawned[nodes[i].parent]);
+        }
+    }
+    for (uint32_t i = top; i < count; i++) {
+        if (spawned[i].id) {
+            complete_node(self, template, i, spawned, i == top && existing.id);
+        }
+    }
+    if (spawned != few) {
+        free(spawned);
+    }
+}
+
+void spawn_tree(TnInstance *self, Template *template, uint32_t top, TnEntity parent) {
+    instantiate(self, template, top, (TnEntity){0}, parent);
+}
+
+void spawn_on_prefab(TnInstance *self, const TnWorld *world, TnEntity entity, void *component) {
+    (void)world;
+    Template *template = spawn_template(self, ((const TnPrefab *)component)->file);
+    if (template) {
+        instantiate(self, template, template->root, entity, (TnEntity){0});
+    }
+}
+
+void spawn_on_origin(TnInstance *self, const TnWorld *world, TnEntity entity, void *component) {
+    (void)world;
+    const Origin *origin = component;
+    Template *template = self->readers.count ? spawn_template(self, origin->file) : NULL;
+    uint64_t place = template && origin->key ? map_get(&template->by_key, origin->key) : 0;
+    if (!place) {
+        return;
+    }
+    ARRAY_EACH(part, template->nodes.items[place - 1].parts) {
+        if (part->form == PART_CUSTOM) {
+            spawn_custom(self, template, part, entity);
+        }
+    }
+}
+
+/* After a restore the file is only loaded, so that later edits to it still apply. */
+TnResult spawn_first_scene(TnInstance *self, TnError *error) {
+    (void)error;
+    if (tn_host_purpose(self->host) == TN_PURPOSE_INSPECT) {
+        return TN_OK;
+    }
+    self->first_scene = tn_asset(self->assets, tn_config_text(self->host, "scene"));
+    Template *template = spawn_template(self, self->first_scene);
+    if (tn_ecs_info(self->ecs).restores) {
+        return TN_OK;
+    }
+    loading_preload(self, self->world, self->first_scene);
+    if (template) {
+        ARRAY_EACH(asset, template->assets) {
+            loading_preload(self, self->world, *asset);
+        }
+        spawn_tree(self, template, 0, (TnEntity){0});
+    }
+    return TN_OK;
+}
