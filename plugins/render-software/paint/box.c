@@ -1,0 +1,81 @@
+/* Upright rectangles, which need neither edges nor filtering. */
+#include "tile.h"
+
+enum { ONE_TEXEL = 1 << 16 };
+
+INLINE Pixels first_lanes(int32_t count) {
+    return (Pixels)(LANE_NUMBERS < count);
+}
+
+void paint_fill(Tile *tile, const Shape *fill) {
+    Area area = area_of(tile, fill);
+    int32_t width = area.right - area.left;
+    int32_t whole = width - width % LANES;
+    Pixels color = splat_color(fill->color);
+    Pixels tail = color & first_lanes(width - whole);
+    bool solid = fill->flags & SHAPE_SOLID;
+    for (int32_t y = area.top; y < area.bottom; y++) {
+        uint32_t *row = tile->pixels + cell_at(area.left, y);
+        for (int32_t x = 0; x < whole; x += LANES) {
+            store_pixels(row + x, solid ? color : over(color, load_pixels(row + x)));
+        }
+        if (whole < width) {
+            blend_into(row + whole, tail);
+        }
+    }
+}
+
+/* A strip of the box, LANES wide. Going down a strip leaves one short loop with nothing to mask, as
+ * the lanes past the box's edge have a tint of zero. */
+typedef struct Strip {
+    uint32_t *to, *end;
+    const TnColor *texels;
+    size_t stride;
+    int32_t v, v_step;
+    Tint tint;
+} Strip;
+
+INLINE void paint_strip_one_to_one(Strip strip) {
+    const TnColor *from = strip.texels + (size_t)(strip.v >> 16) * strip.stride;
+    for (; strip.to < strip.end; strip.to += TILE_STRIDE, from += strip.stride) {
+        blend_into(strip.to, tinted(load_pixels(from), strip.tint));
+    }
+}
+
+INLINE void paint_strip_stretched(Strip strip, Ints columns) {
+    Pixels front = {0};
+    int32_t fetched = -1;
+    for (; strip.to < strip.end; strip.to += TILE_STRIDE, strip.v += strip.v_step) {
+        if (strip.v >> 16 != fetched) {
+            fetched = strip.v >> 16;
+            front =
+                tinted(gather(strip.texels + (size_t)fetched * strip.stride, columns), strip.tint);
+        }
+        blend_into(strip.to, front);
+    }
+}
+
+void paint_box(Tile *tile, const Box *box) {
+    Area area = area_of(tile, &box->shape);
+    int32_t first_u = box->u + (tile->x + area.left - box->shape.bounds.left) * box->u_step;
+    int32_t v = box->v + (tile->y + area.top - box->shape.bounds.top) * box->v_step;
+    bool one_to_one = box->u_step == ONE_TEXEL && box->v_step == ONE_TEXEL;
+    Tint tint = tint_of(splat_color(box->shape.color));
+    for (int32_t x = area.left; x < area.right; x += LANES) {
+        Pixels inside = first_lanes(area.right - x);
+        int32_t u = first_u + (x - area.left) * box->u_step;
+        Strip strip = {tile->pixels + cell_at(x, area.top),
+                       tile->pixels + cell_at(x, area.bottom),
+                       box->texels,
+                       (size_t)box->stride,
+                       v,
+                       box->v_step,
+                       {tint.even & (Words)inside, tint.odd & (Words)inside}};
+        if (one_to_one) {
+            strip.texels += u >> 16;
+            paint_strip_one_to_one(strip);
+        } else {
+            paint_strip_stretched(strip, ((LANE_NUMBERS & (Ints)inside) * box->u_step + u) >> 16);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+/* Painting one tile's shapes in order.
+ *
+ * Where much is overdrawn, the shapes are first walked from the front: polygons are coloured only
+ * where nothing opaque lies before them, and stacked. The stack is then blended from the back, so
+ * the bytes are those of painting everything. */
+#include "tile.h"
+
+enum { PREFETCH_DISTANCE = 6 /* shapes */ };
+
+/* A place among a tile's shapes: before `index` of a chunk's `sorted`. */
+typedef struct Place {
+    uint32_t chunk, index;
+} Place;
+
+INLINE const Shape *shape_at(const Chunk *chunk, uint32_t index) {
+    return (const Shape *)(chunk->shapes.items + chunk->sorted.items[index]);
+}
+
+INLINE void paint_speck(Tile *tile, const Speck *speck) {
+    Bounds bounds = speck->shape.bounds;
+    uint32_t *upper = tile->pixels + cell_at(bounds.left - tile->x, bounds.top - tile->y);
+    uint32_t *lower = upper + TILE_STRIDE;
+    Pixels front = tinted(load_square(speck->texels[0], speck->texels[1]),
+                          tint_of(splat_color(speck->shape.color)));
+    Pixels blended = over(front, load_square(upper, lower));
+    memcpy(upper, &blended, 2 * sizeof *upper);
+    memcpy(lower, (const char *)&blended + 2 * sizeof *upper, 2 * sizeof *lower);
+}
+
+INLINE void paint_shape(Tile *tile, const Shape *shape) {
+    if (shape->kind == SHAPE_FACE) {
+        rasterise_face(tile, (const Face *)shape);
+        return;
+    }
+    if (tile->fragment_count) {
+        shade_fragments(tile);
+    }
+    if (shape->kind == SHAPE_SPECK) {
+        paint_speck(tile, (const Speck *)shape);
+    } else if (shape->kind == SHAPE_BOX) {
+        paint_box(tile, (const Box *)shape);
+    } else if (shape->kind == SHAPE_FILL) {
+        paint_fill(tile, shape);
+    } else {
+        uint32_t in_front = tile->layer_count;
+        stack_polygon(tile, (const Polygon *)shape, area_of(tile, shape), false);
+        blend_layers(tile, in_front);
+    }
+}
+
+static void paint_up_to(Tile *tile, const Scene *scene, uint32_t index, Place end) {
+    for (uint32_t number = 0; number < scene->chunk_count && number <= end.chunk; number++) {
+        const Chunk *chunk = &scene->chunks[number];
+        uint32_t last = number == end.chunk ? end.index : chunk->tile_starts.items[index + 1];
+        for (uint32_t i = chunk->tile_starts.items[index]; i < last; i++) {
+            if (i + PREFETCH_DISTANCE < last) {
+                __builtin_prefetch(shape_at(chunk, i + PREFETCH_DISTANCE));
+            }
+            paint_shape(tile, shape_at(chunk, i));
+        }
+    }
+    shade_fragments(tile);
+}
+
+/* Drops the rows at both ends of an area in which all is hidden. False if none is left. */
+static bool trim_hidden(const Tile *tile, Area *area) {
+    uint32_t groups = groups_between(area->left, area->right);
+    while (area->top < area->bottom && !(tile->open_groups[area->top] & groups)) {
+        area->top++;
+    }
+    while (area->top < area->bottom && !(tile->open_groups[area->bottom - 1] & groups)) {
+        area->bottom--;
+    }
+    return area->top < area->bottom;
+}
+
+static void hide_area(Tile *tile, Area area) {
+    uint32_t whole = groups_between(area.left + LANES - 1, area.right & -LANES);
+    for (int32_t row = area.top; row < area.bottom; row++) {
+        tile->open_groups[row] &= ~whole;
+    }
+}
+
+/* False if the shape, and so all that is behind it, must be painted directly. */
+static bool take_from_front(Tile *tile, const Shape *shape) {
+    /* Room stays for one more polygon, which is then painted directly. */
+    if (shape->kind == SHAPE_FACE || tile->layer_count > MOST_LAYERS - 2 * TILE_GROUPS ||
+        tile->deferred_count == MOST_DEFERRED) {
+        return false;
+    }
+    Area area = area_of(tile, shape);
+    if (!trim_hidden(tile, &area)) {
+        return true;
+    }
+    if (shape->kind == SHAPE_POLYGON) {
+        stack_polygon(tile, (const Polygon *)shape, area, shape->color.a == 255);
+        return true;
+    }
+    tile->deferred[tile->deferred_count++] = (Deferred){shape, tile->layer_count};
+    if (shape->flags & SHAPE_SOLID) {
+        hide_area(tile, area);
+    }
+    return true;
+}
+
+/* Returns where the shapes that it took begin. */
+static Place walk_from_front(Tile *tile, const Scene *scene, uint32_t index) {
+    for (uint32_t number = scene->chunk_count; number-- > 0;) {
+        const Chunk *chunk = &scene->chunks[number];
+        const uint32_t *starts = chunk->tile_starts.items + index;
+        for (uint32_t i = starts[1]; i > starts[0]; i--) {
+            if (!take_from_front(tile, shape_at(chunk, i - 1))) {
+                return (Place){number, i};
+            }
+        }
+    }
+    return (Place){0, 0};
+}
+
+static void paint_what_was_taken(Tile *tile) {
+    while (tile->deferred_count) {
+        Deferred deferred = tile->deferred[--tile->deferred_count];
+        blend_layers(tile, deferred.layer_count);
+        paint_shape(tile, deferred.shape);
+    }
+    blend_layers(tile, 0);
+}
+
+static void begin_tile(Tile *tile, const Scene *scene, uint32_t index) {
+    tile->x = (int32_t)(index % scene->columns * TILE_WIDTH);
+    tile->y = (int32_t)(index / scene->columns * TILE_HEIGHT);
+    tile->layer_count = tile->deferred_count = tile->fragment_count = 0;
+    tile->depth_view = NULL;
+    tile->fragment_draw = NULL;
+    memset(tile->pixels, 0, sizeof tile->pixels);
+    memset(tile->open_groups, 0xff, sizeof tile->open_groups);
+    memset(tile->hidden_lanes, 0, sizeof tile->hidden_lanes);
+}
+
+static void copy_out(const Tile *tile, const Scene *scene) {
+    uint32_t *to = scene->pixels + (size_t)tile->y * scene->stride + tile->x;
+    int32_t rows = least_of(TILE_HEIGHT, (int32_t)scene->height - tile->y);
+    for (int32_t y = 0; y < rows; y++, to += scene->stride) {
+        const uint32_t *from = tile->pixels + cell_at(0, y);
+        for (int32_t x = 0; x < TILE_WIDTH; x += LANES) {
+            store_pixels(to + x, swap_red_and_blue(load_pixels(from + x)) | 0xff000000);
+        }
+    }
+}
+
+static void paint_tile(const Scene *scene, uint32_t index, void *workspace) {
+    Tile *tile = workspace;
+    begin_tile(tile, scene, index);
+    Place end =
+        scene->front_first ? walk_from_front(tile, scene, index) : (Place){scene->chunk_count, 0};
+    paint_up_to(tile, scene, index, end);
+    paint_what_was_taken(tile);
+    copy_out(tile, scene);
+}
+
+const Painter VARIANT(painter) = {PAINTER_NAME, sizeof(Tile), paint_tile};

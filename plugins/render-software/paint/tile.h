@@ -1,0 +1,99 @@
+/* A thread's workspace while it paints one tile. A group is LANES pixels of a row, aligned. */
+#ifndef SOFTWARE_TILE_H
+#define SOFTWARE_TILE_H
+
+#include "lanes.h"
+#include "scene.h"
+
+enum {
+    /* Whole vectors and specks may spill into a margin around the tile. */
+    TILE_STRIDE = TILE_WIDTH + 8,
+    TILE_ORIGIN = TILE_STRIDE + 8,
+    TILE_CELLS = TILE_ORIGIN + (TILE_HEIGHT + 1) * TILE_STRIDE,
+    ROW_GROUPS = TILE_WIDTH / LANES,
+    TILE_GROUPS = TILE_HEIGHT * ROW_GROUPS,
+    ALL_LANES = (1 << LANES) - 1,
+    MOST_LAYERS = 8 * TILE_GROUPS,
+    MOST_DEFERRED = 1024,
+    MOST_FRAGMENTS = 1024
+};
+
+/* Pixels from the tile's corner. `right` and `bottom` are just outside. */
+typedef struct Area {
+    int32_t left, top, right, bottom;
+} Area;
+
+/* A shape that was met on the way from front to back, and waits to be painted. */
+typedef struct Deferred {
+    const Shape *shape;
+    uint32_t layer_count; /* of those in front of it */
+} Deferred;
+
+/* A pixel of a face that passed the depth test, and waits to be shaded. */
+typedef struct Fragment {
+    const Face *face;
+    float depth;
+    uint16_t x, y; /* from the tile's corner */
+} Fragment;
+
+typedef struct Tile {
+    _Alignas(64) uint32_t pixels[TILE_CELLS];
+    int32_t x, y; /* its corner in the frame */
+
+    /* What is hidden by the shapes in front. */
+    uint32_t open_groups[TILE_HEIGHT];
+    uint8_t hidden_lanes[TILE_GROUPS];
+    /* A stack of groups of polygons, coloured and waiting to be blended. */
+    uint32_t layer_count;
+    uint16_t layer_groups[MOST_LAYERS];
+    Pixels layers[MOST_LAYERS];
+    uint32_t deferred_count;
+    Deferred deferred[MOST_DEFERRED];
+
+    const RenderView *depth_view; /* the view that `depths` belong to */
+    float depths[TILE_CELLS];
+    const Draw *fragment_draw; /* the draw that all `fragments` belong to */
+    uint32_t fragment_count;
+    Fragment fragments[MOST_FRAGMENTS + TILE_WIDTH + LANES];
+} Tile;
+
+INLINE int32_t cell_at(int32_t x, int32_t y) {
+    return TILE_ORIGIN + y * TILE_STRIDE + x;
+}
+
+INLINE Area area_of(const Tile *tile, const Shape *shape) {
+    return (Area){most_of(shape->bounds.left - tile->x, 0), most_of(shape->bounds.top - tile->y, 0),
+                  least_of(shape->bounds.right - tile->x, TILE_WIDTH),
+                  least_of(shape->bounds.bottom - tile->y, TILE_HEIGHT)};
+}
+
+/* A bit for each group that has a pixel from `left` up to `right`. */
+INLINE uint32_t groups_between(int32_t left, int32_t right) {
+    uint64_t before_end = (UINT64_C(1) << ((uint32_t)(right + LANES - 1) / LANES)) - 1;
+    return (uint32_t)(before_end & UINT64_MAX << ((uint32_t)left / LANES));
+}
+
+#define paint_fill VARIANT(paint_fill)
+#define paint_box VARIANT(paint_box)
+#define stack_polygon VARIANT(stack_polygon)
+#define blend_layers VARIANT(blend_layers)
+#define rasterise_face VARIANT(rasterise_face)
+#define shade_fragments VARIANT(shade_fragments)
+
+/* box.c */
+void paint_fill(Tile *tile, const Shape *fill);
+void paint_box(Tile *tile, const Box *box);
+
+/* polygon.c. Pushes the polygon's open groups in `area`, for which there must be room. With `hide`,
+ * it then hides what is behind its opaque pixels. */
+void stack_polygon(Tile *tile, const Polygon *polygon, Area area, bool hide);
+/* Pops and blends layers until `count` are left. */
+void blend_layers(Tile *tile, uint32_t count);
+
+/* face.c. Queues the face's fragments. Shade them before painting any other kind of shape. */
+void rasterise_face(Tile *tile, const Face *face);
+
+/* shade.c. Paints the queued fragments, in order. */
+void shade_fragments(Tile *tile);
+
+#endif

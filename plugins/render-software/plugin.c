@@ -1,0 +1,189 @@
+/* render-software: draws on the processor, with no graphics driver. scene.h tells how. */
+#include "scene.h"
+
+#include <tenon/jobs.h>
+#include <tenon/log.h>
+#include <tenon/plugin.h>
+#include <tenon/window.h>
+
+enum { CACHE_LINE = 64 };
+
+struct TnInstance {
+    const TnHost *host;
+    const TnAssets *assets;
+    const TnJobs *jobs;
+    const TnWindow *window;
+    const Painter *painter;
+    char *workspaces; /* one for each thread */
+    RenderCache cache;
+    Scene scene;
+    size_t pixel_capacity;
+    bool kept;
+    bool present_failed; /* and the log says so */
+};
+
+static const Painter *choose_painter(const TnHost *host) {
+#ifdef HAVE_AVX2_PAINTER
+    if (tn_config_bool(host, "software.simd") && __builtin_cpu_supports("avx2")) {
+        return &painter_avx2;
+    }
+#endif
+    (void)host;
+    return &painter_portable;
+}
+
+static void build_chunk(void *data, uint32_t item, uint32_t worker) {
+    Scene *scene = data;
+    (void)worker;
+    chunk_build(scene, &scene->chunks[item]);
+}
+
+static void paint_tile(void *data, uint32_t item, uint32_t worker) {
+    const TnInstance *self = data;
+    self->painter->paint_tile(&self->scene, item,
+                              self->workspaces + worker * self->painter->workspace_bytes);
+}
+
+static bool reserve_memory(TnInstance *self, uint32_t width, uint32_t height) {
+    Scene *scene = &self->scene;
+    scene->width = width;
+    scene->height = height;
+    scene->columns = (width + TILE_WIDTH - 1) / TILE_WIDTH;
+    scene->rows = (height + TILE_HEIGHT - 1) / TILE_HEIGHT;
+    scene->stride = scene->columns * TILE_WIDTH;
+    size_t count = (size_t)scene->stride * scene->rows * TILE_HEIGHT;
+    if (count > self->pixel_capacity) {
+        free(scene->pixels);
+        scene->pixels = aligned_alloc(CACHE_LINE, count * sizeof *scene->pixels);
+        self->pixel_capacity = scene->pixels ? count : 0;
+    }
+    if (!self->workspaces) {
+        size_t bytes = tn_jobs_thread_count(self->jobs) * self->painter->workspace_bytes;
+        self->workspaces = aligned_alloc(CACHE_LINE, bytes);
+    }
+    return scene->pixels && self->workspaces;
+}
+
+/* False if memory ran out. */
+static bool rasterise(TnInstance *self, const TnRenderFrame *frame) {
+    Scene *scene = &self->scene;
+    if (!reserve_memory(self, frame->width, frame->height) ||
+        !scene_plan(scene, frame, &self->cache)) {
+        return false;
+    }
+    tn_jobs_for(self->jobs, "software.setup", scene->chunk_count, build_chunk, scene);
+    uint64_t hiding_area = 0;
+    for (uint32_t i = 0; i < scene->chunk_count; i++) {
+        if (scene->chunks[i].out_of_memory) {
+            return false;
+        }
+        hiding_area += scene->chunks[i].hiding_area;
+    }
+    scene->front_first = hiding_area > (uint64_t)2 * frame->width * frame->height;
+    tn_jobs_for(self->jobs, "software.paint", scene->columns * scene->rows, paint_tile, self);
+    return true;
+}
+
+static void present(TnInstance *self) {
+    const Scene *scene = &self->scene;
+    TnError error;
+    bool failed = tn_window_present(self->window, scene->pixels, scene->width, scene->height,
+                                    scene->stride * (uint32_t)sizeof *scene->pixels, TN_PIXELS_BGRA,
+                                    &error) != TN_OK;
+    if (failed && !self->present_failed) {
+        tn_log(self->host, TN_LOG_ERROR, "cannot show the frame: %s", error.message);
+    }
+    self->present_failed = failed;
+}
+
+static TnResult draw(TnInstance *self, const TnRenderFrame *given, TnError *error) {
+    TnRenderFrame frame;
+    self->kept = false;
+    TN_TRY(render_frame_read(&frame, given, error));
+    bool keep = frame.flags & TN_FRAME_KEEP;
+    bool show = (frame.flags & TN_FRAME_PRESENT) &&
+                !(tn_window_info(self->window).flags & TN_WINDOW_OFFSCREEN);
+    bool wanted = (keep || show) && frame.width && frame.height;
+    bool drawn = wanted && rasterise(self, &frame);
+    render_cache_end_frame(&self->cache);
+    if (drawn && show) {
+        present(self);
+    }
+    self->kept = drawn && keep;
+    return drawn == wanted ? TN_OK : tn_out_of_memory(error);
+}
+
+static TnResult read_pixels(TnInstance *self, TnColor *pixels, uint32_t width, uint32_t height,
+                            TnError *error) {
+    const Scene *scene = &self->scene;
+    TN_TRY(render_check_read(pixels, width, height, self->kept ? scene->width : 0, scene->height,
+                             error));
+    for (size_t y = 0; y < height; y++) {
+        const uint32_t *row = scene->pixels + y * scene->stride;
+        for (size_t x = 0; x < width; x++) {
+            *pixels++ = tn_color(row[x] << 8 | 0xff);
+        }
+    }
+    return TN_OK;
+}
+
+static void info(TnInstance *self, TnRenderInfo *out) {
+    TnRenderInfo own = {sizeof own, TN_IMAGE_MAX_SIDE, "software", self->painter->name};
+    tn_descriptor_write(out, &own, sizeof own);
+}
+
+static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
+    (void)error;
+    self->host = host;
+    self->assets = tn_host_lookup(host, TN_ASSETS);
+    self->jobs = tn_host_lookup(host, TN_JOBS);
+    self->window = tn_host_lookup(host, TN_WINDOW);
+    self->painter = choose_painter(host);
+    return TN_OK;
+}
+
+static void config_changed(TnInstance *self, const char *key) {
+    if (strcmp(key, "software.simd") == 0) {
+        self->painter = choose_painter(self->host);
+        free(self->workspaces);
+        self->workspaces = NULL;
+    }
+}
+
+static void release_texture(void *data, void *texture) {
+    (void)data;
+    free(texture);
+}
+
+static void stop(TnInstance *self) {
+    tn_window_detach(self->window);
+    render_cache_free(&self->cache);
+    scene_free(&self->scene);
+    free(self->workspaces);
+    self->workspaces = NULL;
+    self->pixel_capacity = 0;
+    self->kept = false;
+}
+
+static TnResult start(TnInstance *self, TnError *error) {
+    RenderCacheDesc cache = {self->host, self->assets, TN_IMAGE_MAX_SIDE,
+                             .release_image = release_texture};
+    TnResult result = render_cache_init(&self->cache, &cache, error);
+    result = result == TN_OK ? tn_window_attach(self->window, error) : result;
+    if (result != TN_OK) {
+        stop(self);
+    }
+    return result;
+}
+
+static const TnRenderTable table = {sizeof table, 0, info, draw, read_pixels};
+
+TN_PLUGIN("render-software", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+          TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, request), TN_NEED(TN_JOBS, TnJobsTable, wait),
+                   TN_NEED(TN_WINDOW, TnWindowTable, present)),
+          TN_PROVIDES({TN_RENDER, &table}),
+          TN_KEYS({.key = "software.simd",
+                   .initial = "true",
+                   .help = "Let the software renderer use AVX2; the picture is the same",
+                   .kind = TN_CONFIG_BOOL}),
+          .setup = setup, .start = start, .stop = stop, .config_changed = config_changed);

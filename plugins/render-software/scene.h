@@ -1,0 +1,90 @@
+/* One frame on its way to pixels. The main thread lists its draws and deals their items out to
+ * chunks. On the pool, each chunk turns its items into shapes and sorts them by tile; then each
+ * tile paints its shapes in order. No step depends on which thread runs it. */
+#ifndef SOFTWARE_SCENE_H
+#define SOFTWARE_SCENE_H
+
+#include "render_cache.h"
+#include "shape.h"
+#include "texture.h"
+
+/* A tile stays in the first-level cache while it is painted. */
+enum { TILE_WIDTH = 128, TILE_HEIGHT = 64, MOST_CHUNKS = 256 };
+
+enum { DRAW_CLEAR = TN_BATCH_MESHES + 1 };
+
+/* A batch with its assets found, or a view's clear. */
+typedef struct Draw {
+    TnRenderBatch batch;
+    const RenderView *view;
+    const RenderImage *image; /* null for white */
+    const Texture *texture;   /* the same, for a mesh */
+    const RenderMesh *mesh;
+    uint64_t work; /* its number of sprites or triangles */
+} Draw;
+
+typedef struct ShapeUnit {
+    _Alignas(SHAPE_UNIT) char bytes[SHAPE_UNIT];
+} ShapeUnit;
+
+typedef struct Chunk {
+    uint32_t first_draw;
+    uint64_t first_work, work; /* from within its first draw on */
+    ARRAY(ShapeUnit) shapes;
+    ARRAY(uint32_t) sorted;      /* places in `shapes`, tile after tile */
+    ARRAY(uint32_t) tile_starts; /* places in `sorted`, and its end */
+    uint64_t hiding_area;        /* of polygons that may hide what is behind them */
+    bool out_of_memory;
+    char apart[64]; /* keeps the next chunk, which another thread fills, off this cache line */
+} Chunk;
+
+typedef struct Scene {
+    uint32_t width, height;
+    uint32_t columns, rows; /* of tiles */
+    ARRAY(RenderView) views;
+    ARRAY(Draw) draws;
+    Chunk chunks[MOST_CHUNKS];
+    uint32_t chunk_count;
+    bool front_first; /* there is enough overdraw to repay finding what is hidden */
+    uint32_t *pixels; /* BGRA, in whole tiles */
+    uint32_t stride;  /* in pixels */
+} Scene;
+
+/* plan.c. Fills the views, draws and chunks of a frame that was read. False if memory ran out. */
+bool scene_plan(Scene *scene, const TnRenderFrame *frame, RenderCache *cache);
+void scene_free(Scene *scene);
+
+/* chunk.c. Makes a chunk's shapes, and sorts them by tile. */
+void chunk_build(const Scene *scene, Chunk *chunk);
+
+/* Appends a record of `bytes`, and fills in its Shape. Null if memory ran out. */
+static inline void *chunk_add(Chunk *chunk, Shape shape, size_t bytes) {
+    shape.units = (uint16_t)((bytes + SHAPE_UNIT - 1) / SHAPE_UNIT);
+    if (!ARRAY_RESERVE(chunk->shapes, (uint64_t)chunk->shapes.count + shape.units)) {
+        chunk->out_of_memory = true;
+        return NULL;
+    }
+    Shape *added = (Shape *)(chunk->shapes.items + chunk->shapes.count);
+    chunk->shapes.count += shape.units;
+    *added = shape;
+    return added;
+}
+
+/* setup_2d.c and setup_3d.c. Each adds the shapes of `count` of a draw's sprites or triangles. */
+void setup_clear(Chunk *chunk, const Draw *draw);
+void setup_sprites(Chunk *chunk, const Draw *draw, uint32_t first, uint32_t count);
+void setup_triangles(Chunk *chunk, const Draw *draw, uint32_t first, uint32_t count);
+void setup_meshes(const Scene *scene, Chunk *chunk, const Draw *draw, uint64_t first,
+                  uint64_t count);
+
+/* paint/ is compiled once for each instruction set, and all give the same bytes. */
+typedef struct Painter {
+    const char *name;
+    size_t workspace_bytes; /* that each thread needs, aligned to 64 */
+    void (*paint_tile)(const Scene *scene, uint32_t index, void *workspace);
+} Painter;
+
+extern const Painter painter_portable;
+extern const Painter painter_avx2;
+
+#endif

@@ -1,0 +1,220 @@
+/* Turning sprites and 2D triangles into the cheapest shape that draws them. */
+#include "geometry.h"
+#include "scene.h"
+
+enum { ONE_TEXEL = 1 << 16 };
+
+static TnColor paint_of(TnColor color, uint32_t style) {
+    TnColor paint = color.a == 255 ? color : render_premultiply(color);
+    paint.a = style & TN_STYLE_ADDITIVE ? 0 : paint.a;
+    return paint;
+}
+
+void setup_clear(Chunk *chunk, const Draw *draw) {
+    TnPixelRect clip = draw->batch.clip;
+    Bounds bounds = {(int16_t)clip.x, (int16_t)clip.y, (int16_t)(clip.x + clip.width),
+                     (int16_t)(clip.y + clip.height)};
+    Shape fill = {bounds, SHAPE_FILL, SHAPE_SOLID, 0, draw->view->clear};
+    chunk_add(chunk, fill, sizeof fill);
+}
+
+static const TnColor *first_texel(const RenderImage *image, TnPixelRect source) {
+    return image->levels[0].texels + (size_t)source.y * image->width + source.x;
+}
+
+/* One axis of a box: its texel position at the first pixel, and the step to the next, in 16.16. */
+typedef struct Walk {
+    int32_t at, step;
+} Walk;
+
+/* `texels` stretch between the subpixels `from` and `to`; the pixels `first` to `end` show. */
+static inline Walk walk_of(int32_t from, int32_t to, int32_t texels, int32_t first, int32_t end) {
+    double step = (double)texels * (ONE_TEXEL * SUBPIXELS) / (to - from);
+    double start = (first * SUBPIXELS + SUBPIXELS / 2 - from) * step / SUBPIXELS;
+    int32_t limit = texels * ONE_TEXEL - 1;
+    Walk walk = {least_of((int32_t)(start + NEAREST_BIAS * ONE_TEXEL), limit), 0};
+    int32_t steps = end - first - 1;
+    if (steps) {
+        /* Rounded up, so that drift never undoes the bias. */
+        walk.step = (int32_t)step + ((int32_t)step < step);
+        if (walk.at + walk.step * steps > limit) {
+            walk.step = (limit - walk.at) / steps;
+        }
+    }
+    return walk;
+}
+
+static inline void add_speck(Chunk *chunk, Shape shape, const TnColor *texels, size_t stride,
+                             Walk u, Walk v) {
+    shape.kind = SHAPE_SPECK;
+    Speck *speck = chunk_add(chunk, shape, sizeof *speck);
+    if (!speck) {
+        return;
+    }
+    bool wide = shape.bounds.right - shape.bounds.left == 2;
+    bool tall = shape.bounds.bottom - shape.bounds.top == 2;
+    const TnColor *upper = texels + (size_t)(v.at >> 16) * stride;
+    const TnColor *lower = texels + (size_t)((v.at + v.step) >> 16) * stride;
+    const TnColor none = {0};
+    speck->texels[0][0] = upper[u.at >> 16];
+    speck->texels[0][1] = wide ? upper[(u.at + u.step) >> 16] : none;
+    speck->texels[1][0] = tall ? lower[u.at >> 16] : none;
+    speck->texels[1][1] = wide && tall ? lower[(u.at + u.step) >> 16] : none;
+}
+
+/* Whether texels and pixels line up along one axis, so that filtering changes nothing. */
+static bool lines_up(int32_t from, int32_t to, int32_t texels) {
+    return texels == 1 || (from % SUBPIXELS == 0 && abs(to - from) == texels * SUBPIXELS);
+}
+
+/* False if the sprite needs filtering, and so a polygon. */
+static inline bool add_upright(Chunk *chunk, const Draw *draw, const RenderQuad *quad,
+                               TnPixelRect source, TnColor color) {
+    Snapped from = snap(tn_vec2(quad->center.x - quad->across.x, quad->center.y - quad->down.y));
+    Snapped to = snap(tn_vec2(quad->center.x + quad->across.x, quad->center.y + quad->down.y));
+    const RenderImage *image = draw->image;
+    if (image && !(draw->batch.style & TN_STYLE_NEAREST) &&
+        !(lines_up(from.x, to.x, source.width) && lines_up(from.y, to.y, source.height))) {
+        return false;
+    }
+    bool solid = color.a == 255 && (!image || image->opaque);
+    Shape shape = {.kind = SHAPE_FILL, .flags = solid ? SHAPE_SOLID : 0, .color = color};
+    if (!bound_corners((Snapped[]){from, to}, 2, draw->batch.clip, &shape.bounds)) {
+        return true;
+    }
+    if (!image) {
+        chunk_add(chunk, shape, sizeof shape);
+        return true;
+    }
+    Bounds bounds = shape.bounds;
+    Walk u = walk_of(from.x, to.x, source.width, bounds.left, bounds.right);
+    Walk v = walk_of(from.y, to.y, source.height, bounds.top, bounds.bottom);
+    const TnColor *texels = first_texel(image, source);
+    if (bounds.right - bounds.left <= 2 && bounds.bottom - bounds.top <= 2) {
+        add_speck(chunk, shape, texels, image->width, u, v);
+        return true;
+    }
+    shape.kind = SHAPE_BOX;
+    Box *box = chunk_add(chunk, shape, sizeof *box);
+    if (box) {
+        *box = (Box){box->shape, texels, (int32_t)image->width, u.at, v.at, u.step, v.step};
+    }
+    return true;
+}
+
+/* `corners` may wind either way. Null if the polygon draws nothing. */
+static Polygon *add_polygon(Chunk *chunk, const Draw *draw, const Snapped corners[4], Shape shape) {
+    int64_t area = doubled_area(corners[0], corners[1], corners[3]);
+    if (!area || !bound_corners(corners, 4, draw->batch.clip, &shape.bounds)) {
+        return NULL;
+    }
+    shape.kind = SHAPE_POLYGON;
+    shape.flags |= draw->batch.style & TN_STYLE_NEAREST ? SHAPE_NEAREST : 0;
+    size_t bytes = shape.flags & SHAPE_SHADED ? sizeof(Polygon) : offsetof(Polygon, colors);
+    Polygon *polygon = chunk_add(chunk, shape, bytes);
+    if (!polygon) {
+        return NULL;
+    }
+    for (int i = 0; i < 4; i++) {
+        polygon->corners[i] = in_pixels(corners[area > 0 ? i : (4 - i) % 4]);
+    }
+    polygon->texels = NULL;
+    if (shape.color.a == 255) {
+        Bounds in = shape.bounds;
+        chunk->hiding_area += (uint64_t)((in.right - in.left) * (in.bottom - in.top) / 2);
+    }
+    return polygon;
+}
+
+/* `uv` is where in the source, from 0 to 1, the corners of `weights` lie. */
+static void map_texels(Polygon *polygon, const RenderImage *image, TnPixelRect source,
+                       Weights weights, const TnVec2 uv[3]) {
+    float width = (float)source.width;
+    float height = (float)source.height;
+    float shift = polygon->shape.flags & SHAPE_NEAREST ? NEAREST_BIAS : -0.5F;
+    polygon->texels = first_texel(image, source);
+    polygon->stride = (int32_t)image->width;
+    polygon->last_texel = tn_vec2(width - 1, height - 1);
+    polygon->u = plane_through(weights, uv[0].x * width, uv[1].x * width, uv[2].x * width);
+    polygon->v = plane_through(weights, uv[0].y * height, uv[1].y * height, uv[2].y * height);
+    polygon->u.at += shift;
+    polygon->v.at += shift;
+}
+
+static void add_quad(Chunk *chunk, const Draw *draw, const RenderQuad *quad, TnPixelRect source,
+                     TnColor color) {
+    TnVec2 top = tn_vec2_sub(quad->center, quad->down);
+    TnVec2 bottom = tn_vec2_add(quad->center, quad->down);
+    Snapped corners[4] = {
+        snap(tn_vec2_sub(top, quad->across)), snap(tn_vec2_add(top, quad->across)),
+        snap(tn_vec2_add(bottom, quad->across)), snap(tn_vec2_sub(bottom, quad->across))};
+    Polygon *polygon = add_polygon(chunk, draw, corners, (Shape){.color = color});
+    if (polygon && draw->image) {
+        map_texels(polygon, draw->image, source, weights_of(corners[0], corners[1], corners[3]),
+                   (const TnVec2[]){{0, 0}, {1, 0}, {0, 1}});
+    }
+}
+
+void setup_sprites(Chunk *chunk, const Draw *draw, uint32_t first, uint32_t count) {
+    const RenderImage *image = draw->image;
+    const TnRenderSprite *sprites = (const TnRenderSprite *)draw->batch.items + first;
+    for (const TnRenderSprite *sprite = sprites; sprite < sprites + count; sprite++) {
+        RenderQuad quad;
+        TnPixelRect source = {0, 0, 1, 1};
+        if (image) {
+            source = render_sprite_source(sprite, image->width, image->height, image->placeholder);
+        }
+        if (!sprite->color.a || !source.width || !source.height ||
+            !render_sprite_quad(draw->view->to_pixels, sprite, &quad)) {
+            continue;
+        }
+        TnColor color = paint_of(sprite->color, draw->batch.style);
+        bool upright = quad.across.y == 0 && quad.down.x == 0;
+        if (!upright || !add_upright(chunk, draw, &quad, source, color)) {
+            add_quad(chunk, draw, &quad, source, color);
+        }
+    }
+}
+
+static void shade_between(Polygon *polygon, Weights weights, const TnColor colors[3]) {
+    polygon->colors[0] = plane_through(weights, colors[0].r, colors[1].r, colors[2].r);
+    polygon->colors[1] = plane_through(weights, colors[0].g, colors[1].g, colors[2].g);
+    polygon->colors[2] = plane_through(weights, colors[0].b, colors[1].b, colors[2].b);
+    polygon->colors[3] = plane_through(weights, colors[0].a, colors[1].a, colors[2].a);
+}
+
+static void add_triangle(Chunk *chunk, const Draw *draw, const TnRenderVertex vertices[3]) {
+    Snapped corners[4];
+    TnColor colors[3];
+    for (int i = 0; i < 3; i++) {
+        TnVec2 point = render_transform(draw->view->to_pixels, vertices[i].position);
+        if (!render_point_is_sane(point)) {
+            return;
+        }
+        corners[i] = snap(point);
+        colors[i] = paint_of(vertices[i].color, draw->batch.style);
+    }
+    corners[3] = corners[2];
+    bool shaded = memcmp(colors, colors + 1, 2 * sizeof *colors) != 0;
+    Shape shape = {.flags = shaded ? SHAPE_SHADED : 0, .color = colors[0]};
+    Polygon *polygon = add_polygon(chunk, draw, corners, shape);
+    if (!polygon) {
+        return;
+    }
+    Weights weights = weights_of(corners[0], corners[1], corners[2]);
+    if (shaded) {
+        shade_between(polygon, weights, colors);
+    }
+    if (draw->image) {
+        TnPixelRect whole = {0, 0, (int32_t)draw->image->width, (int32_t)draw->image->height};
+        map_texels(polygon, draw->image, whole, weights,
+                   (const TnVec2[]){vertices[0].uv, vertices[1].uv, vertices[2].uv});
+    }
+}
+
+void setup_triangles(Chunk *chunk, const Draw *draw, uint32_t first, uint32_t count) {
+    const TnRenderVertex *vertices = draw->batch.items;
+    for (size_t i = first; i < (size_t)first + count; i++) {
+        add_triangle(chunk, draw, vertices + 3 * i);
+    }
+}

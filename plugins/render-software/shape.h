@@ -1,0 +1,97 @@
+/* What setup makes of the frame's items, and what tiles paint: shapes in the frame's pixels, cut to
+ * their scissor. Each record begins with a Shape, and they lie packed in their chunk. */
+#ifndef SOFTWARE_SHAPE_H
+#define SOFTWARE_SHAPE_H
+
+#include "render_frame.h"
+
+enum { SUBPIXELS = 256, SHAPE_UNIT = 16 /* bytes */ };
+
+/* Moves a sample that falls on the border of two texels clear of it. */
+#define NEAREST_BIAS (1.0F / 512)
+
+enum {
+    SHAPE_FILL,    /* an upright rectangle of one colour: just the Shape */
+    SHAPE_SPECK,   /* a Speck */
+    SHAPE_BOX,     /* a Box */
+    SHAPE_POLYGON, /* a Polygon */
+    SHAPE_FACE     /* a Face */
+};
+
+enum {
+    SHAPE_NEAREST = 1,
+    SHAPE_SHADED = 2, /* the polygon has `colors`, which take the place of the shape's colour */
+    SHAPE_SOLID = 4   /* it hides all that is behind its bounds */
+};
+
+/* `right` and `bottom` are just outside. */
+typedef struct Bounds {
+    int16_t left, top, right, bottom;
+} Bounds;
+
+typedef struct Shape {
+    _Alignas(SHAPE_UNIT) Bounds bounds;
+    uint8_t kind;
+    uint8_t flags;
+    uint16_t units; /* the size of the whole record */
+    /* Premultiplied. An additive 2D shape has an alpha of 0, so one blend serves both modes. */
+    TnColor color;
+} Shape;
+
+/* A box of at most 2 by 2 pixels, such as a particle, with its texels already fetched. */
+typedef struct Speck {
+    Shape shape;
+    TnColor texels[2][2]; /* zero outside the bounds */
+} Speck;
+
+/* An upright rectangle in which each pixel takes one texel. */
+typedef struct Box {
+    Shape shape;
+    const TnColor *texels; /* the source's top left */
+    int32_t stride;
+    int32_t u, v; /* at the first pixel, in 16.16; never outside the source at any pixel */
+    int32_t u_step, v_step;
+} Box;
+
+/* A value at some origin, and its change for each pixel to the right and down. */
+typedef struct Plane {
+    float at, across, down;
+} Plane;
+
+/* A turned or filtered sprite, or a 2D triangle. The planes' origin is the first corner. */
+typedef struct Polygon {
+    Shape shape;
+    TnVec2 corners[4];     /* snapped, and clockwise; a triangle repeats its last */
+    const TnColor *texels; /* the source's top left; null for white */
+    int32_t stride;
+    TnVec2 last_texel;
+    Plane u, v;      /* in texels; when filtering, whole numbers are their centres */
+    Plane colors[4]; /* absent unless SHAPE_SHADED */
+} Polygon;
+
+typedef float Four __attribute__((vector_size(16)));
+
+/* The values that vary across a face: the world position and u, then the normal and v. */
+typedef struct Surface {
+    Four place, normal;
+} Surface;
+
+/* A triangle of a mesh. The planes' origin is the first corner. */
+typedef struct Face {
+    Shape shape;
+    TnVec2 corners[3]; /* snapped, and clockwise */
+    const struct Draw *draw;
+    Surface at, across, down; /* the planes of each value over w */
+    Plane inverse_w;
+    Plane depth;
+} Face;
+
+static inline int32_t least_of(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t most_of(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+#endif
