@@ -16,6 +16,9 @@ typedef struct TnCamera {
     TnRect viewport; /* in fractions of the screen; all zero for the whole */
     TnColor clear;   /* fills the viewport first, unless its alpha is 0 */
     int32_t order;
+    /* The plugin keeps these for smoothing. Clear `placed` to jump to the target. */
+    TnVec2 center, last_center;
+    bool placed;
     bool hidden;
 } TnCamera;
 TN_TYPE(TnCamera, "camera", .role = TN_ROLE_COMPONENT, .flags = TN_PRESENTATION,
@@ -23,7 +26,9 @@ TN_TYPE(TnCamera, "camera", .role = TN_ROLE_COMPONENT, .flags = TN_PRESENTATION,
         TN_FIELDS(TN_FIELD(TnCamera, follow), TN_FIELD(TnCamera, offset), TN_FIELD(TnCamera, zoom),
                   TN_FIELD(TnCamera, smoothing), TN_FIELD(TnCamera, bounds),
                   TN_FIELD(TnCamera, viewport), TN_FIELD(TnCamera, clear),
-                  TN_FIELD(TnCamera, order), TN_FIELD(TnCamera, hidden)));
+                  TN_FIELD(TnCamera, order), TN_FIELD(TnCamera, center),
+                  TN_FIELD(TnCamera, last_center), TN_FIELD(TnCamera, placed),
+                  TN_FIELD(TnCamera, hidden)));
 
 /* Stands at its TnTransform3, and looks along its own -z. */
 typedef struct TnCamera3 {

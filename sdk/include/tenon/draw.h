@@ -15,8 +15,9 @@
 #define TN_DRAW "tenon.draw/1"
 
 /* The world is seen through each 2D camera. The screen lies over all of them, and is measured in
- * logical units from its top left. */
-enum { TN_SPACE_WORLD = 0, TN_SPACE_SCREEN };
+ * logical units from its top left. The window lies over that and its letterbox bars, for tools,
+ * and is measured in the units of `window.size`. */
+enum { TN_SPACE_WORLD = 0, TN_SPACE_SCREEN, TN_SPACE_WINDOW };
 
 TN_DECLARE_SLOT(TnDraw, struct TnDrawTable);
 
@@ -46,10 +47,11 @@ typedef struct TnTextStyle {
 
 typedef struct TnDrawInfo {
     uint32_t size;
-    float scale;            /* pixels to a logical unit */
-    TnVec2 screen;          /* its size in logical units */
-    TnRect visible;         /* the world's rectangle around all that the 2D cameras see */
-    uint32_t width, height; /* of the frame in pixels, bars included */
+    float scale;             /* pixels to a logical unit */
+    TnVec2 screen;           /* its size in logical units */
+    TnRect visible;          /* the world's rectangle around all that the 2D cameras see */
+    uint32_t width, height;  /* of the frame in pixels, bars included */
+    TnRect screen_in_window; /* where the screen lies in TN_SPACE_WINDOW */
 } TnDrawInfo;
 
 typedef struct TnDrawTable {
@@ -177,7 +179,7 @@ static inline TnVec2 tn_draw_measure(const TnDraw *draw, const char *text,
 /* Cameras move just before the render stage, so until then this and the next two tell of the
  * previous frame's. */
 static inline TnDrawInfo tn_draw_info(const TnDraw *draw) {
-    TnDrawInfo info = {sizeof info, 1, {0, 0}, {0, 0, 0, 0}, 0, 0};
+    TnDrawInfo info = {sizeof info, 1, {0, 0}, {0, 0, 0, 0}, 0, 0, {0, 0, 0, 0}};
     if (TN_HAS(draw, info)) {
         draw->table->info(draw->self, &info);
     }

@@ -1,8 +1,8 @@
 /* Components that draw an entity in 2D, at its TnTransform. A tick may add, set and remove the
  * presentation ones, but what it does must not depend on their values.
  *
- * Higher layers cover lower ones. Within a layer entities draw in the order in which they got the
- * component, and then those with `y_sort`, from the top of the world down. `stamp` keeps that
+ * Higher layers cover lower ones. Within a layer entities draw in the order in which they got such
+ * a component, and then those with `y_sort`, from the top of the world down. `stamp` keeps that
  * order; leave it zero. */
 #ifndef TENON_SPRITE_H
 #define TENON_SPRITE_H
