@@ -1,0 +1,120 @@
+/* Moving bodies among each other. Each looks at where its neighbours were when the step began, so
+ * their order does not matter and all may be moved at once.
+ *
+ * A body does not walk into a neighbour: it stops or slides, as at a wall. A crowd that presses on
+ * one point therefore builds up no pressure, and needs no rounds of solving to keep its spacing.
+ * Only overlaps that arise otherwise are pushed apart. */
+#include "physics.h"
+
+/* A heap has more, and spreads out over a few ticks. The limit keeps those ticks linear. */
+enum { MOST_NEIGHBOURS = 32 };
+
+typedef struct Neighbour {
+    TnVec2 normal; /* towards the body */
+    float room;    /* how far the body may go against the normal */
+} Neighbour;
+
+typedef struct Crowd {
+    Search search;
+    const TnInstance *self;
+    const Item *item;
+    const Motion *motion;
+    float reach;
+    TnVec2 push;
+    uint32_t overlaps, count;
+    Neighbour neighbours[MOST_NEIGHBOURS];
+} Crowd;
+
+/* Two bodies on one spot part in opposite directions that follow from their ids. */
+static TnVec2 parting_direction(TnEntity entity, TnEntity other) {
+    uint64_t mixed = (entity.id + other.id) * UINT64_C(0x9e3779b97f4a7c15) ^ entity.id * other.id;
+    float angle = (float)(mixed * UINT64_C(0xbf58476d1ce4e5b9) >> 48) * (2 * TN_PI / 65536);
+    return tn_vec2_rotate(tn_vec2(entity.id < other.id ? 1 : -1, 0), angle);
+}
+
+static void note_neighbour(Search *search, const Found *found) {
+    Crowd *crowd = (Crowd *)search;
+    const Item *item = crowd->item;
+    TnVec2 normal;
+    float gap = shape_gap(&item->shape, found->shape, &normal);
+    if (gap >= crowd->reach) {
+        return;
+    }
+    if (item->shape.center.x == found->shape->center.x &&
+        item->shape.center.y == found->shape->center.y) {
+        normal = parting_direction(item->entity, found->entity);
+    }
+    const Motion *theirs = &crowd->self->motions.items[found->item];
+    uint32_t their_mask = crowd->self->space.others.items.items[found->item].mask;
+    float coming = greater(tn_vec2_dot(theirs->step, normal), 0);
+    float going = greater(-tn_vec2_dot(crowd->motion->step, normal), 0);
+
+    /* The heavier keeps a part of its step, and the lighter gives way by as much. One that does
+     * not see this body gives way to nothing, as if it were endlessly heavy. */
+    float ratio = !their_mask || (their_mask & item->layers) ? crowd->motion->mass / theirs->mass : 0;
+    float shoving = ratio > 1 ? going * (1 - 1 / ratio) : 0;
+    gap -= coming * greater(1 - ratio, 0);
+    float depth = greater(-gap, 0);
+    float share = 1 / (1 + ratio);
+    crowd->push = add_scaled(crowd->push, normal, depth * (coming > 0 && ratio < 1 ? 1 : share));
+    crowd->overlaps += depth > 0;
+
+    float room = greater(gap, 0);
+    room = coming > 0 ? greater(room / 2, room - coming) : room;
+    crowd->neighbours[crowd->count++] = (Neighbour){normal, room + shoving};
+    search->done = crowd->count == MOST_NEIGHBOURS;
+}
+
+/* Slides the step along each neighbour, and then shortens it until it fits them all. */
+static TnVec2 fit_step(const Crowd *crowd, TnVec2 step) {
+    const Neighbour *end = crowd->neighbours + crowd->count;
+    for (const Neighbour *near = crowd->neighbours; near < end; near++) {
+        float excess = -tn_vec2_dot(step, near->normal) - near->room;
+        step = add_scaled(step, near->normal, greater(excess, 0));
+    }
+    float slack = 1e-3F * (fabsf(step.x) + fabsf(step.y));
+    float part = 1;
+    for (const Neighbour *near = crowd->neighbours; near < end; near++) {
+        float going = -tn_vec2_dot(step, near->normal);
+        part = lesser(part, (near->room + slack) / greater(going, 1e-30F));
+    }
+    return tn_vec2_scale(step, part);
+}
+
+static TnVec2 step_in_crowd(const TnInstance *self, const Item *item, const Motion *motion) {
+    float thickness = shape_thickness(&item->shape);
+    Crowd crowd; /* not an initialiser, which would clear the neighbours */
+    crowd.self = self;
+    crowd.item = item;
+    crowd.motion = motion;
+    crowd.reach = lesser(greater(2 * tn_vec2_length(motion->step), thickness / 2), 4 * thickness);
+    crowd.push = tn_vec2(0, 0);
+    crowd.overlaps = crowd.count = 0;
+    crowd.search = (Search){.shape = item->shape, .mask = item->mask, .ignore = item->entity,
+                            .solids_only = true, .visit = note_neighbour};
+    crowd.search.shape.radius += crowd.reach;
+    broad_search(&self->space.others, &crowd.search);
+    /* Pushes from many sides at full strength would overshoot, and the crowd would shiver. */
+    float damping = 1 / greater(0.6F * (float)crowd.overlaps, 1);
+    return add_scaled(fit_step(&crowd, motion->step), crowd.push, damping);
+}
+
+/* In the index's order, in which one body's neighbours are the next one's too. */
+static void move_piece(void *data, uint32_t piece, uint32_t worker) {
+    (void)worker;
+    const TnInstance *self = data;
+    const Broad *others = &self->space.others;
+    for (uint32_t i = piece * PIECE_ITEMS; i < piece_end(piece, others->items.count); i++) {
+        uint32_t index = others->entries.items[i].item;
+        const Item *item = &others->items.items[index];
+        Motion *motion = &self->motions.items[index];
+        motion->end = item->flags & ITEM_SENSOR
+                          ? tn_vec2_add(item->shape.center, motion->step)
+                          : slide(&self->space, item, step_in_crowd(self, item, motion),
+                                  motion->velocity);
+    }
+}
+
+void bodies_move(TnInstance *self) {
+    tn_jobs_for(self->jobs, "move bodies", piece_count(self->motions.count), move_piece, self);
+}

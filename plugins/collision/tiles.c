@@ -1,0 +1,119 @@
+/* Grids of solid tiles. A search walks the rows that it crosses, in the order it crosses them. */
+#include "space.h"
+
+TnResult tiles_read(Tiles *tiles, const char *text) {
+    free(tiles->solid);
+    tiles->solid = NULL;
+    uint64_t columns = 0;
+    uint64_t rows = 0;
+    for (const char *line = text; *line; rows++) {
+        size_t length = strcspn(line, "\n");
+        columns = length > columns ? length : columns;
+        line += length + (line[length] != 0);
+    }
+    if (columns > MOST_TILES_ACROSS || rows > MOST_TILES_ACROSS || columns * rows > MOST_TILES) {
+        return TN_INVALID;
+    }
+    if (columns == 0) {
+        return TN_OK;
+    }
+    /* An open border spares the look at a tile's neighbours every check. */
+    tiles->solid = calloc(rows + 2, columns + 2);
+    if (!tiles->solid) {
+        return TN_OUT_OF_MEMORY;
+    }
+    tiles->columns = (uint32_t)columns;
+    tiles->rows = (uint32_t)rows;
+    uint8_t *row = tiles->solid + columns + 3;
+    for (size_t column = 0; *text; text++) {
+        if (*text == '\n') {
+            row += columns + 2;
+            column = 0;
+        } else {
+            row[column++] = *text == '#';
+        }
+    }
+    return TN_OK;
+}
+
+static const uint8_t *tile_at(const Tiles *tiles, uint32_t column, uint32_t row) {
+    return tiles->solid + (size_t)(row + 1) * (tiles->columns + 2) + column + 1;
+}
+
+static void visit_tile(const Tiles *tiles, Search *search, uint32_t column, uint32_t row) {
+    const uint8_t *tile = tile_at(tiles, column, row);
+    ptrdiff_t down = tiles->columns + 2;
+    Shape shape = {{tiles->origin.x + ((float)column + 0.5F) * tiles->cell.x,
+                    tiles->origin.y + ((float)row + 0.5F) * tiles->cell.y},
+                   tn_vec2_scale(tiles->cell, 0.5F),
+                   0};
+    uint32_t covered = (uint32_t)(tile[-1] * SIDE_LEFT | tile[1] * SIDE_RIGHT |
+                                  tile[-down] * SIDE_TOP | tile[down] * SIDE_BOTTOM);
+    search->visit(search, &(Found){&shape, tiles->entity, 0, ALL_SIDES & ~covered, false});
+}
+
+static void search_tile_row(const Tiles *tiles, Search *search, TnVec2 extent, uint32_t row) {
+    float middle = tiles->origin.y + ((float)row + 0.5F) * tiles->cell.y;
+    float per_cell = 1 / tiles->cell.x;
+    float left;
+    float right;
+    if (!search_row(search, extent, middle, tiles->cell.y, &left, &right)) {
+        return;
+    }
+    uint32_t first = cell_at(left - tiles->origin.x, per_cell, tiles->columns);
+    uint32_t last = cell_at(right - tiles->origin.x, per_cell, tiles->columns);
+    bool leftwards = search->delta.x < 0;
+    for (uint32_t i = 0; i <= last - first && !search->done; i++) {
+        uint32_t column = leftwards ? last - i : first + i;
+        if (!*tile_at(tiles, column, row)) {
+            continue;
+        }
+        float x = tiles->origin.x + ((float)column + 0.5F) * tiles->cell.x;
+        float end = search->shape.center.x + search->delta.x * search->limit;
+        if ((leftwards ? end - x : x - end) > extent.x + tiles->cell.x) {
+            return; /* beyond what was hit meanwhile */
+        }
+        visit_tile(tiles, search, column, row);
+    }
+}
+
+static bool any_solid(const Tiles *tiles, uint32_t left, uint32_t right, uint32_t top,
+                      uint32_t bottom) {
+    uint32_t middle = (left + right) / 2;
+    const uint8_t *rows[] = {tile_at(tiles, 0, top), tile_at(tiles, 0, (top + bottom) / 2),
+                             tile_at(tiles, 0, bottom)};
+    int solid = 0;
+    for (uint32_t i = 0; i < TN_COUNT(rows); i++) {
+        solid |= rows[i][left] | rows[i][middle] | rows[i][right];
+    }
+    return solid;
+}
+
+void tiles_search(const Tiles *tiles, Search *search) {
+    if (!tiles->solid || (search->mask && !(search->mask & tiles->layers)) ||
+        tiles->entity.id == search->ignore.id) {
+        return;
+    }
+    TnVec2 extent = search_extent(search);
+    TnVec2 low;
+    TnVec2 high;
+    search_bounds(search, extent, &low, &high);
+    low = tn_vec2_sub(low, tiles->origin);
+    high = tn_vec2_sub(high, tiles->origin);
+    if (high.x < 0 || high.y < 0 || low.x > (float)tiles->columns * tiles->cell.x ||
+        low.y > (float)tiles->rows * tiles->cell.y) {
+        return;
+    }
+    TnVec2 per_cell = {1 / tiles->cell.x, 1 / tiles->cell.y};
+    uint32_t left = cell_at(low.x, per_cell.x, tiles->columns);
+    uint32_t right = cell_at(high.x, per_cell.x, tiles->columns);
+    uint32_t top = cell_at(low.y, per_cell.y, tiles->rows);
+    uint32_t bottom = cell_at(high.y, per_cell.y, tiles->rows);
+    /* Most searches cover three by three tiles at most, and all of them open. */
+    if (right - left < 3 && bottom - top < 3 && !any_solid(tiles, left, right, top, bottom)) {
+        return;
+    }
+    for (uint32_t i = 0; i <= bottom - top; i++) {
+        search_tile_row(tiles, search, extent, search->delta.y < 0 ? bottom - i : top + i);
+    }
+}
