@@ -33,12 +33,12 @@ bool event_is_sound(const TnEvent *event) {
     }
 }
 
-static bool is_touch(const TnEvent *event) {
+bool event_is_touch(const TnEvent *event) {
     return event->kind >= TN_EVENT_TOUCH_DOWN && event->kind <= TN_EVENT_TOUCH_UP;
 }
 
 bool event_has_position(const TnEvent *event) {
-    return event->kind == TN_EVENT_POINTER || event->kind == TN_EVENT_WHEEL || is_touch(event) ||
+    return event->kind == TN_EVENT_POINTER || event->kind == TN_EVENT_WHEEL || event_is_touch(event) ||
            is_mouse_key(event->key);
 }
 

@@ -68,6 +68,7 @@ static inline bool is_zero(TnVec2 value) {
 }
 
 bool event_is_sound(const TnEvent *event);
+bool event_is_touch(const TnEvent *event);
 bool event_has_position(const TnEvent *event);
 
 bool controls_hold(const Controls *controls, uint32_t key, uint32_t device);

@@ -140,11 +140,8 @@ static void touch_as_mouse(TnInstance *self, const TnEvent *touch) {
 }
 
 static void receive_consequences(TnInstance *self, const TnEvent *event, float travel) {
-    bool touch = event->kind >= TN_EVENT_TOUCH_DOWN && event->kind <= TN_EVENT_TOUCH_UP;
     if (event->kind == TN_EVENT_WHEEL) {
         tap_wheel_keys(self, event->value.y);
-    } else if (touch && event->device == 0) {
-        touch_as_mouse(self, event);
     } else if (event->kind == TN_EVENT_ANALOG && !is_stick(event->key) &&
                (travel >= TRIGGER_DOWN || travel < TRIGGER_UP || is_zero(event->value))) {
         bool down = travel >= TRIGGER_DOWN && !is_zero(event->value);
@@ -165,14 +162,20 @@ static void receive(TnInstance *self, TnEvent event) {
     }
     event.world = tn_vec2(0, 0);
     self->has_had_events = true;
-    if (!controls_apply(&self->devices, &event) || !passes_filters(self, &event)) {
+    if (!controls_apply(&self->devices, &event)) {
         return;
     }
-    if (event.kind == TN_EVENT_FOCUS_LOST || event.kind == TN_EVENT_PAD_REMOVED) {
-        release_held(self, &event);
+    if (passes_filters(self, &event)) {
+        if (event.kind == TN_EVENT_FOCUS_LOST || event.kind == TN_EVENT_PAD_REMOVED) {
+            release_held(self, &event);
+        }
+        pass(self, event);
+        receive_consequences(self, &event, travel);
     }
-    pass(self, event);
-    receive_consequences(self, &event, travel);
+    /* Even a touch that a filter kept, so that a filter has only the mouse to understand. */
+    if (event_is_touch(&event) && event.device == 0) {
+        touch_as_mouse(self, &event);
+    }
 }
 
 static void receive_injected(TnInstance *self) {

@@ -1,0 +1,189 @@
+/* tenon.ui/1: the table and the lifecycle. */
+#include <math.h>
+
+#include "ui_plugin.h"
+
+enum { FILTER_ORDER = -100 };
+
+static Widget *named(TnInstance *self, const char *name) {
+    return name && *name ? widget_find(&self->screen, tn_hash(name)) : NULL;
+}
+
+static bool is_within(const Widget *widget, const Widget *ancestor) {
+    while (widget && widget != ancestor) {
+        widget = widget->parent;
+    }
+    return widget != NULL;
+}
+
+static TnResult add(TnInstance *self, const TnWidgetDesc *given, TnError *error) {
+    TnWidgetDesc desc;
+    TN_TRY(TN_DESCRIPTOR_READ(&desc, given, "a widget's descriptor", error));
+    Widget *parent = desc.parent ? named(self, desc.parent) : &self->screen;
+    Widget *old = named(self, desc.name), *widget = NULL;
+    if (!parent || !is_container(parent) || (old && is_within(parent, old))) {
+        return tn_fail(error, TN_NOT_FOUND, "there is no container \"%s\" to add this widget to",
+                       desc.parent);
+    }
+    if (!desc.parent && (!desc.name || !*desc.name)) {
+        return tn_fail(error, TN_INVALID,
+                       "a widget with no parent needs a name, by which a reload replaces it");
+    }
+    TnResult result = read_description(self, &desc, parent, &widget, error);
+    result = result == TN_OK ? widget_attach(parent, widget, old, error) : result;
+    widget_free(self, result == TN_OK ? old : widget);
+    return result;
+}
+
+static TnResult add_widget(TnInstance *self, TnOwner owner, const TnWidgetDesc *desc,
+                           TnError *error) {
+    TnError why;
+    if (add(self, desc, &why) == TN_OK) {
+        return TN_OK;
+    }
+    tn_fail(error, why.code, "%s", why.message);
+    return tn_host_fail_setup(self->host, owner, &why);
+}
+
+static TnResult remove_widget(TnInstance *self, const char *name) {
+    Widget *widget = named(self, name);
+    TnResult result = widget ? TN_OK : TN_NOT_FOUND;
+    widget_free(self, widget);
+    return result;
+}
+
+static TnResult set_text(TnInstance *self, const char *name, const char *text) {
+    Widget *widget = named(self, name);
+    if (!widget) {
+        return TN_NOT_FOUND;
+    }
+    self->layout_due = true;
+    if (widget->kind == TN_UI_IMAGE) {
+        widget->image = tn_asset(self->assets, text ? text : "");
+        return TN_OK;
+    }
+    return text_set(&widget->text, text ? text : "") ? TN_OK : TN_OUT_OF_MEMORY;
+}
+
+static TnResult set_value(TnInstance *self, const char *name, float value) {
+    Widget *widget = named(self, name);
+    if (!widget) {
+        return TN_NOT_FOUND;
+    }
+    if (!isfinite(value)) {
+        return TN_INVALID;
+    }
+    widget->value = value;
+    return TN_OK;
+}
+
+static TnResult set_flag(TnInstance *self, const char *name, uint32_t flag, bool on) {
+    Widget *widget = named(self, name);
+    if (!widget) {
+        return TN_NOT_FOUND;
+    }
+    widget->flags = on ? widget->flags | flag : widget->flags & ~flag;
+    self->layout_due = true;
+    return TN_OK;
+}
+
+static TnResult get_info(TnInstance *self, const char *name, TnWidgetInfo *info) {
+    Widget *widget = named(self, name);
+    if (!widget) {
+        return TN_NOT_FOUND;
+    }
+    lay_out_if_due(self);
+    TnWidgetInfo all = {sizeof all,    (float)widget->value,   widget->rect, shown_text(self, widget),
+                        widget->shown, widget == self->focused};
+    tn_descriptor_write(info, &all, sizeof all);
+    return TN_OK;
+}
+
+static TnEntity entity_of(TnInstance *self, const Widget *root, uint32_t *next) {
+    for (uint32_t i = 0; i < self->documents.count; i++) {
+        uint32_t index = (*next + i) % self->documents.count;
+        if (self->documents.items[index].root == root) {
+            *next = index + 1;
+            return self->documents.items[index].entity;
+        }
+    }
+    return (TnEntity){0};
+}
+
+/* Before any state's or system's update, which may then find an entity's widgets by name. */
+static TnResult follow_world(TnInstance *self, TnError *error) {
+    (void)error;
+    uint32_t next = 0;
+    documents_follow_world(self);
+    repeat_held_direction(self, tn_time(self->host)->delta);
+    ARRAY_EACH(root, self->screen.children) {
+        values_follow(self, *root, entity_of(self, *root, &next));
+    }
+    return TN_OK;
+}
+
+static void draw_widgets(TnInstance *self, const TnBatch *batch) {
+    if (self->screen.children.count) {
+        lay_out(self);
+        paint(self, &self->screen, batch->dt);
+    }
+}
+
+static void config_changed(TnInstance *self, const char *key) {
+    if (strcmp(key, "ui") == 0) {
+        documents_open(self, NULL);
+    }
+}
+
+static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
+    self->host = host;
+    self->ecs = tn_host_lookup(host, TN_ECS);
+    self->reflect = tn_host_lookup(host, TN_REFLECT);
+    self->files = tn_host_lookup(host, TN_FILES);
+    self->assets = tn_host_lookup(host, TN_ASSETS);
+    self->scene = tn_host_lookup(host, TN_SCENE);
+    self->states = tn_host_lookup(host, TN_STATES);
+    self->input = tn_host_lookup(host, TN_INPUT);
+    self->draw = tn_host_lookup(host, TN_DRAW);
+    screen_init(&self->screen);
+    TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnUiSource), error));
+    TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnWidgetUsed), error));
+    TN_TRY(TN_ECS_SYSTEM(self->ecs, "ui.draw", .run = draw_widgets, .set = TN_CORE,
+                         .stage = TN_STAGE_RENDER, .phase = TN_PHASE_LATE));
+    TN_TRY(tn_scene_add_reader(self->scene, "ui", documents_read_scene_key, error));
+    TN_TRY(tn_input_add_filter(self->input, FILTER_ORDER, filter_event));
+    TN_TRY(tn_files_subscribe(self->files, documents_file_changed));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SCHEDULE + 10, documents_open));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP + 100, follow_world));
+    return tn_host_hook(host, TN_AT_UPDATE, -100, follow_world);
+}
+
+static void teardown(TnInstance *self) {
+    ARRAY_FREE(self->documents);
+    ARRAY_EACH(root, self->screen.children) {
+        (*root)->parent = NULL;
+        widget_free(self, *root);
+    }
+    ARRAY_FREE(self->screen.children);
+    ARRAY_FREE(self->shown_text);
+    ARRAY_FREE(self->scratch);
+}
+
+static const TnUiTable table = {.size = sizeof table,
+                                .add = add_widget,
+                                .remove = remove_widget,
+                                .set_text = set_text,
+                                .set_value = set_value,
+                                .set_flag = set_flag,
+                                .info = get_info};
+
+TN_PLUGIN("ui", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world), TN_NEED(TN_REFLECT, TnReflectTable, type_at),
+                   TN_NEED(TN_FILES, TnFilesTable, subscribe),
+                   TN_NEED(TN_ASSETS, TnAssetsTable, get),
+                   TN_NEED(TN_SCENE, TnSceneTable, read_value),
+                   TN_NEED(TN_STATES, TnStatesTable, at),
+                   TN_NEED(TN_INPUT, TnInputTable, add_filter), TN_NEED(TN_DRAW, TnDrawTable, info)),
+          TN_PROVIDES({TN_UI, &table}),
+          TN_KEYS({.key = "ui", .help = "a file of widgets, or a list of files and widgets"}),
+          .setup = setup, .teardown = teardown, .config_changed = config_changed);

@@ -1,0 +1,162 @@
+/* What happens when the player uses a control. */
+#include <math.h>
+
+#include "ui_plugin.h"
+
+enum { STEPS_OF_A_SMOOTH_SLIDER = 20, MOST_SUGGESTIONS = 256 };
+
+static TnResult unknown_message(TnInstance *self, const TnYaml *name, TnError *error) {
+    const char *known[MOST_SUGGESTIONS];
+    const TnTypeDesc *type;
+    uint32_t count = 0;
+    for (uint32_t i = 0; count < MOST_SUGGESTIONS && (type = tn_reflect_type_at(self->reflect, i));
+         i++) {
+        known[count] = type->name;
+        count += type->role == TN_ROLE_MESSAGE;
+    }
+    return tn_yaml_unknown(self->host, name, "message", known, count, error);
+}
+
+static bool holds(const TnTypeDesc *type, uint32_t kind, uint32_t flags) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const TnField *field = tn_reflect_field(type, i);
+        if (field->kind == kind || field->flags & flags ||
+            (field->kind == TN_KIND_STRUCT && holds(field->type, kind, flags))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static TnResult post_one(TnInstance *self, const TnYaml *name, const TnYaml *fields,
+                         bool only_check, TnError *error) {
+    const TnWorld *world = tn_ecs_world(self->ecs);
+    TnTypeId id = {tn_hash(tn_yaml_text(self->host, name))};
+    const TnTypeDesc *type = tn_reflect_type(self->reflect, id);
+    if (!type || type->role != TN_ROLE_MESSAGE) {
+        return unknown_message(self, name, error);
+    }
+    if (holds(type, TN_KIND_STRING, TN_FIELD_IS_LIST) && !(type->flags & TN_PRESENTATION)) {
+        return tn_yaml_fail(self->host, name, error,
+                            "\"%s\" holds a string or a list, which a tick's input may not",
+                            type->name);
+    }
+    void *message = malloc(type->bytes + 1);
+    if (!message) {
+        return tn_out_of_memory(error);
+    }
+    memcpy(message, type->defaults, type->bytes);
+    TnResult result = TN_OK;
+    /* An entity that the fields name may not exist until the widget is used. */
+    if (fields && !(only_check && holds(type, TN_KIND_ENTITY, 0))) {
+        result = tn_scene_read_value(self->scene, world, type, fields, message, error);
+    }
+    if (result == TN_OK && !only_check) {
+        tn_post(world, id, message);
+    }
+    free(message);
+    return result;
+}
+
+/* `node` is a message's name, or a map from names to fields. */
+TnResult messages_post(TnInstance *self, const TnYaml *node, bool only_check, TnError *error) {
+    const TnHost *host = self->host;
+    if (tn_yaml_kind(host, node) == TN_YAML_SCALAR) {
+        return post_one(self, node, NULL, only_check, error);
+    }
+    TN_TRY(tn_yaml_expect(host, node, TN_YAML_MAP, error));
+    for (uint32_t i = 0; i < tn_yaml_count(host, node); i++) {
+        TN_TRY(post_one(self, tn_yaml_key(host, node, i), tn_yaml_item(host, node, i), only_check,
+                        error));
+    }
+    return TN_OK;
+}
+
+static TnResult store(TnInstance *self, const Widget *widget, uint32_t flags, TnError *error) {
+    Text *yaml = &self->scratch;
+    bool written;
+    yaml->count = 0;
+    if (widget->kind == TN_UI_TOGGLE) {
+        written = text_set(yaml, widget->value != 0 ? "true" : "false");
+    } else if (widget->kind == TN_UI_SLIDER) {
+        written = text_append_number(yaml, widget->value, -1);
+    } else {
+        const TnYaml *option = tn_yaml_item(self->host, widget->options, chosen_option(self, widget));
+        written = text_append_yaml(self->host, yaml, option);
+    }
+    return written ? tn_config_set(self->host, tn_name_text(self->host, widget->config),
+                                   text_of(yaml), flags, error)
+                   : tn_out_of_memory(error);
+}
+
+static TnResult reveal(TnInstance *self, TnName name, bool shown, TnError *error) {
+    Widget *widget = name.id ? widget_find(&self->screen, name.id) : NULL;
+    if (widget) {
+        widget->flags = (widget->flags & ~(uint32_t)TN_WIDGET_HIDDEN) | (shown ? 0 : TN_WIDGET_HIDDEN);
+        self->layout_due = true;
+    }
+    return widget || !name.id ? TN_OK
+                              : tn_fail(error, TN_NOT_FOUND, "no widget is named \"%s\"",
+                                        tn_name_text(self->host, name));
+}
+
+static TnResult take_effect(TnInstance *self, const Widget *widget, uint32_t flags, TnError *error) {
+    const TnWorld *world = tn_ecs_world(self->ecs);
+    const Effects *effects = &widget->effects;
+    if (widget->name.id) {
+        TN_POST(world, TnWidgetUsed, widget->name, (float)widget->value);
+    }
+    if (effects->has_transition) {
+        tn_states_request(self->states, world, effects->transition,
+                          effects->state.id ? tn_name_text(self->host, effects->state) : NULL);
+    }
+    TN_TRY(widget->config.id ? store(self, widget, flags, error) : TN_OK);
+    TN_TRY(effects->set ? tn_config_merge(self->host, effects->set, error) : TN_OK);
+    TN_TRY(messages_post(self, effects->post, false, error));
+    TN_TRY(reveal(self, effects->hide, false, error));
+    return reveal(self, effects->show, true, error);
+}
+
+static void change(TnInstance *self, Widget *widget, double value, uint32_t flags) {
+    TnError error;
+    widget->value = value;
+    widget->used_in_frame = tn_time(self->host)->frame + 1;
+    if (take_effect(self, widget, flags, &error) != TN_OK) {
+        tn_log(self->host, TN_LOG_ERROR, "%s", error.message);
+    }
+}
+
+/* While a slider is dragged its key changes, and only the `last` value is saved. */
+void slide_to(TnInstance *self, Widget *widget, double value, bool last) {
+    double step = widget->step > 0 ? widget->step : (widget->max - widget->min) / 1000;
+    value = widget->min + round((value - widget->min) / step) * step;
+    value = fmin(fmax(value, widget->min), widget->max);
+    TnError error;
+    if (fabs(value - widget->value) > step / 1000) {
+        change(self, widget, value, last ? TN_CONFIG_SAVE : 0);
+    } else if (last && widget->config.id && store(self, widget, TN_CONFIG_SAVE, &error) != TN_OK) {
+        tn_log(self->host, TN_LOG_ERROR, "%s", error.message);
+    }
+}
+
+/* Moves a slider or a choice one step to the left (-1) or the right (1). */
+void nudge(TnInstance *self, Widget *widget, int direction) {
+    if (widget->kind == TN_UI_SLIDER) {
+        double range = widget->max - widget->min;
+        double step = widget->step > 0 ? widget->step : range / STEPS_OF_A_SMOOTH_SLIDER;
+        slide_to(self, widget, widget->value + direction * step, true);
+        return;
+    }
+    uint32_t count = tn_yaml_count(self->host, widget->options), now = chosen_option(self, widget);
+    uint32_t next = direction > 0 ? (now + 1 < count ? now + 1 : 0) : (now ? now : count) - 1;
+    change(self, widget, next, TN_CONFIG_SAVE);
+}
+
+void use(TnInstance *self, Widget *widget) {
+    if (widget->kind == TN_UI_CHOICE) {
+        nudge(self, widget, 1);
+    } else if (widget->kind != TN_UI_SLIDER) {
+        bool on = widget->kind == TN_UI_TOGGLE && widget->value == 0;
+        change(self, widget, on, TN_CONFIG_SAVE);
+    }
+}
