@@ -1,0 +1,143 @@
+/* What the Vulkan and OpenGL renderers each supply. All else is shared: a frame becomes one stream
+ * of vertices and uniforms, and a list of draws that the backend plays in order.
+ *
+ * In clip space, x and y span the whole frame, with y = -w at its top row, and 0 <= z <= w. */
+#ifndef COMMON_GPU_BACKEND_H
+#define COMMON_GPU_BACKEND_H
+
+#include "render_frame.h"
+#include "render_image.h"
+#include "render_mesh.h"
+
+#include <tenon/window.h>
+
+/* A draw's options select its pipeline. options.glsl has the same values. */
+enum {
+    GPU_MESH = 1,     /* mesh.glsl, with a depth test; without it, flat.glsl */
+    GPU_TEXTURED = 2, /* a draw without it still has an image, which is white */
+    GPU_CLAMPED = 4,  /* the vertices are GpuClampedVertex */
+    GPU_LIT = 8,
+    GPU_CUTOUT = 16,
+    GPU_BLENDED = 32, /* over what is behind; a mesh then writes no depth */
+    GPU_SHADER_OPTIONS = 63,
+    GPU_ADDITIVE = 64, /* with GPU_BLENDED: adds to what is behind */
+    GPU_ONE_SIDED = 128,
+    GPU_PIPELINES = 256
+};
+
+/* The sum of two flags. The repeating ones are for meshes, and the smooth one uses mipmaps. */
+enum { GPU_SAMPLE_SMOOTH = 1, GPU_SAMPLE_REPEAT = 2, GPU_SAMPLERS = 4 };
+
+typedef struct GpuVertex {
+    TnVec2 position; /* in clip space */
+    TnVec2 uv;
+    TnColor color; /* premultiplied */
+} GpuVertex;
+
+/* For a sprite that shows a part of its image. */
+typedef struct GpuClampedVertex {
+    GpuVertex vertex;
+    TnVec2 least_uv, most_uv;
+} GpuClampedVertex;
+
+typedef struct GpuInstance {
+    float rows[3][4];
+    TnColor color; /* premultiplied */
+} GpuInstance;
+
+/* The uniform block of mesh.glsl. */
+typedef struct GpuScene {
+    TnMat4 to_clip;
+    RenderLights lights;
+} GpuScene;
+
+/* An input of a vertex shader. Its location is its place in the layout. */
+typedef struct GpuAttribute {
+    uint32_t floats; /* 2 to 4, or 0 for a TnColor */
+    uint32_t offset;
+    bool in_stream; /* or else in the mesh's vertices */
+} GpuAttribute;
+
+enum { GPU_MOST_ATTRIBUTES = 7 };
+
+/* The stream steps by instance for a mesh, and by vertex otherwise. */
+typedef struct GpuLayout {
+    uint32_t stream_stride;
+    uint32_t count;
+    GpuAttribute attributes[GPU_MOST_ATTRIBUTES];
+} GpuLayout;
+
+const GpuLayout *gpu_layout(uint32_t options);
+
+/* A vertex buffer and 32-bit indices. The shape that joins sprites' corners has no vertices. */
+typedef struct GpuShape {
+    const TnMeshVertex *vertices;
+    const uint32_t *indices;
+    uint32_t vertex_count, index_count;
+} GpuShape;
+
+typedef struct GpuDraw {
+    uint32_t options;
+    uint32_t sampler;
+    void *image;
+    void *shape; /* null for a draw with no indices */
+    TnPixelRect scissor;
+    uint32_t items_at; /* where its vertices or instances start in the stream */
+    uint32_t scene_at; /* where a mesh's GpuScene is */
+    uint32_t first_index;
+    uint32_t count; /* of indices, or of vertices if there is no shape */
+    uint32_t instances;
+    bool clears_depth; /* first, and all of it */
+} GpuDraw;
+
+/* What is known of a frame before its draws. */
+typedef struct GpuFrame {
+    uint32_t width, height;
+    bool present, keep; /* at least one */
+    bool vsync;
+    bool has_depth; /* it starts at 1 */
+    TnColor clear;
+    uint32_t stream_size;
+} GpuFrame;
+
+typedef struct GpuSettings {
+    const TnHost *host;
+    const TnWindow *window; /* null if there is nothing to present to */
+    const char *device;     /* a part of the name of the device to use, or "" */
+    bool validate;
+} GpuSettings;
+
+/* What `open` found. */
+typedef struct GpuAbout {
+    char device[256];
+    uint32_t most_image_size, most_frame_size;
+    uint32_t scene_alignment;
+    bool window_refused; /* after a failure: a fresh window might do */
+} GpuAbout;
+
+/* Each backend defines it for itself. It starts as zeros. */
+typedef struct Gpu Gpu;
+
+/* `begin` or `read` failing with TN_OUT_OF_MEMORY costs only that call. Any other failure of theirs
+ * or of `end` means that the device is lost; after it come only the releases and `close`. */
+typedef struct GpuBackend {
+    const char *name;
+    size_t size; /* of its Gpu */
+    /* `close` follows whether it fails or not. */
+    TnResult (*open)(Gpu *gpu, const GpuSettings *settings, GpuAbout *about, TnError *error);
+    void (*close)(Gpu *gpu);
+    /* Hands out memory for the stream, which is only written. Null skips the frame and `end`. */
+    TnResult (*begin)(Gpu *gpu, const GpuFrame *frame, uint8_t **stream, TnError *error);
+    TnResult (*end)(Gpu *gpu, const GpuFrame *frame, const GpuDraw *draws, uint32_t count,
+                    TnError *error);
+    /* The last frame, which was kept. Alpha may be anything. */
+    TnResult (*read)(Gpu *gpu, TnColor *pixels, uint32_t width, uint32_t height, TnError *error);
+    /* Between `begin` and `end`. Null if the device has no room. */
+    void *(*make_image)(Gpu *gpu, const RenderImage *image);
+    void *(*make_shape)(Gpu *gpu, const GpuShape *shape);
+    /* Outside a frame, though earlier ones may still be under way. */
+    void (*release_image)(Gpu *gpu, void *image);
+    void (*release_shape)(Gpu *gpu, void *shape);
+} GpuBackend;
+
+#endif

@@ -1,0 +1,150 @@
+#include "gpu_renderer.h"
+
+#include <tenon/log.h>
+
+TnResult gpu_setup(TnInstance *self, const TnHost *host, const GpuBackend *backend) {
+    self->backend = backend;
+    self->host = host;
+    self->window = tn_host_lookup(host, TN_WINDOW);
+    self->assets = tn_host_lookup(host, TN_ASSETS);
+    return TN_OK;
+}
+
+static void close_device(TnInstance *self) {
+    if (self->gpu) {
+        gpu_list_close(&self->list);
+        self->backend->close(self->gpu);
+        free(self->gpu);
+        self->gpu = NULL;
+    }
+}
+
+static TnResult open_device(TnInstance *self, TnError *error) {
+    self->about = (GpuAbout){0};
+    self->gpu = calloc(1, self->backend->size);
+    if (!self->gpu) {
+        return tn_out_of_memory(error);
+    }
+    GpuSettings settings = {self->host, self->presents ? self->window : NULL,
+                            tn_config_text(self->host, "gpu.device"),
+                            tn_config_bool(self->host, "gpu.validate")};
+    TN_TRY(self->backend->open(self->gpu, &settings, &self->about, error));
+    if (self->about.most_image_size > TN_IMAGE_MAX_SIDE) {
+        self->about.most_image_size = TN_IMAGE_MAX_SIDE;
+    }
+    /* Attributes that follow a scene in the stream must stay aligned too. */
+    self->about.scene_alignment *= self->about.scene_alignment % 4 ? 4 : 1;
+    return gpu_list_open(&self->list, self->backend, self->gpu, &self->about, self->host,
+                         self->assets, error);
+}
+
+void gpu_stop(TnInstance *self) {
+    close_device(self);
+    tn_window_detach(self->window);
+}
+
+TnResult gpu_start(TnInstance *self, TnError *error) {
+    if (tn_host_purpose(self->host) != TN_PURPOSE_RUN) {
+        return TN_OK;
+    }
+    TN_TRY(tn_window_attach(self->window, error));
+    self->presents = !(tn_window_info(self->window).flags & TN_WINDOW_OFFSCREEN);
+    TnResult result = open_device(self, error);
+    if (result != TN_OK && self->about.window_refused) {
+        close_device(self);
+        tn_log(self->host, TN_LOG_INFO, "the driver refuses the window; making it again");
+        if (tn_window_recreate(self->window, NULL) == TN_OK) {
+            result = open_device(self, error);
+        }
+    }
+    if (result != TN_OK) {
+        gpu_stop(self);
+        return result;
+    }
+    tn_log(self->host, TN_LOG_DEBUG, "drawing on %s", self->about.device);
+    return TN_OK;
+}
+
+void gpu_config_changed(TnInstance *self, const char *key) {
+    if (self->gpu && strncmp(key, "gpu.", strlen("gpu.")) == 0) {
+        tn_host_restart(self->host);
+    }
+}
+
+static void info(TnInstance *self, TnRenderInfo *out) {
+    TnRenderInfo about = {sizeof about, self->about.most_image_size, self->backend->name,
+                          self->about.device};
+    tn_descriptor_write(out, &about, sizeof about);
+}
+
+/* Passes on what a backend answered, and asks for a restart if that means a lost device. */
+static TnResult heed(TnInstance *self, TnResult result, const TnError *why, TnError *error) {
+    if (result == TN_OK) {
+        return TN_OK;
+    }
+    if (result != TN_OUT_OF_MEMORY) {
+        self->lost = true;
+        self->kept_width = self->kept_height = 0;
+        tn_log(self->host, TN_LOG_WARNING, "%s; starting the renderer again", why->message);
+        tn_host_restart(self->host);
+    }
+    return tn_fail(error, result, "%s", why->message);
+}
+
+static TnResult play(TnInstance *self, const TnRenderFrame *frame, GpuFrame *plan, TnError *error) {
+    if (!self->gpu || self->lost) {
+        return tn_fail(error, TN_FAILED, "the renderer has no device to draw on");
+    }
+    uint32_t most = self->about.most_frame_size;
+    if (frame->width > most || frame->height > most) {
+        return tn_fail(error, TN_INVALID, "a frame of %ux%u is too large; this device takes %u",
+                       frame->width, frame->height, most);
+    }
+    TN_TRY(gpu_list_plan(&self->list, frame, plan, error));
+    TnError why;
+    uint8_t *stream = NULL;
+    TN_TRY(heed(self, self->backend->begin(self->gpu, plan, &stream, &why), &why, error));
+    if (!stream) {
+        return TN_OK;
+    }
+    gpu_list_build(&self->list, frame, stream);
+    TnResult result =
+        self->backend->end(self->gpu, plan, self->list.draws.items, self->list.draws.count, &why);
+    return heed(self, result, &why, error);
+}
+
+static TnResult draw(TnInstance *self, const TnRenderFrame *given, TnError *error) {
+    self->kept_width = self->kept_height = 0;
+    TnRenderFrame frame;
+    TN_TRY(render_frame_read(&frame, given, error));
+    GpuFrame plan = {.width = frame.width,
+                     .height = frame.height,
+                     .present = self->presents && (frame.flags & TN_FRAME_PRESENT),
+                     .keep = frame.flags & TN_FRAME_KEEP,
+                     .vsync = tn_window_info(self->window).flags & TN_WINDOW_VSYNC};
+    TnResult result = TN_OK;
+    if (frame.width && frame.height && (plan.present || plan.keep)) {
+        result = play(self, &frame, &plan, error);
+    }
+    if (self->gpu) {
+        render_cache_end_frame(&self->list.cache);
+    }
+    if (result == TN_OK && plan.keep) {
+        self->kept_width = frame.width;
+        self->kept_height = frame.height;
+    }
+    return self->lost && !plan.keep ? TN_OK : result;
+}
+
+static TnResult read_frame(TnInstance *self, TnColor *pixels, uint32_t width, uint32_t height,
+                           TnError *error) {
+    TN_TRY(render_check_read(pixels, width, height, self->kept_width, self->kept_height, error));
+    TnError why;
+    TN_TRY(heed(self, self->backend->read(self->gpu, pixels, width, height, &why), &why, error));
+    for (size_t i = 0; i < (size_t)width * height; i++) {
+        pixels[i].a = 255;
+    }
+    return TN_OK;
+}
+
+const TnRenderTable gpu_render_table = {sizeof(TnRenderTable), 0, info, draw, read_frame};

@@ -1,0 +1,161 @@
+#include "gpu_vertices.h"
+
+enum { SUBPIXELS = 256 };
+
+/* Keeps a sample that falls on the border of two texels on the same side of it on every device. */
+static const float NEAREST_BIAS = 1.0F / 512;
+
+const GpuLayout *gpu_layout(uint32_t options) {
+    /* Without clamping, the shader ignores its last input, which must still be fed. */
+    static const GpuLayout plain = {sizeof(GpuVertex),
+                                    4,
+                                    {{2, offsetof(GpuVertex, position), true},
+                                     {2, offsetof(GpuVertex, uv), true},
+                                     {0, offsetof(GpuVertex, color), true},
+                                     {4, 0, true}}};
+    static const GpuLayout clamped = {sizeof(GpuClampedVertex),
+                                      4,
+                                      {{2, offsetof(GpuVertex, position), true},
+                                       {2, offsetof(GpuVertex, uv), true},
+                                       {0, offsetof(GpuVertex, color), true},
+                                       {4, offsetof(GpuClampedVertex, least_uv), true}}};
+    static const GpuLayout mesh = {sizeof(GpuInstance),
+                                   7,
+                                   {{3, offsetof(TnMeshVertex, position), false},
+                                    {3, offsetof(TnMeshVertex, normal), false},
+                                    {2, offsetof(TnMeshVertex, uv), false},
+                                    {4, offsetof(GpuInstance, rows[0]), true},
+                                    {4, offsetof(GpuInstance, rows[1]), true},
+                                    {4, offsetof(GpuInstance, rows[2]), true},
+                                    {0, offsetof(GpuInstance, color), true}}};
+    return options & GPU_MESH ? &mesh : options & GPU_CLAMPED ? &clamped : &plain;
+}
+
+/* What is the same for all of a batch. */
+typedef struct Scales {
+    TnVec2 subpixel; /* in clip space */
+    TnVec2 texel;    /* in uv */
+    float bias;      /* in texels */
+} Scales;
+
+static Scales scales_of(const TnRenderBatch *batch, const GpuPlacement *placement) {
+    return (Scales){{2 / (float)(placement->frame_width * SUBPIXELS),
+                     2 / (float)(placement->frame_height * SUBPIXELS)},
+                    {1 / (float)placement->image->width, 1 / (float)placement->image->height},
+                    batch->style & TN_STYLE_NEAREST ? NEAREST_BIAS : 0};
+}
+
+static inline TnVec2 to_clip(const Scales *scales, float x, float y) {
+    return tn_vec2((float)lrintf(x * SUBPIXELS) * scales->subpixel.x - 1,
+                   (float)lrintf(y * SUBPIXELS) * scales->subpixel.y - 1);
+}
+
+/* The uv of a source's top left and bottom right, each moved by so many texels. */
+static inline void uv_corners(const Scales *scales, TnPixelRect source, float first, float last,
+                              TnVec2 uv[2]) {
+    uv[0] = tn_vec2(((float)source.x + first) * scales->texel.x,
+                    ((float)source.y + first) * scales->texel.y);
+    uv[1] = tn_vec2(((float)(source.x + source.width) + last) * scales->texel.x,
+                    ((float)(source.y + source.height) + last) * scales->texel.y);
+}
+
+static inline bool misses(const RenderQuad *quad, TnPixelRect clip) {
+    float reach_x = fabsf(quad->across.x) + fabsf(quad->down.x);
+    float reach_y = fabsf(quad->across.y) + fabsf(quad->down.y);
+    return quad->center.x + reach_x < (float)clip.x || quad->center.y + reach_y < (float)clip.y ||
+           quad->center.x - reach_x > (float)(clip.x + clip.width) ||
+           quad->center.y - reach_y > (float)(clip.y + clip.height);
+}
+
+bool gpu_sprites_need_clamping(const TnRenderBatch *batch, const RenderImage *image) {
+    const TnRenderSprite *sprites = batch->items;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        TnPixelRect source =
+            render_sprite_source(&sprites[i], image->width, image->height, image->placeholder);
+        if ((uint32_t)source.width != image->width || (uint32_t)source.height != image->height) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline GpuVertex corner_of(const Scales *scales, const RenderQuad *quad, const TnVec2 uv[2],
+                                  TnColor color, int corner) {
+    float across = corner & 1 ? 1 : -1;
+    float down = corner & 2 ? 1 : -1;
+    TnVec2 position =
+        to_clip(scales, quad->center.x + across * quad->across.x + down * quad->down.x,
+                quad->center.y + across * quad->across.y + down * quad->down.y);
+    return (GpuVertex){position, {uv[corner & 1].x, uv[corner >> 1].y}, color};
+}
+
+uint32_t gpu_write_sprites(void *to, const TnRenderBatch *batch, const GpuPlacement *placement,
+                           bool clamped) {
+    const TnRenderSprite *sprites = batch->items;
+    const RenderImage *image = placement->image;
+    Scales scales = scales_of(batch, placement);
+    uint32_t written = 0;
+    for (const TnRenderSprite *sprite = sprites; sprite < sprites + batch->count; sprite++) {
+        RenderQuad quad;
+        TnPixelRect source =
+            render_sprite_source(sprite, image->width, image->height, image->placeholder);
+        if (!source.width || !source.height ||
+            !render_sprite_quad(placement->to_pixels, sprite, &quad) ||
+            misses(&quad, batch->clip)) {
+            continue;
+        }
+        TnVec2 uv[2];
+        TnVec2 bounds[2];
+        uv_corners(&scales, source, scales.bias, scales.bias, uv);
+        uv_corners(&scales, source, 0.5F, -0.5F, bounds);
+        TnColor color = render_premultiply(sprite->color);
+#pragma GCC unroll 4
+        for (int corner = 0; corner < 4; corner++) {
+            GpuVertex vertex = corner_of(&scales, &quad, uv, color, corner);
+            size_t at = (size_t)written * 4 + (size_t)corner;
+            if (clamped) {
+                ((GpuClampedVertex *)to)[at] = (GpuClampedVertex){vertex, bounds[0], bounds[1]};
+            } else {
+                ((GpuVertex *)to)[at] = vertex;
+            }
+        }
+        written++;
+    }
+    return written;
+}
+
+uint32_t gpu_write_triangles(GpuVertex *to, const TnRenderBatch *batch,
+                             const GpuPlacement *placement) {
+    const TnRenderVertex *vertices = batch->items;
+    Scales scales = scales_of(batch, placement);
+    uint32_t written = 0;
+    for (const TnRenderVertex *from = vertices; from < vertices + batch->count; from += 3) {
+        TnVec2 points[3];
+        bool sane = true;
+        for (int i = 0; i < 3; i++) {
+            points[i] = render_transform(placement->to_pixels, from[i].position);
+            sane = sane && render_point_is_sane(points[i]);
+        }
+        for (int i = 0; i < 3 && sane; i++) {
+            TnVec2 uv = {from[i].uv.x + scales.bias * scales.texel.x,
+                         from[i].uv.y + scales.bias * scales.texel.y};
+            to[written++] = (GpuVertex){to_clip(&scales, points[i].x, points[i].y), uv,
+                                        render_premultiply(from[i].color)};
+        }
+    }
+    return written;
+}
+
+uint32_t gpu_write_instances(GpuInstance *to, const TnRenderBatch *batch) {
+    const TnRenderInstance *instances = batch->items;
+    uint32_t written = 0;
+    for (const TnRenderInstance *from = instances; from < instances + batch->count; from++) {
+        if (render_instance_is_sane(from)) {
+            const float *m = from->transform.m;
+            to[written++] = (GpuInstance){
+                {{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}},
+                render_premultiply(from->color)};
+        }
+    }
+    return written;
+}

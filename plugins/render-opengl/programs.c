@@ -1,0 +1,58 @@
+#include "programs.h"
+
+/* GLSL 3.30 links the stages by name, and leaves bindings to the program. */
+static const char prelude[] = "#version 330 core\n"
+                              "#define LINK(n)\n"
+                              "#define IMAGE_BINDING\n"
+                              "#define SCENE_BINDING layout(std140)\n";
+static const char options_source[] =
+#include "options.inc"
+    ;
+static const char flat_source[] =
+#include "flat.inc"
+    ;
+static const char mesh_source[] =
+#include "mesh.inc"
+    ;
+
+static void add_stage(const Functions *gl, GLuint program, GLenum stage, uint32_t options) {
+    char defines[64];
+    snprintf(defines, sizeof defines, "#define OPTIONS %u\n%s", options,
+             stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE\n" : "");
+    const char *parts[] = {prelude, defines, options_source,
+                           options & GPU_MESH ? mesh_source : flat_source};
+    GLuint shader = gl->CreateShader(stage);
+    gl->ShaderSource(shader, TN_COUNT(parts), parts, NULL);
+    gl->CompileShader(shader);
+    gl->AttachShader(program, shader);
+    gl->DeleteShader(shader);
+}
+
+static TnResult make(const Functions *gl, uint32_t options, GLuint *made, TnError *error) {
+    GLuint program = gl->CreateProgram();
+    add_stage(gl, program, GL_VERTEX_SHADER, options);
+    add_stage(gl, program, GL_FRAGMENT_SHADER, options);
+    gl->LinkProgram(program);
+    GLint linked = GL_FALSE;
+    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char why[512] = "";
+        gl->GetProgramInfoLog(program, sizeof why, NULL, why);
+        gl->DeleteProgram(program);
+        return tn_fail(error, TN_FAILED, "the driver cannot build a shader: %s", why);
+    }
+    if (options & GPU_MESH) {
+        gl->UniformBlockBinding(program, gl->GetUniformBlockIndex(program, "Scene"), SCENE_BINDING);
+    }
+    *made = program;
+    return TN_OK;
+}
+
+TnResult programs_use(Programs *programs, const Functions *gl, uint32_t options, TnError *error) {
+    options &= GPU_SHADER_OPTIONS;
+    if (!programs->made[options]) {
+        TN_TRY(make(gl, options, &programs->made[options], error));
+    }
+    gl->UseProgram(programs->made[options]);
+    return TN_OK;
+}

@@ -1,0 +1,3 @@
+# Turns each line of a shader into a C string.
+s/[\\"]/\\&/g
+s/.*/"&\\n"/

@@ -1,0 +1,276 @@
+#include "pipelines.h"
+
+static const uint32_t flat_vertex[] = {
+#include "flat_vert.inc"
+};
+static const uint32_t flat_fragment[] = {
+#include "flat_frag.inc"
+};
+static const uint32_t mesh_vertex[] = {
+#include "mesh_vert.inc"
+};
+static const uint32_t mesh_fragment[] = {
+#include "mesh_frag.inc"
+};
+
+enum {
+    DEPTH_STAGES =
+        VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+    ATTACHMENT_STAGES = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT | DEPTH_STAGES,
+    ATTACHMENT_WRITES =
+        VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
+    ATTACHMENT_READS =
+        VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT
+};
+
+/* A pass follows the acquire, the last frame's use of the same depth image, and any copy out of the
+ * same colour image. Such a copy may follow it in turn. */
+static const VkSubpassDependency dependencies[] = {
+    {.srcSubpass = VK_SUBPASS_EXTERNAL,
+     .srcStageMask = ATTACHMENT_STAGES | VK_PIPELINE_STAGE_TRANSFER_BIT,
+     .dstStageMask = ATTACHMENT_STAGES,
+     .srcAccessMask = ATTACHMENT_WRITES,
+     .dstAccessMask = ATTACHMENT_WRITES | ATTACHMENT_READS},
+    {.dstSubpass = VK_SUBPASS_EXTERNAL,
+     .srcStageMask = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+     .dstStageMask = VK_PIPELINE_STAGE_TRANSFER_BIT,
+     .srcAccessMask = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,
+     .dstAccessMask = VK_ACCESS_TRANSFER_READ_BIT}};
+
+static VkResult make_pass(Pipelines *pipelines, bool presents, bool has_depth) {
+    const Device *device = pipelines->device;
+    VkAttachmentDescription cleared = {.samples = VK_SAMPLE_COUNT_1_BIT,
+                                       .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                       .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                       .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE};
+    VkAttachmentDescription attachments[] = {cleared, cleared};
+    attachments[0].format = device->color_format;
+    attachments[0].storeOp = VK_ATTACHMENT_STORE_OP_STORE;
+    attachments[0].finalLayout =
+        presents ? VK_IMAGE_LAYOUT_PRESENT_SRC_KHR : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    attachments[1].format = device->depth_format;
+    attachments[1].storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE;
+    attachments[1].finalLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+    VkAttachmentReference color = {0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    VkAttachmentReference depth = {1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+    VkSubpassDescription subpass = {.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
+                                    .colorAttachmentCount = 1,
+                                    .pColorAttachments = &color,
+                                    .pDepthStencilAttachment = has_depth ? &depth : NULL};
+    VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                   .attachmentCount = has_depth ? 2 : 1,
+                                   .pAttachments = attachments,
+                                   .subpassCount = 1,
+                                   .pSubpasses = &subpass,
+                                   .dependencyCount = TN_COUNT(dependencies),
+                                   .pDependencies = dependencies};
+    VK_MAKE(device, vkCreateRenderPass, &info, &pipelines->passes[presents][has_depth]);
+    return VK_SUCCESS;
+}
+
+static VkResult make_layouts(Pipelines *pipelines) {
+    const VkDescriptorSetLayoutBinding bindings[] = {
+        [IMAGE_SET] = {0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
+                       VK_SHADER_STAGE_FRAGMENT_BIT, NULL},
+        [SCENE_SET] = {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 1,
+                       VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, NULL}};
+    for (uint32_t i = 0; i < TN_COUNT(bindings); i++) {
+        VkDescriptorSetLayoutCreateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+            .bindingCount = 1,
+            .pBindings = &bindings[i]};
+        VK_MAKE(pipelines->device, vkCreateDescriptorSetLayout, &info, &pipelines->sets[i]);
+    }
+    VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                       .setLayoutCount = TN_COUNT(pipelines->sets),
+                                       .pSetLayouts = pipelines->sets};
+    VK_MAKE(pipelines->device, vkCreatePipelineLayout, &info, &pipelines->layout);
+    return VK_SUCCESS;
+}
+
+static VkResult make_sampler(Pipelines *pipelines, uint32_t kind) {
+    bool mipmapped = kind == (GPU_SAMPLE_SMOOTH | GPU_SAMPLE_REPEAT);
+    VkFilter filter = kind & GPU_SAMPLE_SMOOTH ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+    VkSamplerAddressMode edges = kind & GPU_SAMPLE_REPEAT ? VK_SAMPLER_ADDRESS_MODE_REPEAT
+                                                          : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                .magFilter = filter,
+                                .minFilter = filter,
+                                .mipmapMode = mipmapped ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                        : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                                .addressModeU = edges,
+                                .addressModeV = edges,
+                                .addressModeW = edges,
+                                .maxLod = mipmapped ? VK_LOD_CLAMP_NONE : 0};
+    VK_MAKE(pipelines->device, vkCreateSampler, &info, &pipelines->samplers[kind]);
+    return VK_SUCCESS;
+}
+
+static VkResult make_shader(const Device *device, const uint32_t *code, size_t size,
+                            VkShaderModule *shader) {
+    VkShaderModuleCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = size, .pCode = code};
+    VK_MAKE(device, vkCreateShaderModule, &info, shader);
+    return VK_SUCCESS;
+}
+
+VkResult pipelines_open(Pipelines *pipelines, const Device *device) {
+    pipelines->device = device;
+    for (int presents = 0; presents <= (device->surface != VK_NULL_HANDLE); presents++) {
+        VK_TRY(make_pass(pipelines, presents, false));
+        VK_TRY(make_pass(pipelines, presents, true));
+    }
+    for (uint32_t kind = 0; kind < GPU_SAMPLERS; kind++) {
+        VK_TRY(make_sampler(pipelines, kind));
+    }
+    VK_TRY(make_shader(device, flat_vertex, sizeof flat_vertex, &pipelines->shaders[0][0]));
+    VK_TRY(make_shader(device, flat_fragment, sizeof flat_fragment, &pipelines->shaders[0][1]));
+    VK_TRY(make_shader(device, mesh_vertex, sizeof mesh_vertex, &pipelines->shaders[1][0]));
+    VK_TRY(make_shader(device, mesh_fragment, sizeof mesh_fragment, &pipelines->shaders[1][1]));
+    return make_layouts(pipelines);
+}
+
+void pipelines_close(Pipelines *pipelines) {
+    const Device *device = pipelines->device;
+    if (!device) {
+        return;
+    }
+    device->vk.vkDestroyPipelineLayout(device->handle, pipelines->layout, NULL);
+    for (int i = 0; i < 2; i++) {
+        for (uint32_t options = 0; options < GPU_PIPELINES; options++) {
+            device->vk.vkDestroyPipeline(device->handle, pipelines->made[i][options], NULL);
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        for (int j = 0; j < 2; j++) {
+            device->vk.vkDestroyShaderModule(device->handle, pipelines->shaders[i][j], NULL);
+            device->vk.vkDestroyRenderPass(device->handle, pipelines->passes[i][j], NULL);
+        }
+        device->vk.vkDestroyDescriptorSetLayout(device->handle, pipelines->sets[i], NULL);
+    }
+    for (uint32_t kind = 0; kind < GPU_SAMPLERS; kind++) {
+        device->vk.vkDestroySampler(device->handle, pipelines->samplers[kind], NULL);
+    }
+}
+
+typedef struct VertexInput {
+    VkVertexInputBindingDescription bindings[2];
+    VkVertexInputAttributeDescription attributes[GPU_MOST_ATTRIBUTES];
+    VkPipelineVertexInputStateCreateInfo state;
+} VertexInput;
+
+static void describe_input(VertexInput *input, uint32_t options) {
+    static const VkFormat formats[] = {[0] = VK_FORMAT_R8G8B8A8_UNORM,
+                                       [2] = VK_FORMAT_R32G32_SFLOAT,
+                                       [3] = VK_FORMAT_R32G32B32_SFLOAT,
+                                       [4] = VK_FORMAT_R32G32B32A32_SFLOAT};
+    const GpuLayout *layout = gpu_layout(options);
+    bool mesh = options & GPU_MESH;
+    *input = (VertexInput){
+        .bindings = {{STREAM_BINDING, layout->stream_stride,
+                      mesh ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX},
+                     {SHAPE_BINDING, sizeof(TnMeshVertex), VK_VERTEX_INPUT_RATE_VERTEX}},
+        .state = {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+                  .vertexBindingDescriptionCount = mesh ? 2 : 1,
+                  .pVertexBindingDescriptions = input->bindings,
+                  .vertexAttributeDescriptionCount = layout->count,
+                  .pVertexAttributeDescriptions = input->attributes}};
+    for (uint32_t i = 0; i < layout->count; i++) {
+        GpuAttribute attribute = layout->attributes[i];
+        input->attributes[i] = (VkVertexInputAttributeDescription){
+            i, attribute.in_stream ? STREAM_BINDING : SHAPE_BINDING, formats[attribute.floats],
+            attribute.offset};
+    }
+}
+
+typedef struct Output {
+    VkPipelineRasterizationStateCreateInfo rasterization;
+    VkPipelineDepthStencilStateCreateInfo depth;
+    VkPipelineColorBlendAttachmentState attachment;
+    VkPipelineColorBlendStateCreateInfo blend;
+} Output;
+
+static void describe_output(Output *output, uint32_t options) {
+    VkBlendFactor behind =
+        options & GPU_ADDITIVE ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
+    *output = (Output){
+        .rasterization = {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+                          .cullMode =
+                              options & GPU_ONE_SIDED ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
+                          .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+                          .lineWidth = 1},
+        .depth = {.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+                  .depthTestEnable = (options & GPU_MESH) != 0,
+                  .depthWriteEnable = (options & (GPU_MESH | GPU_BLENDED)) == GPU_MESH,
+                  .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL},
+        .attachment = {.blendEnable = (options & GPU_BLENDED) != 0,
+                       .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                       .dstColorBlendFactor = behind,
+                       .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                       .dstAlphaBlendFactor = behind,
+                       .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                                         VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT},
+        .blend = {.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                  .attachmentCount = 1,
+                  .pAttachments = &output->attachment}};
+}
+
+static const VkPipelineInputAssemblyStateCreateInfo triangles = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+static const VkPipelineViewportStateCreateInfo one_viewport = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+    .viewportCount = 1,
+    .scissorCount = 1};
+static const VkPipelineMultisampleStateCreateInfo one_sample = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+static const VkPipelineDynamicStateCreateInfo set_by_commands = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+    .dynamicStateCount = 2,
+    .pDynamicStates =
+        (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
+
+static VkResult make_pipeline(Pipelines *pipelines, bool has_depth, uint32_t options) {
+    uint32_t shader_options = options & GPU_SHADER_OPTIONS;
+    VkSpecializationMapEntry entry = {0, 0, sizeof shader_options};
+    VkSpecializationInfo specialization = {1, &entry, sizeof shader_options, &shader_options};
+    VkPipelineShaderStageCreateInfo stages[2];
+    for (int i = 0; i < 2; i++) {
+        stages[i] = (VkPipelineShaderStageCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = i ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_VERTEX_BIT,
+            .module = pipelines->shaders[(options & GPU_MESH) != 0][i],
+            .pName = "main",
+            .pSpecializationInfo = &specialization};
+    }
+    VertexInput input;
+    Output output;
+    describe_input(&input, options);
+    describe_output(&output, options);
+    VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                         .stageCount = TN_COUNT(stages),
+                                         .pStages = stages,
+                                         .pVertexInputState = &input.state,
+                                         .pInputAssemblyState = &triangles,
+                                         .pViewportState = &one_viewport,
+                                         .pRasterizationState = &output.rasterization,
+                                         .pMultisampleState = &one_sample,
+                                         .pDepthStencilState = &output.depth,
+                                         .pColorBlendState = &output.blend,
+                                         .pDynamicState = &set_by_commands,
+                                         .layout = pipelines->layout,
+                                         .renderPass = pipelines->passes[0][has_depth]};
+    const Device *device = pipelines->device;
+    return device->vk.vkCreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
+                                                &pipelines->made[has_depth][options]);
+}
+
+VkResult pipelines_get(Pipelines *pipelines, bool has_depth, uint32_t options,
+                       VkPipeline *pipeline) {
+    if (!pipelines->made[has_depth][options]) {
+        VK_TRY(make_pipeline(pipelines, has_depth, options));
+    }
+    *pipeline = pipelines->made[has_depth][options];
+    return VK_SUCCESS;
+}
