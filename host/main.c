@@ -1,3 +1,5 @@
-int main(void) {
-    return 2;
+#include <tenon/engine.h>
+
+int main(int argc, char **argv) {
+    return tn_main(argc, (const char *const *)argv);
 }

@@ -45,6 +45,8 @@ typedef struct TnConfigTable {
                     TnError *error);
     TnResult (*merge)(TnInstance *self, const TnYaml *map, TnError *error);
     const char *(*provider)(TnInstance *self, const char *name);
+    const char *(*file)(TnInstance *self);
+    TnResult (*reread)(TnInstance *self, TnError *error);
 } TnConfigTable;
 
 /* [any] The value under a dotted key, or null. Its errors name the file or option it came from. */
@@ -92,6 +94,16 @@ static inline TnResult tn_config_merge(const TnHost *host, const TnYaml *map, Tn
 /* [main] The plugin that now provides an interface, or "". Lives as long as the engine. */
 static inline const char *tn_config_provider(const TnHost *host, const char *name) {
     return host->config->table->provider(host->config->self, name);
+}
+
+/* [any] The game's YAML file, or "". Lives as long as the engine. */
+static inline const char *tn_config_file(const TnHost *host) {
+    return host->config->table->file(host->config->self);
+}
+
+/* [main] Reads that file again, and applies it before the next frame. A bad one changes nothing. */
+static inline TnResult tn_config_reread(const TnHost *host, TnError *error) {
+    return host->config->table->reread(host->config->self, error);
 }
 
 #endif

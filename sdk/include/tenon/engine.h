@@ -39,7 +39,11 @@ TN_EXPORT const TnHost *tn_engine_host(TnEngineContext *engine);
 /* Finishes the run, takes the plugins down in reverse, and returns the exit status. */
 TN_EXPORT int32_t tn_engine_destroy(TnEngineContext *engine);
 
-/* The same functions for a plugin's subcommand, which cannot import them: `host->engine->table`. */
+/* The `tenon` command itself, given the arguments of `main`. Returns the exit status. It takes over
+ * Ctrl-C, which no other call does. */
+TN_EXPORT int32_t tn_main(int32_t count, const char *const *arguments);
+
+/* The engine's functions for a plugin's subcommand, which cannot import them: `host->engine->table`. */
 typedef struct TnEngineTable {
     uint32_t size;
     uint32_t reserved;

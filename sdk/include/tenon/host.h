@@ -24,6 +24,10 @@ enum {
 /* A hook that fails ends the run, with its error. */
 typedef TnResult (*TnHook)(TnInstance *self, TnError *error);
 
+/* Told, on the thread in question, of each `tn_host_enter` and of each call that the host makes to a
+ * plugin; and, with a null `work`, of their ends. It may see the end of work that began before it. */
+typedef void (*TnObserver)(TnInstance *self, TnOwner owner, const char *work);
+
 /* What the host was created for. */
 enum {
     TN_PURPOSE_RUN = 0,
@@ -58,6 +62,8 @@ typedef struct TnHostTable {
     void (*leave)(TnInstance *self);
     TnResult (*reload)(TnInstance *self, const char *const *files, uint32_t count, TnError *error);
     void (*restart)(TnInstance *self, TnOwner owner);
+    TnResult (*observe)(TnInstance *self, TnOwner owner, TnObserver observer);
+    const char *(*plugin_file)(TnInstance *self, const char *name);
 } TnHostTable;
 
 TN_DECLARE_SLOT(TnHostSlot, TnHostTable);
@@ -172,6 +178,17 @@ static inline TnResult tn_host_reload(const TnHost *host, const char *const *fil
  * instance of itself or, failing that, for the next candidate in the config's list. */
 static inline void tn_host_restart(const TnHost *host) {
     host->core->table->restart(host->core->self, host->owner);
+}
+
+/* [main] Adds an observer, which lasts until `teardown`. An engine takes four. */
+static inline TnResult tn_host_observe(const TnHost *host, TnObserver observer) {
+    return host->core->table->observe(host->core->self, host->owner, observer);
+}
+
+/* [main] The shared object that an entry of the config's `plugins` was or would be loaded from, or
+ * "" if there is none. Lives as long as the engine. */
+static inline const char *tn_host_plugin_file(const TnHost *host, const char *name) {
+    return host->core->table->plugin_file(host->core->self, name);
 }
 
 #endif

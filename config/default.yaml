@@ -1,0 +1,40 @@
+# Built into libtenon. The host knows no plugin by name: all that it starts with is here.
+
+# The lowest layer of every game's config. Each plugin's descriptor has its own keys' defaults.
+config:
+  stock: [jobs, files, assets, import-image, import-sound, import-font, ecs, input, gameplay, scene,
+          draw, sound, collision, ui, tilemap, save, replay, inspector, watch, crash, trace]
+  # An interface tenon.NAME that is not listed comes from the stock plugin NAME.
+  providers:
+    tenon.window: window-glfw
+    tenon.reflect: ecs
+    tenon.snapshot: ecs
+    tenon.states: gameplay
+    tenon.abilities: gameplay
+  renderer: [vulkan, opengl, software]
+  audio: [openal, "null"]
+
+# Laid over that, and under the game's file, when the run is headless.
+headless:
+  providers:
+    tenon.window: window-headless
+  renderer: software
+
+# Keys that choose a provider: `renderer: vulkan` means `providers: {tenon.render: render-vulkan}`.
+short_forms:
+  renderer:
+    interface: tenon.render/1
+    prefix: render-
+    flag: renderer NAME
+    help: vulkan, opengl, software, null or a third party's; a list is tried in order
+  audio:
+    interface: tenon.audio/1
+    prefix: audio-
+    flag: audio NAME
+    help: openal, null or a third party's; a list is tried in order
+
+# The plugins that add subcommands to `tenon`.
+commands: [tools, watch]
+
+# The subcommand that `tenon` runs on a game before it loads the game's plugins.
+prepare: {plugin: watch, command: build}

@@ -1,0 +1,523 @@
+/* Which plugins a config means, who provides what, and the order they start in. */
+#include "engine.h"
+
+enum { UNSORTED, SORTING, SORTED };
+
+Plugin *plugin_named(const TnEngineContext *engine, const char *name) {
+    ARRAY_EACH(item, engine->plugins) {
+        if (strcmp((*item)->desc.name, name) == 0 || strcmp((*item)->asked_as, name) == 0) {
+            return *item;
+        }
+    }
+    return NULL;
+}
+
+static Binding *find_binding(const TnEngineContext *engine, const char *name) {
+    ARRAY_EACH(item, engine->bindings) {
+        if (strcmp((*item)->name, name) == 0) {
+            return *item;
+        }
+    }
+    return NULL;
+}
+
+/* The first loaded plugin after `after` that offers an interface. */
+static Plugin *next_offer(const TnEngineContext *engine, const char *name, const Plugin *after) {
+    ARRAY_EACH(item, engine->plugins) {
+        if (!after && image_table(*item, name)) {
+            return *item;
+        }
+        after = *item == after ? NULL : after;
+    }
+    return NULL;
+}
+
+Plugin *resolve_provider(const TnEngineContext *engine, const char *name) {
+    const Binding *binding = find_binding(engine, name);
+    return binding && binding->provider ? binding->provider : next_offer(engine, name, NULL);
+}
+
+void resolve_fill_slot(const Plugin *consumer, Link *link) {
+    const Plugin *provider = image_table(consumer, link->name)
+                                 ? consumer
+                                 : resolve_provider(consumer->engine, link->name);
+    const uint32_t *table =
+        provider && provider->instance ? image_table(provider, link->name) : NULL;
+    uint32_t generation = table ? (uint32_t)provider->host.owner.id : 0;
+    /* No write without a change, since a background job may be calling through it. */
+    if (link->slot.generation != generation) {
+        link->slot = (TnSlot){table ? provider->instance : NULL, table, table ? *table : 0,
+                              generation, consumer->host.owner};
+    }
+}
+
+void resolve_fill_slots(TnEngineContext *engine) {
+    ARRAY_EACH(item, engine->owners) {
+        for (Link *link = (*item)->links; link; link = link->next) {
+            resolve_fill_slot(*item, link);
+        }
+    }
+}
+
+void resolve_remove(Plugin *plugin) {
+    TnEngineContext *engine = plugin->engine;
+    for (uint32_t i = engine->plugins.count; i-- > 0;) {
+        if (engine->plugins.items[i] == plugin) {
+            ARRAY_REMOVE(engine->plugins, i);
+        }
+    }
+    ARRAY_EACH(item, engine->bindings) {
+        (*item)->provider = (*item)->provider == plugin ? NULL : (*item)->provider;
+    }
+    resolve_fill_slots(engine);
+    image_close(plugin);
+}
+
+/* Takes over `plugin`, and closes it on failure. */
+static TnResult enlist(Plugin *plugin, TnError *error) {
+    const Plugin *twin = plugin_named(plugin->engine, plugin->desc.name);
+    TnResult result = twin ? tn_fail(error, TN_BAD_CONFIG,
+                                     "two plugins are named \"%s\": %s and %s; rename one, or "
+                                     "leave the stock one out with `without`",
+                                     twin->desc.name, *twin->file ? twin->file : "a linked one",
+                                     *plugin->file ? plugin->file : "a linked one")
+                           : config_declare(plugin, true, error);
+    if (result == TN_OK && !ARRAY_PUSH(plugin->engine->plugins, plugin)) {
+        result = tn_out_of_memory(error);
+    }
+    if (result != TN_OK) {
+        image_close(plugin);
+    }
+    return result;
+}
+
+/* Loads a plugin unless it is loaded. TN_NOT_FOUND leaves `error` for the caller to fill. */
+static TnResult load_named(TnEngineContext *engine, const char *name, bool by_game, Plugin **plugin,
+                           TnError *error) {
+    char path[PATH_BYTES];
+    if ((*plugin = plugin_named(engine, name))) {
+        return TN_OK;
+    }
+    if (!search_plugin(engine, name, path)) {
+        return TN_NOT_FOUND;
+    }
+    const char *asked_as = texts_keep(&engine->texts, name);
+    if (!asked_as) {
+        return tn_out_of_memory(error);
+    }
+    TN_TRY(
+        image_open(engine, path, by_game && config_bool(engine, "plugin_copies"), plugin, error));
+    (*plugin)->asked_as = asked_as;
+    return enlist(*plugin, error);
+}
+
+static bool leave_out(TnEngineContext *engine, const char *name) {
+    const char *kept = texts_keep(&engine->texts, name);
+    return kept && ARRAY_PUSH(engine->left_out, kept);
+}
+
+static TnResult read_without(TnEngineContext *engine, TnError *error) {
+    const TnYaml *stock = yaml_find(yaml_find(engine->config.built_in, "config"), "stock"), *name;
+    for (uint32_t i = 0; (name = yaml_name_at(config_get(engine, "without"), i)); i++) {
+        char path[PATH_BYTES];
+        bool known = search_plugin(engine, name->text, path);
+        for (uint32_t at = 0; at < stock->count; at++) {
+            known = known || strcmp(yaml_item(stock, at)->text, name->text) == 0;
+        }
+        if (!known) {
+            return search_fail(engine, name, name->text, "", error);
+        }
+        if (!leave_out(engine, name->text)) {
+            return tn_out_of_memory(error);
+        }
+    }
+    return TN_OK;
+}
+
+static TnResult load_list(TnEngineContext *engine, const char *key, bool by_game, TnError *error) {
+    const TnYaml *name;
+    for (uint32_t i = 0; (name = yaml_name_at(config_get(engine, key), i)); i++) {
+        Plugin *plugin = NULL;
+        if (!by_game && words_have(&engine->left_out, name->text)) {
+            continue;
+        }
+        TnResult result = load_named(engine, name->text, by_game, &plugin, error);
+        if (result == TN_NOT_FOUND && config_is_built_in(engine, name)) {
+            log_host(engine, TN_LOG_DEBUG, "the stock plugin %s is not installed", name->text);
+            continue;
+        }
+        TN_TRY(result == TN_NOT_FOUND ? search_fail(engine, name, name->text, "", error) : result);
+        plugin->is_named = plugin->is_named || by_game;
+    }
+    return TN_OK;
+}
+
+TnResult resolve_load(TnEngineContext *engine, const TnEngineDesc *desc, TnError *error) {
+    TN_TRY(read_without(engine, error));
+    /* Linked plugins come first, to stand in for files of the same name, and then go last. */
+    for (uint32_t i = 0; i < desc->plugin_count; i++) {
+        Plugin *plugin = NULL;
+        TN_TRY(image_adopt(engine, desc->plugins[i], &plugin, error));
+        plugin->is_named = true;
+        TN_TRY(enlist(plugin, error));
+    }
+    TN_TRY(load_list(engine, "stock", false, error));
+    TN_TRY(load_list(engine, "plugins", true, error));
+    for (uint32_t i = 0; i < desc->plugin_count; i++) {
+        Plugin *plugin = engine->plugins.items[0];
+        ARRAY_REMOVE(engine->plugins, 0);
+        engine->plugins.items[engine->plugins.count++] = plugin;
+    }
+    return resolve_needs(engine, error);
+}
+
+/* What the config says about an interface. */
+typedef struct Choice {
+    const TnYaml *names;
+    const char *key, *prefix;
+} Choice;
+
+static Choice choice_for(const TnEngineContext *engine, const char *name) {
+    char unversioned[KEY_BYTES];
+    snprintf(unversioned, sizeof unversioned, "%.*s", (int)strcspn(name, "/"), name);
+    const TnYaml *providers = config_get(engine, "providers"), *exact = yaml_find(providers, name);
+    Choice choice = {exact ? exact : yaml_find(providers, unversioned), "providers", ""};
+    const TnYaml *forms = yaml_find(engine->config.built_in, "short_forms");
+    for (uint32_t i = 0; i < forms->count; i++) {
+        const TnYaml *form = yaml_item(forms, i);
+        if (strcmp(yaml_text(yaml_find(form, "interface")), name) == 0) {
+            const char *key = yaml_key(forms, i)->text;
+            const TnYaml *names = config_get(engine, key);
+            if (!choice.names || !config_is_built_in(engine, names)) {
+                choice = (Choice){names, key, yaml_text(yaml_find(form, "prefix"))};
+            }
+        }
+    }
+    return choice;
+}
+
+TnResult resolve_candidates(TnEngineContext *engine, Binding *binding, const char *key,
+                            Words *candidates, TnError *error) {
+    Choice choice = choice_for(engine, binding->name);
+    const TnYaml *name;
+    for (uint32_t i = 0;
+         (!key || text_same(key, choice.key)) && (name = yaml_name_at(choice.names, i)); i++) {
+        char full[PATH_BYTES], path[PATH_BYTES];
+        snprintf(full, sizeof full, "%s%s", choice.prefix,
+                 name->kind == TN_YAML_EMPTY ? "null" : name->text);
+        bool exists = plugin_named(engine, full) || search_plugin(engine, full, path);
+        /* The backends' names are keywords of ours, so `Vulkan` will do. */
+        for (char *c = full; !exists && *choice.prefix && *c; c++) {
+            *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+        }
+        bool last = !yaml_name_at(choice.names, i + 1);
+        if (config_is_built_in(engine, name) && (!last || candidates->count) &&
+            (!exists || words_have(&engine->left_out, full))) {
+            log_host(engine, TN_LOG_DEBUG, "the stock plugin %s is not installed, or left out",
+                     full);
+            continue;
+        }
+        const char *kept = texts_keep(&engine->texts, full);
+        if (!kept || !ARRAY_PUSH(*candidates, kept)) {
+            return tn_out_of_memory(error);
+        }
+    }
+    return TN_OK;
+}
+
+static TnResult get_binding(TnEngineContext *engine, const char *name, Binding **binding,
+                            TnError *error) {
+    if ((*binding = find_binding(engine, name))) {
+        return TN_OK;
+    }
+    Binding *made = *binding = arena_take(&engine->texts.arena, sizeof *made);
+    if (!made || !(made->name = texts_keep(&engine->texts, name)) ||
+        !ARRAY_PUSH(engine->bindings, made)) {
+        return tn_out_of_memory(error);
+    }
+    return TN_OK;
+}
+
+/* Another version of an interface among those that `plugin` provides, or null. */
+static const char *other_version(const Plugin *plugin, const char *name) {
+    for (uint32_t i = 0; i < plugin->desc.provide_count; i++) {
+        const char *offered = plugin->desc.provides[i].name;
+        if (strncmp(offered, name, strcspn(name, "/") + 1) == 0) {
+            return offered;
+        }
+    }
+    return NULL;
+}
+
+static TnResult check_table(const TnEngineContext *engine, const Plugin *provider, const char *name,
+                            TnError *error) {
+    const uint32_t *size = image_table(provider, name);
+    if (!size) {
+        const char *other = other_version(provider, name);
+        return tn_fail(error, TN_UNSUPPORTED,
+                       "the plugin %s does not provide %s%s%s; choose another, or update it",
+                       provider->desc.name, name, other ? ", only " : "", other ? other : "");
+    }
+    ARRAY_EACH(item, engine->plugins) {
+        for (uint32_t i = 0; i < (*item)->desc.need_count; i++) {
+            const TnNeed *need = &(*item)->desc.needs[i];
+            if (!(need->flags & TN_NEED_OPTIONAL) && need->least > *size &&
+                strcmp(need->name, name) == 0) {
+                return tn_fail(error, TN_UNSUPPORTED,
+                               "the plugin %s needs %u bytes of the table of %s, and "
+                               "that of %s has %u; update %s",
+                               (*item)->desc.name, need->least, name, provider->desc.name, *size,
+                               provider->desc.name);
+            }
+        }
+    }
+    return TN_OK;
+}
+
+static TnResult try_candidate(TnEngineContext *engine, Binding *binding, const char *name,
+                              TnError *error) {
+    Plugin *plugin = plugin_named(engine, name);
+    bool was_loaded = plugin != NULL;
+    TnResult result = load_named(engine, name, false, &plugin, error);
+    if (result == TN_NOT_FOUND) {
+        Choice choice = choice_for(engine, binding->name);
+        return search_fail(engine, config_is_built_in(engine, choice.names) ? NULL : choice.names,
+                           name, choice.prefix, error);
+    }
+    TN_TRY(result);
+    result = check_table(engine, plugin, binding->name, error);
+    if (result == TN_OK) {
+        binding->provider = plugin;
+        plugin->loaded_for = was_loaded ? plugin->loaded_for : binding->name;
+    } else if (!was_loaded) {
+        resolve_remove(plugin);
+    }
+    return result;
+}
+
+static TnResult try_candidates(TnEngineContext *engine, Binding *binding, TnError *error) {
+    for (;;) {
+        TnResult result =
+            try_candidate(engine, binding, binding->candidates.items[binding->next++], error);
+        if (result == TN_OK || result == TN_OUT_OF_MEMORY ||
+            binding->next == binding->candidates.count) {
+            return result;
+        }
+        log_host(engine, TN_LOG_WARNING, "%s; trying %s", error->message,
+                 binding->candidates.items[binding->next]);
+    }
+}
+
+/* Takes the config's choice. The built-in one gives way to a provider that the game loaded. */
+static TnResult choose(TnEngineContext *engine, Binding *binding, TnError *error) {
+    const TnYaml *names = choice_for(engine, binding->name).names;
+    if (!names || (config_is_built_in(engine, names) && next_offer(engine, binding->name, NULL))) {
+        return TN_OK;
+    }
+    binding->candidates.count = binding->next = 0;
+    return resolve_candidates(engine, binding, NULL, &binding->candidates, error);
+}
+
+static TnResult fail_unprovided(const Plugin *consumer, const char *name, const char *stock,
+                                TnError *error) {
+    ARRAY_EACH(item, consumer->engine->plugins) {
+        const char *other = other_version(*item, name);
+        if (other) {
+            return tn_fail(error, TN_UNSUPPORTED,
+                           "the plugin %s needs %s, but %s provides %s; use "
+                           "versions of the two that agree",
+                           consumer->desc.name, name, (*item)->desc.name, other);
+        }
+    }
+    return tn_fail(
+        error, TN_NOT_FOUND,
+        "the plugin %s needs %s, and no plugin provides it%s%s%s; add one that does to `plugins`",
+        consumer->desc.name, name, *stock ? " (the stock plugin " : "", stock,
+        *stock ? " is not installed)" : "");
+}
+
+/* A stock plugin goes with what it requires; one that the game named is an error. */
+static TnResult drop_dependant(Plugin *consumer, const char *name, const char *missing,
+                               TnError *error) {
+    TnEngineContext *engine = consumer->engine;
+    if (consumer->is_named || consumer->state != PLUGIN_LOADED) {
+        return tn_fail(error, TN_BAD_CONFIG,
+                       "the plugin %s needs %s, but `without` leaves out %s or "
+                       "what it requires; take that off the list",
+                       consumer->desc.name, name, missing);
+    }
+    log_host(engine, TN_LOG_DEBUG, "%s is left out, as it needs %s", consumer->desc.name, missing);
+    if (!leave_out(engine, consumer->desc.name)) {
+        return tn_out_of_memory(error);
+    }
+    resolve_remove(consumer);
+    return TN_OK;
+}
+
+/* Loads a provider for a need that nothing loaded meets. One that is only implied by the
+ * interface's name waits for `by_name`, as a chosen backend may bring that interface along. */
+static TnResult load_provider(Plugin *consumer, const char *name, bool by_name, bool *progress,
+                              TnError *error) {
+    TnEngineContext *engine = consumer->engine;
+    Binding *binding;
+    TN_TRY(get_binding(engine, name, &binding, error));
+    if (binding->provider) {
+        return TN_OK;
+    }
+    if (binding->next == binding->candidates.count) {
+        TN_TRY(choose(engine, binding, error));
+    }
+    bool chosen = binding->next < binding->candidates.count;
+    if (!chosen && (!by_name || next_offer(engine, name, NULL))) {
+        return TN_OK;
+    }
+    char stock[KEY_BYTES], path[PATH_BYTES];
+    const char *ours = text_after(name, "tenon.");
+    snprintf(stock, sizeof stock, "%.*s", ours ? (int)strcspn(ours, "/") : 0, ours ? ours : "");
+    const char *first = chosen ? binding->candidates.items[binding->next] : stock;
+    *progress = true;
+    if (words_have(&engine->left_out, first) && !plugin_named(engine, first)) {
+        return drop_dependant(consumer, name, first, error);
+    }
+    if (chosen) {
+        return try_candidates(engine, binding, error);
+    }
+    return *stock && !plugin_named(engine, stock) && search_plugin(engine, stock, path)
+               ? try_candidate(engine, binding, stock, error)
+               : fail_unprovided(consumer, name, plugin_named(engine, stock) ? "" : stock, error);
+}
+
+static TnResult load_one_provider(TnEngineContext *engine, bool by_name, bool *progress,
+                                  TnError *error) {
+    for (uint32_t at = 0; at < engine->plugins.count && !*progress; at++) {
+        Plugin *plugin = engine->plugins.items[at];
+        for (uint32_t i = 0; !*progress && i < plugin->desc.need_count; i++) {
+            if (!(plugin->desc.needs[i].flags & TN_NEED_OPTIONAL)) {
+                TN_TRY(load_provider(plugin, plugin->desc.needs[i].name, by_name, progress, error));
+            }
+        }
+    }
+    return TN_OK;
+}
+
+/* What the user chose by a short form is loaded even if only the program will look it up. */
+static TnResult load_chosen(TnEngineContext *engine, TnError *error) {
+    const TnYaml *forms = yaml_find(engine->config.built_in, "short_forms");
+    for (uint32_t i = 0; i < forms->count; i++) {
+        const char *name = yaml_text(yaml_find(yaml_item(forms, i), "interface"));
+        Binding *binding;
+        TN_TRY(get_binding(engine, name, &binding, error));
+        if (!binding->candidates.count &&
+            !config_is_built_in(engine, choice_for(engine, name).names)) {
+            TN_TRY(choose(engine, binding, error));
+        }
+    }
+    for (uint32_t i = 0; i < engine->bindings.count; i++) {
+        Binding *binding = engine->bindings.items[i];
+        if (!binding->provider && binding->next < binding->candidates.count &&
+            !words_have(&engine->left_out, binding->candidates.items[binding->next])) {
+            TN_TRY(try_candidates(engine, binding, error));
+        }
+    }
+    return TN_OK;
+}
+
+TnResult resolve_needs(TnEngineContext *engine, TnError *error) {
+    TN_TRY(load_chosen(engine, error));
+    for (bool progress = true; progress;) {
+        progress = false;
+        TN_TRY(load_one_provider(engine, false, &progress, error));
+        TN_TRY(load_one_provider(engine, true, &progress, error));
+    }
+    return resolve_links(engine, error);
+}
+
+/* Settles who meets a need, among the plugins that are loaded. */
+static TnResult bind(Plugin *consumer, const TnNeed *need, TnError *error) {
+    TnEngineContext *engine = consumer->engine;
+    Binding *binding;
+    TN_TRY(get_binding(engine, need->name, &binding, error));
+    Plugin *first = next_offer(engine, need->name, NULL);
+    const Plugin *second = first ? next_offer(engine, need->name, first) : NULL;
+    if (!binding->provider && second) {
+        const TnYaml *names = choice_for(engine, need->name).names;
+        first = config_is_built_in(engine, names)
+                    ? NULL
+                    : plugin_named(engine, yaml_text(yaml_name_at(names, 0)));
+        if (!first) {
+            const char *other = next_offer(engine, need->name, NULL)->desc.name;
+            return tn_fail(error, TN_BAD_CONFIG,
+                           "the plugins %s and %s both provide %s, which %s needs; "
+                           "choose one, as in `providers: {%.*s: %s}`",
+                           other, second->desc.name, need->name, consumer->desc.name,
+                           (int)strcspn(need->name, "/"), need->name, other);
+        }
+    }
+    binding->provider = binding->provider ? binding->provider : first;
+    if (!binding->provider) {
+        return need->flags & TN_NEED_OPTIONAL ? TN_OK
+                                              : fail_unprovided(consumer, need->name, "", error);
+    }
+    return check_table(engine, binding->provider, need->name, error);
+}
+
+/* The chain of needs that led to a plugin. */
+typedef struct Trail {
+    const Plugin *plugin;
+    const char *need;
+    const struct Trail *from;
+} Trail;
+
+static void print_cycle(Text *text, const Trail *trail, const Plugin *start) {
+    if (trail->plugin != start) {
+        print_cycle(text, trail->from, start);
+    }
+    text_add(text, "%s -> (%s) ", trail->plugin->desc.name, trail->need);
+}
+
+static TnResult place(Plugin *plugin, const Trail *from, Plugins *sorted, TnError *error) {
+    if (plugin->mark == SORTING && from) {
+        Text cycle = {0};
+        print_cycle(&cycle, from, plugin);
+        tn_fail(error, TN_INVALID,
+                "the plugins' needs form a cycle: %s%s; remove one of these needs",
+                text_chars(&cycle), plugin->desc.name);
+        text_free(&cycle);
+        return TN_INVALID;
+    }
+    if (plugin->mark == UNSORTED) {
+        plugin->mark = SORTING;
+        for (uint32_t i = 0; i < plugin->desc.need_count; i++) {
+            Trail trail = {plugin, plugin->desc.needs[i].name, from};
+            Plugin *provider = resolve_provider(plugin->engine, trail.need);
+            TN_TRY(provider && provider != plugin ? place(provider, &trail, sorted, error) : TN_OK);
+        }
+        plugin->mark = SORTED;
+        sorted->items[sorted->count++] = plugin;
+    }
+    return TN_OK;
+}
+
+TnResult resolve_links(TnEngineContext *engine, TnError *error) {
+    ARRAY_EACH(item, engine->plugins) {
+        (*item)->mark = UNSORTED;
+        for (uint32_t i = 0; i < (*item)->desc.need_count; i++) {
+            TN_TRY(bind(*item, &(*item)->desc.needs[i], error));
+        }
+    }
+    Plugins sorted = {0};
+    TnResult result =
+        ARRAY_RESERVE(sorted, engine->plugins.count + 1) ? TN_OK : tn_out_of_memory(error);
+    for (uint32_t i = 0; result == TN_OK && i < engine->plugins.count; i++) {
+        result = place(engine->plugins.items[i], NULL, &sorted, error);
+    }
+    for (uint32_t i = 0; result == TN_OK && i < sorted.count; i++) {
+        engine->plugins.items[i] = sorted.items[i];
+        sorted.items[i]->order = i;
+    }
+    ARRAY_FREE(sorted);
+    engine->program->order = engine->plugins.count;
+    hooks_sort(engine);
+    resolve_fill_slots(engine);
+    return result;
+}

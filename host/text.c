@@ -1,0 +1,127 @@
+#include "text.h"
+
+enum { LONGEST_COMPARED = 63 };
+
+void text_add(Text *text, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    int length = vsnprintf(NULL, 0, format, values);
+    va_end(values);
+    if (length < 0 || !ARRAY_RESERVE(text->chars, text->chars.count + (uint64_t)length + 1)) {
+        text->failed = true;
+        return;
+    }
+    va_start(values, format);
+    vsnprintf(text->chars.items + text->chars.count, (size_t)length + 1, format, values);
+    va_end(values);
+    text->chars.count += (uint32_t)length;
+}
+
+/* The length of the character at `at`, or 0 if it is not UTF-8. */
+static int decode_utf8(const unsigned char *at, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    int length = *at < 0x80 ? 1 : *at < 0xc0 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
+    *code = length == 1 ? *at : *at & (0xffU >> length);
+    for (int i = 1; i < length; i++) {
+        if ((at[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        *code = *code << 6 | (at[i] & 0x3f);
+    }
+    return *code < least[length] || *code > 0x10ffff || *code >> 11 == 0x1b ? 0 : length;
+}
+
+void text_add_quoted(Text *text, const char *value) {
+    text_add(text, "\"");
+    while (*value) {
+        uint32_t code;
+        int length = decode_utf8((const unsigned char *)value, &code);
+        bool control = code < 0x20 || (code >= 0x7f && code < 0xa0) || code >> 1 == 0x2028 >> 1 ||
+                       code >> 1 == 0xfffe >> 1;
+        if (!length || control) {
+            text_add(text, "\\u%04x", length ? code : 0xfffd);
+        } else {
+            text_add(text, "%s%.*s", code == '"' || code == '\\' ? "\\" : "", length, value);
+        }
+        value += length ? length : 1;
+    }
+    text_add(text, "\"");
+}
+
+const char *text_chars(const Text *text) {
+    return text->chars.count ? text->chars.items : "";
+}
+
+void text_free(Text *text) {
+    ARRAY_FREE(text->chars);
+    text->failed = false;
+}
+
+static int lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+const char *text_after(const char *text, const char *prefix) {
+    for (; *prefix; text++, prefix++) {
+        if (lower(*text) != lower(*prefix)) {
+            return NULL;
+        }
+    }
+    return text;
+}
+
+bool text_same(const char *a, const char *b) {
+    const char *rest = text_after(a, b);
+    return rest && !*rest;
+}
+
+static size_t least_of(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours that lead from `a` to `b`. */
+static size_t distance(const char *a, const char *b) {
+    size_t rows = strnlen(a, LONGEST_COMPARED), columns = strnlen(b, LONGEST_COMPARED);
+    uint8_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = least_of(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = least_of(best,
+                                cost[i - 1][j - 1] + (size_t)(lower(a[i - 1]) != lower(b[j - 1])));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                best = least_of(best, cost[i - 2][j - 2] + 1U);
+            }
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *text_nearest(const char *word, const char *const *known, uint32_t count) {
+    const char *nearest = NULL;
+    size_t least = SIZE_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        size_t cost = distance(word, known[i]) * 2;
+        /* "title" is nearer to "window.title" than to any other short word. */
+        if (strlen(word) > 2 && strstr(known[i], word)) {
+            cost = least_of(cost, 3);
+        }
+        if (cost < least) {
+            least = cost;
+            nearest = known[i];
+        }
+    }
+    return nearest;
+}
+
+bool words_have(const Words *words, const char *word) {
+    ARRAY_EACH(item, *words) {
+        if (strcmp(*item, word) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,57 @@
+/* YAML documents as the host holds them. */
+#ifndef HOST_YAML_NODE_H
+#define HOST_YAML_NODE_H
+
+#include "arena.h"
+#include "text.h"
+
+#include <tenon/yaml.h>
+
+/* Nodes never change once parsed, so aliases and merged maps share them. */
+struct TnYaml {
+    const char *path;        /* the file or option that it came from */
+    const char *text;        /* never null */
+    const TnYaml **children; /* a list's items, or a map's keys and values in turn */
+    uint32_t count;          /* items or pairs */
+    uint32_t line, column;   /* from 1; 0 where the source is not a file */
+    uint8_t kind;
+    uint8_t height; /* levels below it, aliases expanded */
+    bool quoted;
+};
+
+extern const TnYamlTable yaml_table;
+
+/* A document's root, to be filled with nodes from its arena and freed by `yaml_free`. */
+TnYaml *yaml_new(void);
+Arena *yaml_arena(TnYaml *root);
+void yaml_free(TnYaml *root);
+TnResult yaml_parse(const char *path, const void *bytes, uint64_t length, TnYaml **root,
+                    TnError *error);
+TnResult yaml_load(const char *path, TnYaml **root, TnError *error);
+
+uint32_t yaml_kind(const TnYaml *node);
+uint32_t yaml_count(const TnYaml *node);
+const TnYaml *yaml_item(const TnYaml *node, uint32_t index);
+const TnYaml *yaml_key(const TnYaml *map, uint32_t index);
+const TnYaml *yaml_find(const TnYaml *map, const char *keyword);
+const char *yaml_text(const TnYaml *node);
+TN_PRINTF(3, 4) TnResult yaml_fail(const TnYaml *node, TnError *error, const char *format, ...);
+/* Where a name or a list of names may stand: the one at `index`, or null past the end. */
+const TnYaml *yaml_name_at(const TnYaml *names, uint32_t index);
+
+/* These return null if memory ran out. */
+/* `{key: value}`, at the value's place. */
+const TnYaml *yaml_pair(Arena *arena, const char *key, const TnYaml *value);
+/* Two maps merge key by key; otherwise `over` wins. The result shares their nodes. */
+const TnYaml *yaml_merge(Arena *arena, const TnYaml *under, const TnYaml *over);
+/* A document that shares nothing with `node`. */
+TnYaml *yaml_copy(const TnYaml *node);
+/* The document `{key: value}`, from an option or a call. Unless `literal`, `value` is YAML. */
+TnResult yaml_assignment(const char *origin, const char *key, const char *value, bool literal,
+                         TnYaml **root, TnError *error);
+
+bool yaml_equal(const TnYaml *a, const TnYaml *b);
+/* On one line. */
+void yaml_print(Text *text, const TnYaml *node);
+
+#endif

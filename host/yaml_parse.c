@@ -1,0 +1,335 @@
+/* From libyaml's events to a tree, within stated limits. */
+#include "os.h"
+#include "yaml_node.h"
+
+#include <yaml.h>
+
+enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000 };
+
+typedef struct Document {
+    TnYaml root;
+    Arena arena;
+} Document;
+
+typedef struct Anchor {
+    const TnYaml *node;
+    uint64_t nodes; /* how many it expands to */
+} Anchor;
+
+typedef struct Parser {
+    yaml_parser_t yaml;
+    yaml_event_t event;
+    const char *path;
+    const unsigned char *bytes;
+    size_t length;
+    Arena *arena;
+    ARRAY(const TnYaml *) open; /* the children so far of every unfinished list and map */
+    Map anchors;
+    uint64_t nodes;
+    TnError *error;
+} Parser;
+
+TnYaml *yaml_new(void) {
+    Document *document = calloc(1, sizeof *document);
+    return document ? &document->root : NULL;
+}
+
+Arena *yaml_arena(TnYaml *root) {
+    return &((Document *)root)->arena;
+}
+
+void yaml_free(TnYaml *root) {
+    if (root) {
+        arena_free(yaml_arena(root));
+        free(root);
+    }
+}
+
+static TnYaml place_of(const Parser *parser, yaml_mark_t mark) {
+    return (TnYaml){.path = parser->path,
+                    .text = "",
+                    .line = (uint32_t)mark.line + 1,
+                    .column = (uint32_t)mark.column + 1};
+}
+
+/* The start of a source line. Leaving out zero bytes makes UTF-16 readable enough for a hint. */
+static void copy_line(const Parser *parser, size_t line, char *out, size_t room) {
+    size_t used = 0;
+    for (size_t at = 0, number = 0; at < parser->length && number <= line; at++) {
+        if (number == line && parser->bytes[at] && used + 1 < room) {
+            out[used++] = (char)parser->bytes[at];
+        }
+        number += parser->bytes[at] == '\n';
+    }
+    out[used] = 0;
+}
+
+static TnResult fail_on_encoding(const Parser *parser) {
+    yaml_mark_t mark = {0};
+    for (size_t at = 0; at < parser->yaml.problem_offset && at < parser->length; at++) {
+        mark.line += parser->bytes[at] == '\n';
+        mark.column = parser->bytes[at] == '\n' ? 0 : mark.column + (parser->bytes[at] != 0);
+    }
+    TnYaml place = place_of(parser, mark);
+    return yaml_fail(&place, parser->error, "%s; save the file as UTF-8 text",
+                     parser->yaml.problem);
+}
+
+/* libyaml says what it expected. People need to hear what they typed. */
+static TnResult fail_on_syntax(const Parser *parser) {
+    const yaml_parser_t *yaml = &parser->yaml;
+    char line[512];
+    TnYaml place = place_of(parser, yaml->problem_mark);
+    copy_line(parser, yaml->problem_mark.line, line, sizeof line);
+    if (line[strspn(line, " ")] == '\t' || strstr(yaml->problem, "tab character")) {
+        return yaml_fail(&place, parser->error, "a tab cannot indent YAML; use spaces");
+    }
+    if (strstr(yaml->problem, "escape") || strstr(yaml->problem, "hexdecimal")) {
+        return yaml_fail(&place, parser->error,
+                         "a backslash in double quotes starts an escape; use / or single quotes");
+    }
+    if (!yaml->context) {
+        return yaml_fail(&place, parser->error,
+                         "%s; check the indentation, and quote a value that holds \": \"",
+                         yaml->problem);
+    }
+    copy_line(parser, yaml->context_mark.line, line, sizeof line);
+    const char *hash = strstr(line, ": #");
+    if (hash && strstr(yaml->context, "flow") && strspn(hash + 3, "0123456789abcdefABCDEF") >= 3) {
+        place =
+            place_of(parser, (yaml_mark_t){0, yaml->context_mark.line, (size_t)(hash - line) + 2});
+        return yaml_fail(&place, parser->error,
+                         "a bare # starts a comment; put a colour in quotes, as in \"#ff0000\"");
+    }
+    return yaml_fail(&place, parser->error, "%s %s that begins on line %zu", yaml->problem,
+                     yaml->context, yaml->context_mark.line + 1);
+}
+
+static TnResult next_event(Parser *parser) {
+    yaml_event_delete(&parser->event);
+    if (yaml_parser_parse(&parser->yaml, &parser->event)) {
+        return TN_OK;
+    }
+    if (parser->yaml.error == YAML_MEMORY_ERROR || !parser->yaml.problem) {
+        return tn_out_of_memory(parser->error);
+    }
+    return parser->yaml.error == YAML_READER_ERROR ? fail_on_encoding(parser)
+                                                   : fail_on_syntax(parser);
+}
+
+static TnResult count_nodes(Parser *parser, const TnYaml *place, uint64_t nodes, uint32_t depth) {
+    parser->nodes += nodes;
+    if (parser->nodes > MOST_NODES) {
+        return yaml_fail(place, parser->error,
+                         "with its aliases expanded, the file is over the limit of %d values",
+                         MOST_NODES);
+    }
+    if (depth > MOST_DEPTH) {
+        return yaml_fail(place, parser->error, "nested deeper than the limit of %d levels",
+                         MOST_DEPTH);
+    }
+    return TN_OK;
+}
+
+static TnResult read_scalar(Parser *parser, TnYaml *node) {
+    const char *text = (const char *)parser->event.data.scalar.value;
+    if (strlen(text) != parser->event.data.scalar.length) {
+        return yaml_fail(node, parser->error, "a text cannot hold a zero character");
+    }
+    node->quoted = !parser->event.data.scalar.plain_implicit;
+    bool empty = !node->quoted && (!*text || strcmp(text, "~") == 0 || text_same(text, "null"));
+    node->kind = empty ? TN_YAML_EMPTY : TN_YAML_SCALAR;
+    node->text = arena_text(parser->arena, text, parser->event.data.scalar.length);
+    return node->text ? TN_OK : tn_out_of_memory(parser->error);
+}
+
+static bool is_merge_key(const TnYaml *key) {
+    return !key->quoted && strcmp(key->text, "<<") == 0;
+}
+
+/* Appends the pairs of `<<: *a` or `<<: [*a, *b]` whose keys are not yet in `seen`. */
+static TnResult merge_pairs(Parser *parser, const TnYaml *from, Map *seen) {
+    bool several = from->kind == TN_YAML_LIST;
+    for (uint32_t i = 0; i < (several ? from->count : 1); i++) {
+        const TnYaml *map = several ? from->children[i] : from;
+        if (map->kind != TN_YAML_MAP) {
+            return yaml_fail(map, parser->error, "<< merges a map, or a list of maps");
+        }
+        for (uint32_t pair = 0; pair < map->count; pair++) {
+            const TnYaml *key = yaml_key(map, pair);
+            uint64_t hash = tn_hash(key->text);
+            if (!map_get(seen, hash) &&
+                !(map_put_pointer(seen, hash, key) && ARRAY_PUSH(parser->open, key) &&
+                  ARRAY_PUSH(parser->open, yaml_item(map, pair)))) {
+                return tn_out_of_memory(parser->error);
+            }
+        }
+    }
+    return TN_OK;
+}
+
+/* Checks the pairs from `first` on, and puts merged ones in the place of their merge key. */
+static TnResult finish_map(Parser *parser, uint32_t first, Map *seen) {
+    uint32_t end = parser->open.count;
+    for (uint32_t at = first; at < end; at += 2) {
+        const TnYaml *key = parser->open.items[at];
+        if (key->kind > TN_YAML_SCALAR) {
+            return yaml_fail(key, parser->error, "a key must be a name, not a list or a map");
+        }
+        const TnYaml *earlier = map_get_pointer(seen, tn_hash(key->text));
+        if (earlier) {
+            return yaml_fail(key, parser->error,
+                             "duplicate key \"%.200s\"; the first is on line %u", key->text,
+                             earlier->line);
+        }
+        if (!map_put_pointer(seen, tn_hash(key->text), key)) {
+            return tn_out_of_memory(parser->error);
+        }
+    }
+    for (uint32_t at = first; at < end; at += 2) {
+        const TnYaml *key = parser->open.items[at], *value = parser->open.items[at + 1];
+        if (is_merge_key(key)) {
+            TN_TRY(merge_pairs(parser, value, seen));
+        } else if (!ARRAY_PUSH(parser->open, key) || !ARRAY_PUSH(parser->open, value)) {
+            return tn_out_of_memory(parser->error);
+        }
+    }
+    parser->open.count -= end - first;
+    memmove(parser->open.items + first, parser->open.items + end,
+            (parser->open.count - first) * sizeof(TnYaml *));
+    return TN_OK;
+}
+
+static TnResult read_node(Parser *parser, uint32_t depth);
+
+static TnResult read_children(Parser *parser, TnYaml *node, uint32_t depth) {
+    uint32_t first = parser->open.count;
+    bool map = parser->event.type == YAML_MAPPING_START_EVENT;
+    node->kind = map ? TN_YAML_MAP : TN_YAML_LIST;
+    TN_TRY(next_event(parser));
+    while (parser->event.type != (map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT)) {
+        TN_TRY(read_node(parser, depth + 1));
+        uint8_t height = (uint8_t)(parser->open.items[parser->open.count - 1]->height + 1);
+        node->height = height > node->height ? height : node->height;
+        TN_TRY(next_event(parser));
+    }
+    if (map && parser->open.count > first) {
+        Map seen = {0};
+        TnResult result = finish_map(parser, first, &seen);
+        map_free(&seen);
+        TN_TRY(result);
+    }
+    uint32_t count = parser->open.count - first;
+    if (!(node->children = arena_take(parser->arena, count * sizeof(TnYaml *)))) {
+        return tn_out_of_memory(parser->error);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        node->children[i] = parser->open.items[first + i];
+    }
+    node->count = map ? count / 2 : count;
+    parser->open.count = first;
+    return TN_OK;
+}
+
+/* An anchor counts once its node is complete, so no alias can make a cycle. */
+static TnResult read_alias(Parser *parser, uint32_t depth) {
+    TnYaml place = place_of(parser, parser->event.start_mark);
+    const char *name = (const char *)parser->event.data.alias.anchor;
+    const Anchor *anchor = map_get_pointer(&parser->anchors, tn_hash(name));
+    if (!anchor) {
+        return yaml_fail(&place, parser->error,
+                         "*%.200s needs an anchor &%.200s that ends before it", name, name);
+    }
+    TN_TRY(count_nodes(parser, &place, anchor->nodes, depth + anchor->node->height));
+    return ARRAY_PUSH(parser->open, anchor->node) ? TN_OK : tn_out_of_memory(parser->error);
+}
+
+/* Reads the node that the current event begins, and leaves it on `open`. */
+static TnResult read_node(Parser *parser, uint32_t depth) {
+    const yaml_event_t *event = &parser->event;
+    if (event->type == YAML_ALIAS_EVENT) {
+        return read_alias(parser, depth);
+    }
+    bool scalar = event->type == YAML_SCALAR_EVENT;
+    const yaml_char_t *name = scalar ? event->data.scalar.anchor
+                              : event->type == YAML_MAPPING_START_EVENT
+                                  ? event->data.mapping_start.anchor
+                                  : event->data.sequence_start.anchor;
+    uint64_t anchor_hash = name ? tn_hash((const char *)name) : 0, nodes_before = parser->nodes;
+    TnYaml *node = arena_take(parser->arena, sizeof *node);
+    if (!node) {
+        return tn_out_of_memory(parser->error);
+    }
+    *node = place_of(parser, event->start_mark);
+    TN_TRY(count_nodes(parser, node, 1, depth));
+    TN_TRY(scalar ? read_scalar(parser, node) : read_children(parser, node, depth));
+    if (anchor_hash) {
+        Anchor *anchor = arena_take(parser->arena, sizeof *anchor);
+        if (!anchor || !map_put_pointer(&parser->anchors, anchor_hash, anchor)) {
+            return tn_out_of_memory(parser->error);
+        }
+        *anchor = (Anchor){node, parser->nodes - nodes_before};
+    }
+    return ARRAY_PUSH(parser->open, node) ? TN_OK : tn_out_of_memory(parser->error);
+}
+
+/* Empty documents, as a stray `---` leaves them, are let pass. */
+static TnResult read_stream(Parser *parser, TnYaml *root) {
+    *root = place_of(parser, (yaml_mark_t){0});
+    root->kind = TN_YAML_EMPTY;
+    TN_TRY(next_event(parser));
+    TN_TRY(next_event(parser));
+    while (parser->event.type == YAML_DOCUMENT_START_EVENT) {
+        TN_TRY(next_event(parser));
+        TN_TRY(read_node(parser, 1));
+        const TnYaml *node = parser->open.items[--parser->open.count];
+        if (root->kind == TN_YAML_EMPTY) {
+            *root = *node;
+        } else if (node->kind != TN_YAML_EMPTY) {
+            return yaml_fail(node, parser->error,
+                             "a file holds one document; remove the --- above");
+        }
+        TN_TRY(next_event(parser));
+        TN_TRY(next_event(parser));
+    }
+    return TN_OK;
+}
+
+TnResult yaml_parse(const char *path, const void *bytes, uint64_t length, TnYaml **root,
+                    TnError *error) {
+    *root = NULL;
+    if (length > MOST_BYTES) {
+        return tn_fail(error, TN_INVALID, "%s:1:1: the file is over the limit of %d MiB", path,
+                       MOST_BYTES >> 20);
+    }
+    Parser parser = {.bytes = length ? bytes : "", .length = length, .error = error};
+    TnYaml *made = yaml_new();
+    parser.arena = made ? yaml_arena(made) : NULL;
+    parser.path = made ? arena_text(parser.arena, path, strlen(path)) : NULL;
+    if (!parser.path || !yaml_parser_initialize(&parser.yaml)) {
+        yaml_free(made);
+        return tn_out_of_memory(error);
+    }
+    yaml_parser_set_input_string(&parser.yaml, parser.bytes, parser.length);
+    TnResult result = read_stream(&parser, made);
+    yaml_event_delete(&parser.event);
+    yaml_parser_delete(&parser.yaml);
+    ARRAY_FREE(parser.open);
+    map_free(&parser.anchors);
+    if (result == TN_OK) {
+        *root = made;
+    } else {
+        yaml_free(made);
+    }
+    return result;
+}
+
+TnResult yaml_load(const char *path, TnYaml **root, TnError *error) {
+    char *bytes;
+    size_t length;
+    *root = NULL;
+    TN_TRY(os_read(path, MOST_BYTES, &bytes, &length, error));
+    TnResult result = yaml_parse(path, bytes, length, root, error);
+    free(bytes);
+    return result;
+}
