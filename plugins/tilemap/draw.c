@@ -1,0 +1,186 @@
+/* Hands the part of each map that a camera sees to the draw plugin. */
+#include "tilemap.h"
+
+#include <math.h>
+#include <tenon/states.h>
+#include <tenon/time.h>
+
+enum { RUN_LENGTH = 256, MAX_REPEATS = 1024 };
+
+typedef struct Painter {
+    const Tilemap *map;
+    TnTransform pose;
+    TnVec2 turn;      /* the cosine and sine of the pose's rotation */
+    TnVec2 low, high; /* the corners of what is visible, in the layer's own pixels */
+    uint64_t milliseconds;
+    const Layer *layer;
+    TnPen pen;
+    TnAsset image;
+    uint32_t count;
+    TnRenderSprite run[RUN_LENGTH];
+} Painter;
+
+static void flush(Painter *painter) {
+    if (painter->count) {
+        tn_draw_sprites(&painter->pen, painter->image, painter->run, painter->count);
+        painter->count = 0;
+    }
+}
+
+/* The tile that a cell shows now. */
+static const Tile *shown_tile(const Painter *painter, uint32_t cell) {
+    const Tilemap *map = painter->map;
+    const Tile *tile = &map->tiles.items[(cell & CELL_TILE) - 1];
+    if (!tile->frame_count) {
+        return tile;
+    }
+    const Frame *frame = &map->frames.items[tile->first_frame];
+    uint64_t length = frame[tile->frame_count - 1].end;
+    while (length && frame->end <= painter->milliseconds % length) {
+        frame++;
+    }
+    return &map->tiles.items[frame->tile];
+}
+
+/* Tiled flips about the diagonal first, which is a vertical flip and then a quarter turn. */
+static void paint(Painter *painter, const Tile *tile, Picture picture) {
+    if (painter->count == RUN_LENGTH || tile->image.id != painter->image.id) {
+        flush(painter);
+        painter->image = tile->image;
+    }
+    TnVec2 scale = painter->pose.scale;
+    TnVec2 turn = painter->turn;
+    TnVec2 at = {(painter->layer->offset.x + picture.center.x) * scale.x,
+                 (painter->layer->offset.y + picture.center.y) * scale.y};
+    float across = picture.cell & FLIP_ACROSS ? -scale.x : scale.x;
+    float down = picture.cell & FLIP_DOWN ? -scale.y : scale.y;
+    bool diagonal = picture.cell & FLIP_DIAGONAL;
+    float rotation = scale.x * scale.y < 0 ? -picture.rotation : picture.rotation;
+    painter->run[painter->count++] = (TnRenderSprite){
+        {painter->pose.position.x + (at.x * turn.x - at.y * turn.y),
+         painter->pose.position.y + (at.x * turn.y + at.y * turn.x)},
+        {picture.size.x * (diagonal ? down : across), picture.size.y * (diagonal ? -across : down)},
+        painter->pose.rotation + (diagonal ? TN_PI / 2 : rotation),
+        painter->layer->color,
+        tile->x, tile->y, tile->width, tile->height};
+}
+
+/* The cell that a position lies in, kept from `first` to `first + count`. */
+static int32_t cell_at(float position, float cell_size, int32_t first, int32_t count) {
+    return (int32_t)fminf(fmaxf(floorf(position / cell_size), (float)first), (float)(first + count));
+}
+
+static void paint_cells(Painter *painter) {
+    const Tilemap *map = painter->map;
+    const Layer *layer = painter->layer;
+    TnVec2 size = map->cell_size;
+    int32_t left = cell_at(painter->low.x - map->reach, size.x, layer->x, layer->width);
+    int32_t right = cell_at(painter->high.x + map->reach + size.x, size.x, layer->x, layer->width);
+    int32_t top = cell_at(painter->low.y - map->reach, size.y, layer->y, layer->height);
+    int32_t bottom = cell_at(painter->high.y + map->reach + size.y, size.y, layer->y, layer->height);
+    for (int32_t down = 0; down < bottom - top; down++) {
+        int32_t row = map->upwards ? bottom - 1 - down : top + down;
+        const uint32_t *cells = layer->cells + (size_t)(row - layer->y) * (size_t)layer->width;
+        for (int32_t across = 0; across < right - left; across++) {
+            int32_t column = map->leftwards ? right - 1 - across : left + across;
+            uint32_t cell = cells[column - layer->x];
+            if (cell) {
+                const Tile *tile = shown_tile(painter, cell);
+                paint(painter, tile,
+                      (Picture){cell, tile_center(map, tile, cell, column, row), .size = tile->size});
+            }
+        }
+    }
+}
+
+/* Moves `*center` to the first copy in sight, and returns how many there are. */
+static int32_t repeats(bool repeated, float *center, float size, float low, float high) {
+    if (!repeated) {
+        return 1;
+    }
+    *center += floorf((low - *center) / size + 0.5F) * size;
+    return (int32_t)fminf(ceilf((high - low) / size) + 1, MAX_REPEATS);
+}
+
+static void paint_picture(Painter *painter, Picture picture) {
+    const Layer *layer = painter->layer;
+    TnVec2 low = painter->low;
+    TnVec2 high = painter->high;
+    TnVec2 first = picture.center;
+    int32_t columns = repeats(layer->repeat_x, &first.x, picture.size.x, low.x, high.x);
+    int32_t rows = repeats(layer->repeat_y, &first.y, picture.size.y, low.y, high.y);
+    float radius = tn_vec2_length(picture.size) / 2;
+    for (int32_t row = 0; row < rows; row++) {
+        for (int32_t column = 0; column < columns; column++) {
+            TnVec2 at = {first.x + (float)column * picture.size.x,
+                         first.y + (float)row * picture.size.y};
+            if (at.x + radius >= low.x && at.x - radius <= high.x && at.y + radius >= low.y &&
+                at.y - radius <= high.y) {
+                picture.center = at;
+                paint(painter, shown_tile(painter, picture.cell), picture);
+            }
+        }
+    }
+}
+
+static void find_visible(Painter *painter, TnRect visible) {
+    const TnTransform *pose = &painter->pose;
+    float cosine = fabsf(painter->turn.x);
+    float sine = fabsf(painter->turn.y);
+    TnVec2 center = {visible.x + visible.width / 2, visible.y + visible.height / 2};
+    center = tn_vec2_rotate(tn_vec2_sub(center, pose->position), -pose->rotation);
+    center = tn_vec2(center.x / pose->scale.x, center.y / pose->scale.y);
+    center = tn_vec2_sub(center, painter->layer->offset);
+    TnVec2 half = {(visible.width * cosine + visible.height * sine) / 2 / fabsf(pose->scale.x),
+                   (visible.width * sine + visible.height * cosine) / 2 / fabsf(pose->scale.y)};
+    painter->low = tn_vec2_sub(center, half);
+    painter->high = tn_vec2_add(center, half);
+}
+
+static void paint_map(const TnInstance *self, Painter *painter, const TnTilemap *tilemap) {
+    TnRect visible = tn_draw_info(self->draw).visible;
+    painter->turn = tn_vec2(tn_cos(painter->pose.rotation), tn_sin(painter->pose.rotation));
+    ARRAY_EACH(layer, painter->map->layers) {
+        /* Calls draw after their layer's entities, so the layer below is just under this one's. */
+        int64_t level = (int64_t)tilemap->layer + layer->level - 1;
+        level = level < INT32_MIN ? INT32_MIN : level > INT32_MAX ? INT32_MAX : level;
+        painter->pen = tn_world_pen(self->draw, (int32_t)level);
+        painter->pen.style = tilemap->smooth ? 0 : TN_STYLE_NEAREST;
+        painter->layer = layer;
+        find_visible(painter, visible);
+        paint_cells(painter);
+        ARRAY_EACH(picture, layer->pictures) {
+            paint_picture(painter, *picture);
+        }
+        flush(painter);
+    }
+}
+
+static void draw_maps(TnInstance *self, const TnBatch *batch) {
+    static const TnTransform at_origin = {.scale = {1, 1}};
+    const TnTilemap *tilemaps = TN_READS(batch, TnTilemap);
+    const TnTransform *transforms = TN_READS(batch, TnTransform);
+    const TnParent *parents = TN_READS(batch, TnParent);
+    Painter painter = {.milliseconds =
+                           TN_READS(batch, TnClock)->ticks * 1000 / tn_time(self->host)->tick_rate};
+    for (uint32_t i = 0; i < batch->count; i++) {
+        painter.map = tn_assets_get(self->assets, tilemaps[i].map, MAP_KIND);
+        tn_scene_drawn_transforms(self->scene, batch->entities + i,
+                                  transforms ? transforms + i : &at_origin,
+                                  parents ? parents + i : NULL, 1, &painter.pose);
+        if (painter.map && !tilemaps[i].hidden && painter.pose.scale.x * painter.pose.scale.y != 0) {
+            paint_map(self, &painter, &tilemaps[i]);
+        }
+    }
+}
+
+TnResult draw_setup(TnInstance *self, TnError *error) {
+    TnSystemDesc system = {.size = sizeof system,
+                           .name = "tilemap.draw",
+                           .run = draw_maps,
+                           .stage = TN_STAGE_RENDER,
+                           .phase = TN_PHASE_EARLY,
+                           TN_TERMS(TN_READ(TnTilemap), TN_READ_OPTIONAL(TnTransform),
+                                    TN_READ_OPTIONAL(TnParent), TN_READ(TnClock))};
+    return tn_ecs_add_system(self->ecs, &system, error);
+}

@@ -1,0 +1,158 @@
+/* Flattens a map's groups into a list of layers, and reads tile and image layers. */
+#include "loader.h"
+
+typedef struct Area {
+    int64_t x, y, width, height;
+} Area;
+
+static Area read_area(Loader *loader, const Element *element, bool is_chunk) {
+    return (Area){is_chunk ? read_whole(loader, element, "x", -MAX_SIDE, MAX_SIDE, 0) : 0,
+                  is_chunk ? read_whole(loader, element, "y", -MAX_SIDE, MAX_SIDE, 0) : 0,
+                  read_whole(loader, element, "width", 0, MAX_SIDE, -1),
+                  read_whole(loader, element, "height", 0, MAX_SIDE, -1)};
+}
+
+static void widen(int64_t *start, int64_t *length, int64_t other_start, int64_t other_length) {
+    int64_t end = *start + *length;
+    end = end > other_start + other_length ? end : other_start + other_length;
+    *start = *start < other_start ? *start : other_start;
+    *length = end - *start;
+}
+
+static Area around_chunks(Loader *loader, const Element *data) {
+    Area all = {0};
+    EACH_CHILD(chunk, data) {
+        Area area = read_area(loader, chunk, true);
+        all = chunk == data->first ? area : all;
+        widen(&all.x, &all.width, area.x, area.width);
+        widen(&all.y, &all.height, area.y, area.height);
+    }
+    return all;
+}
+
+static uint32_t *allocate_cells(Loader *loader, const Element *at, Area area) {
+    uint64_t count = (uint64_t)(area.width * area.height);
+    loader->cell_count += count;
+    if (loader->cell_count > MAX_CELLS) {
+        loader_fail(loader, at, "the map's layers span more than %d cells in all", MAX_CELLS);
+    }
+    uint32_t *cells = loader->result == TN_OK ? calloc(count + 1, sizeof *cells) : NULL;
+    loader_has_memory(loader, cells);
+    return cells;
+}
+
+static void read_chunk(Loader *loader, const Element *data, const Element *chunk, Layer *layer) {
+    Area area = read_area(loader, chunk, true);
+    size_t width = (size_t)area.width;
+    uint32_t *ids = allocate_cells(loader, chunk, area);
+    if (!ids) {
+        return;
+    }
+    cells_decode(loader, data, chunk, ids, width * (size_t)area.height);
+    for (int64_t row = 0; row < area.height; row++) {
+        memcpy(layer->cells + (area.y - layer->y + row) * layer->width + (area.x - layer->x),
+               ids + row * area.width, width * sizeof *ids);
+    }
+    free(ids);
+}
+
+static void read_tiles(Loader *loader, const Element *element, Layer *layer) {
+    const Element *data = tree_child(element, "data");
+    bool chunked = tree_child(data, "chunk") || text_is(element->document->root, "infinite", "1");
+    Area area = chunked ? around_chunks(loader, data) : read_area(loader, element, false);
+    if (!data || !(layer->cells = allocate_cells(loader, element, area))) {
+        return;
+    }
+    layer->x = (int32_t)area.x;
+    layer->y = (int32_t)area.y;
+    layer->width = (int32_t)area.width;
+    layer->height = (int32_t)area.height;
+    size_t count = (size_t)(area.width * area.height);
+    if (chunked) {
+        EACH_CHILD(chunk, data) {
+            read_chunk(loader, data, chunk, layer);
+        }
+    } else {
+        cells_decode(loader, data, data, layer->cells, count);
+    }
+    for (size_t i = 0; i < count && loader->result == TN_OK; i++) {
+        if (layer->cells[i]) {
+            layer->cells[i] = tile_cell(loader, element, layer->cells[i]);
+        }
+    }
+}
+
+static void read_image(Loader *loader, const Element *element, Layer *layer) {
+    const Element *source = tree_child(element, "image");
+    if (!source || text_is(source, "source", "")) {
+        return;
+    }
+    Image image = image_load(loader, source);
+    TnVec2 size = {(float)image.width, (float)image.height};
+    Tile tile = {image.asset, .box = size, .size = size};
+    Picture picture = {.cell = tile_add(loader, tile, (TileSource){0}),
+                       .center = {size.x / 2 + read_number(loader, element, "x", 0),
+                                  size.y / 2 + read_number(loader, element, "y", 0)},
+                       .size = size};
+    layer->repeat_x = text_is(element, "repeatx", "1") && image.width;
+    layer->repeat_y = text_is(element, "repeaty", "1") && image.height;
+    loader_has_memory(loader, ARRAY_PUSH(layer->pictures, picture));
+}
+
+static Inherited inherit(Loader *loader, const Element *element, Inherited from) {
+    TnColor tint = read_color(loader, element, "tintcolor");
+    const Element *prefab = find_property(element, "prefab");
+    bool named_solid = text_is(element, "name", "collision") || text_is(element, "name", "collisions");
+    from.offset.x += read_number(loader, element, "offsetx", 0);
+    from.offset.y += read_number(loader, element, "offsety", 0);
+    from.color[0] *= (float)tint.r / 255;
+    from.color[1] *= (float)tint.g / 255;
+    from.color[2] *= (float)tint.b / 255;
+    from.color[3] *= (float)tint.a / 255 * tn_clamp(read_number(loader, element, "opacity", 1), 0, 1);
+    from.level += (int32_t)read_whole(loader, find_property(element, "layer"), "value", -MAX_SIDE,
+                                      MAX_SIDE, 0);
+    from.hidden |= text_is(element, "visible", "0");
+    from.solid =
+        read_switch(element, "solid", read_switch(element, "collides", from.solid || named_solid));
+    from.sensor = read_switch(element, "sensor", from.sensor);
+    from.prefab = prefab ? prefab : from.prefab;
+    return from;
+}
+
+static uint8_t to_byte(float share) {
+    return (uint8_t)(share * 255 + 0.5F);
+}
+
+/* A hidden layer still gives its walls and objects. */
+static void read_layer(Loader *loader, const Element *element, const Inherited *inherited) {
+    const float *color = inherited->color;
+    Layer layer = {
+        .offset = inherited->offset,
+        .color = {to_byte(color[0]), to_byte(color[1]), to_byte(color[2]), to_byte(color[3])},
+        .level = inherited->level};
+    if (is_named(element, "layer")) {
+        read_tiles(loader, element, &layer);
+        walls_of_layer(loader, element, &layer, inherited->solid);
+    } else if (is_named(element, "objectgroup")) {
+        objects_read(loader, element, inherited, &layer);
+    } else if (!inherited->hidden) {
+        read_image(loader, element, &layer);
+    }
+    if (inherited->hidden || !loader_has_memory(loader, ARRAY_PUSH(loader->map->layers, layer))) {
+        free(layer.cells);
+        ARRAY_FREE(layer.pictures);
+    }
+}
+
+void layers_read(Loader *loader, const Element *group, Inherited inherited) {
+    for (const Element *child = group->first; child && loader->result == TN_OK;
+         child = child->next) {
+        if (is_named(child, "group")) {
+            layers_read(loader, child, inherit(loader, child, inherited));
+        } else if (is_named(child, "layer") || is_named(child, "objectgroup") ||
+                   is_named(child, "imagelayer")) {
+            Inherited own = inherit(loader, child, inherited);
+            read_layer(loader, child, &own);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+/* The tilemap plugin: an importer, a render system and a hook. It offers no interface. */
+#include "tilemap.h"
+
+#include <tenon/plugin.h>
+#include <tenon/states.h>
+
+static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
+    *self = (TnInstance){.host = host,
+                         .ecs = tn_host_lookup(host, TN_ECS),
+                         .files = tn_host_lookup(host, TN_FILES),
+                         .assets = tn_host_lookup(host, TN_ASSETS),
+                         .codec = tn_host_lookup(host, TN_IMAGE_CODEC),
+                         .scene = tn_host_lookup(host, TN_SCENE),
+                         .draw = tn_host_lookup(host, TN_DRAW),
+                         .numbers = newlocale(LC_ALL_MASK, "C", (locale_t)0)};
+    if (!self->numbers) {
+        return tn_out_of_memory(error);
+    }
+    TnImporterDesc importer = {.size = sizeof importer,
+                               .kind = MAP_KIND,
+                               .extensions = "tmx tmj json",
+                               .load = tilemap_import,
+                               .free = tilemap_free};
+    TN_TRY(tn_assets_add_importer(self->assets, &importer, error));
+    TN_TRY(spawn_setup(self, error));
+    return draw_setup(self, error);
+}
+
+static void teardown(TnInstance *self) {
+    if (self->numbers) {
+        freelocale(self->numbers);
+    }
+}
+
+TN_PLUGIN("tilemap", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world), TN_NEED(TN_FILES, TnFilesTable, describe),
+                   TN_NEED(TN_ASSETS, TnAssetsTable, import_put),
+                   TN_NEED(TN_IMAGE_CODEC, TnImageCodecTable, decode),
+                   TN_NEED(TN_SCENE, TnSceneTable, drawn_transforms), {TN_STATES, 0, 0},
+                   TN_OPTIONAL_NEED(TN_DRAW)),
+          .setup = setup, .teardown = teardown);

@@ -1,0 +1,113 @@
+/* A loaded map, and what the parts of the tilemap plugin share. Lengths are the map's pixels. */
+#ifndef TILEMAP_H
+#define TILEMAP_H
+
+#include "array.h"
+#include <locale.h>
+#include <tenon/collision.h>
+#include <tenon/draw.h>
+#include <tenon/ecs.h>
+#include <tenon/scene.h>
+#include <tenon/tilemap.h>
+
+#define MAP_KIND "map"
+
+/* A cell holds these flags, as Tiled's ids do, and its tile's place in `tiles` + 1. */
+#define FLIP_ACROSS 0x80000000U
+#define FLIP_DOWN 0x40000000U
+#define FLIP_DIAGONAL 0x20000000U
+#define CELL_TILE 0x0fffffffU
+
+typedef struct Frame {
+    uint32_t tile; /* a place in `tiles` */
+    uint64_t end;  /* milliseconds from the start of the first frame */
+} Frame;
+
+typedef struct Tile {
+    TnAsset image;
+    uint16_t x, y, width, height; /* in the image */
+    TnVec2 box;                   /* the room that it takes in a tile layer */
+    TnVec2 size;                  /* what it is drawn at, in the middle of that room */
+    TnVec2 offset;
+    uint32_t first_frame, frame_count;
+} Tile;
+
+/* A tile object, or an image layer's image. */
+typedef struct Picture {
+    uint32_t cell;
+    TnVec2 center, size;
+    float rotation;
+    float depth;    /* with `order`, what object layers are sorted by */
+    uint32_t order; /* in the file */
+} Picture;
+
+/* A visible layer, with what its groups add to it. It has cells or pictures. */
+typedef struct Layer {
+    TnVec2 offset;
+    TnColor color;
+    int32_t level; /* added to the component's `layer` */
+    int32_t x, y, width, height;
+    uint32_t *cells;
+    ARRAY(Picture) pictures;
+    bool repeat_x, repeat_y;
+} Layer;
+
+/* The solid cells of one layer. */
+typedef struct Grid {
+    TnVec2 corner;
+    char *cells; /* as in TnTileCollider */
+} Grid;
+
+/* An entity to spawn. It has no padding, so that its bytes can be hashed. */
+typedef struct Thing {
+    TnAsset prefab;
+    TnName name;
+    TnVec2 position;
+    float rotation;
+    float radius;
+    TnVec2 size;
+    uint32_t collides, sensor;
+} Thing;
+
+typedef ARRAY(Thing) Things;
+
+typedef struct Tilemap {
+    TnVec2 cell_size;
+    float reach; /* how far any tile sticks out of its cell */
+    bool leftwards, upwards;
+    ARRAY(Tile) tiles;
+    ARRAY(Frame) frames;
+    ARRAY(Layer) layers;
+    ARRAY(Grid) grids;
+    Things walls, objects;
+    uint64_t walls_hash, objects_hash;
+} Tilemap;
+
+struct TnInstance {
+    const TnHost *host;
+    const TnEcs *ecs;
+    const TnFiles *files;
+    const TnAssets *assets;
+    const TnImageCodec *codec;
+    const TnScene *scene;
+    const TnDraw *draw;
+    locale_t numbers; /* the C locale, whatever the program's is */
+};
+
+/* A tile stands on the bottom left corner of its cell. */
+static inline TnVec2 tile_center(const Tilemap *map, const Tile *tile, uint32_t cell, int32_t column,
+                                 int32_t row) {
+    TnVec2 box = cell & FLIP_DIAGONAL ? tn_vec2(tile->box.y, tile->box.x) : tile->box;
+    return tn_vec2((float)column * map->cell_size.x + tile->offset.x + box.x / 2,
+                   (float)(row + 1) * map->cell_size.y + tile->offset.y - box.y / 2);
+}
+
+/* loader.c */
+TnResult tilemap_import(TnInstance *self, const TnImport *import, void **data, TnError *error);
+void tilemap_free(TnInstance *self, void *data);
+
+/* draw.c and spawn.c */
+TnResult draw_setup(TnInstance *self, TnError *error);
+TnResult spawn_setup(TnInstance *self, TnError *error);
+
+#endif
