@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <tenon/states.h>
-#include <tenon/time.h>
 
 enum { RUN_LENGTH = 256, MAX_REPEATS = 1024 };
 
@@ -162,7 +161,7 @@ static void draw_maps(TnInstance *self, const TnBatch *batch) {
     const TnTransform *transforms = TN_READS(batch, TnTransform);
     const TnParent *parents = TN_READS(batch, TnParent);
     Painter painter = {.milliseconds =
-                           TN_READS(batch, TnClock)->ticks * 1000 / tn_time(self->host)->tick_rate};
+                           (uint64_t)(TN_READS(batch, TnClock)->seconds * 1000 + 0.001)};
     for (uint32_t i = 0; i < batch->count; i++) {
         painter.map = tn_assets_get(self->assets, tilemaps[i].map, MAP_KIND);
         tn_scene_drawn_transforms(self->scene, batch->entities + i,
