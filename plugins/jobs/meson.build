@@ -1,0 +1,2 @@
+modules += {'name': 'jobs', 'sources': files('plugin.c', 'pool.c', 'cores_linux.c'),
+  'dependencies': threads_dep}

@@ -1,0 +1,243 @@
+#include "pool.h"
+
+#include <tenon/descriptor.h>
+#include <tenon/log.h>
+#include <tenon/time.h>
+
+/* Waking a thread costs about this much, and a frame's jobs come in quick succession. */
+enum { SPIN_NANOSECONDS = 40000 };
+
+struct Job {
+    TnJobDesc desc;
+    TnOwner owner;
+    TnJob handle; /* its slot below, and above how often the slot was used */
+    atomic_uint_fast64_t next_item;
+    uint32_t workers; /* threads inside it */
+    bool live, queued;
+    Job *next, *previous;
+};
+
+static Queue *queue_of(TnInstance *pool, const Job *job) {
+    return job->desc.flags & TN_JOB_BACKGROUND ? &pool->background : &pool->urgent;
+}
+
+static void enqueue(Queue *queue, Job *job) {
+    job->previous = queue->last;
+    job->next = NULL;
+    *(queue->last ? &queue->last->next : &queue->first) = job;
+    queue->last = job;
+    job->queued = true;
+}
+
+static void dequeue(Queue *queue, Job *job) {
+    *(job->previous ? &job->previous->next : &queue->first) = job->next;
+    *(job->next ? &job->next->previous : &queue->last) = job->previous;
+    job->queued = false;
+}
+
+static Job *take_slot(TnInstance *pool) {
+    Job *job = pool->unused;
+    if (job) {
+        pool->unused = job->next;
+        return job;
+    }
+    job = calloc(1, sizeof *job);
+    if (!job || !ARRAY_PUSH(pool->jobs, job)) {
+        free(job);
+        return NULL;
+    }
+    job->handle.id = pool->jobs.count;
+    return job;
+}
+
+static Job *find_live(const TnInstance *pool, TnJob handle) {
+    uint32_t slot = (uint32_t)handle.id - 1;
+    Job *job = slot < pool->jobs.count ? pool->jobs.items[slot] : NULL;
+    return job && job->live && job->handle.id == handle.id ? job : NULL;
+}
+
+static uint32_t this_worker(const TnInstance *pool) {
+    for (uint32_t i = 1; i < pool->running; i++) {
+        if (pthread_equal(pool->workers[i].thread, pthread_self())) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+/* Runs up to `most` items. The lock is held on entry and on return, but not in between. */
+static void work_on(TnInstance *pool, Job *job, uint32_t worker, uint32_t most) {
+    job->workers++;
+    pthread_mutex_unlock(&pool->lock);
+    tn_host_enter(pool->host, job->owner, job->desc.name);
+    for (uint64_t item; most && (item = atomic_fetch_add(&job->next_item, 1)) < job->desc.count;
+         most--) {
+        job->desc.run(job->desc.data, (uint32_t)item, worker);
+    }
+    tn_host_leave(pool->host);
+    pthread_mutex_lock(&pool->lock);
+    if (job->queued && job->next_item >= job->desc.count) {
+        dequeue(queue_of(pool, job), job);
+    }
+    if (--job->workers == 0 && !job->queued) {
+        job->live = false;
+        job->next = pool->unused;
+        pool->unused = job;
+        pool->completions++;
+        pthread_cond_broadcast(&pool->completed);
+    }
+}
+
+/* Returns, with the lock held again, once `counter` may have changed. */
+static void await_change(TnInstance *pool, const atomic_uint *counter, pthread_cond_t *signal) {
+    unsigned seen = *counter;
+    pthread_mutex_unlock(&pool->lock);
+    uint64_t until = tn_time_now(pool->host) + SPIN_NANOSECONDS;
+    while (*counter == seen && tn_time_now(pool->host) < until) {
+#ifdef __x86_64__
+        __builtin_ia32_pause();
+#endif
+    }
+    pthread_mutex_lock(&pool->lock);
+    while (*counter == seen) {
+        pthread_cond_wait(signal, &pool->lock);
+    }
+}
+
+static void *run_worker(void *data) {
+    Worker *worker = data;
+    TnInstance *pool = worker->pool;
+    uint32_t index = (uint32_t)(worker - pool->workers);
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->stopping) {
+        if (pool->urgent.first) {
+            work_on(pool, pool->urgent.first, index, UINT32_MAX);
+        } else if (pool->background.first) {
+            work_on(pool, pool->background.first, index, 1);
+        } else {
+            await_change(pool, &pool->submissions, &pool->submitted);
+        }
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+static void finish(TnInstance *pool, TnJob handle) {
+    for (Job *job; (job = find_live(pool, handle)) != NULL;) {
+        if (job->queued) {
+            work_on(pool, job, this_worker(pool), UINT32_MAX);
+        } else {
+            await_change(pool, &pool->completions, &pool->completed);
+        }
+    }
+}
+
+static TnJob queue_job(TnInstance *pool, Job *job, TnOwner owner, const TnJobDesc *desc) {
+    job->desc = *desc;
+    job->owner = owner;
+    job->handle.id += UINT64_C(1) << 32;
+    job->next_item = 0;
+    job->live = true;
+    enqueue(queue_of(pool, job), job);
+    pool->submissions++;
+    (desc->count > 1 ? pthread_cond_broadcast : pthread_cond_signal)(&pool->submitted);
+    return job->handle;
+}
+
+TnJob pool_submit(TnInstance *pool, TnOwner owner, const TnJobDesc *desc) {
+    TnJobDesc copy;
+    TnError error = {TN_INVALID, "a job has no `run`"};
+    TnJob handle = {0};
+    if (TN_DESCRIPTOR_READ(&copy, desc, "a job", &error) != TN_OK || !copy.run) {
+        tn_log(pool->host, TN_LOG_ERROR, "%s", error.message);
+        return handle;
+    }
+    copy.count = copy.count ? copy.count : 1;
+    copy.name = copy.name ? copy.name : "job";
+    pthread_mutex_lock(&pool->lock);
+    Job *job = take_slot(pool);
+    handle = job ? queue_job(pool, job, owner, &copy) : handle;
+    uint32_t worker = job ? 0 : this_worker(pool);
+    pthread_mutex_unlock(&pool->lock);
+    for (uint32_t item = 0; !job && item < copy.count; item++) {
+        copy.run(copy.data, item, worker);
+    }
+    return handle;
+}
+
+void pool_wait(TnInstance *pool, TnJob handle) {
+    pthread_mutex_lock(&pool->lock);
+    finish(pool, handle);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+bool pool_done(TnInstance *pool, TnJob handle) {
+    pthread_mutex_lock(&pool->lock);
+    bool done = !find_live(pool, handle);
+    pthread_mutex_unlock(&pool->lock);
+    return done;
+}
+
+void pool_drain(TnInstance *pool, TnOwner owner) {
+    pthread_mutex_lock(&pool->lock);
+    /* A job may submit another into a slot that was passed already. */
+    for (bool found = true; found;) {
+        found = false;
+        for (uint32_t i = 0; i < pool->jobs.count; i++) {
+            const Job *job = pool->jobs.items[i];
+            if (job->live && (!owner.id || job->owner.id == owner.id)) {
+                finish(pool, job->handle);
+                found = true;
+            }
+        }
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void pool_init(TnInstance *pool, uint32_t thread_count) {
+    pool->thread_count = thread_count < MOST_THREADS ? thread_count : MOST_THREADS;
+    pool->running = 1;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->submitted, NULL);
+    pthread_cond_init(&pool->completed, NULL);
+}
+
+void pool_free(TnInstance *pool) {
+    ARRAY_EACH(job, pool->jobs) {
+        free(*job);
+    }
+    ARRAY_FREE(pool->jobs);
+    pthread_cond_destroy(&pool->completed);
+    pthread_cond_destroy(&pool->submitted);
+    pthread_mutex_destroy(&pool->lock);
+}
+
+TnResult pool_start(TnInstance *pool, TnError *error) {
+    int cause = 0;
+    pthread_mutex_lock(&pool->lock);
+    while (cause == 0 && pool->running < pool->thread_count) {
+        Worker *worker = &pool->workers[pool->running];
+        worker->pool = pool;
+        cause = pthread_create(&worker->thread, NULL, run_worker, worker);
+        pool->running += cause == 0;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    if (cause == 0) {
+        return TN_OK;
+    }
+    pool_stop(pool);
+    return tn_fail(error, TN_FAILED, "cannot start %u threads: %s; ask for fewer with --threads",
+                   pool->thread_count, strerror(cause));
+}
+
+void pool_stop(TnInstance *pool) {
+    pool_drain(pool, (TnOwner){0});
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pool->submissions++;
+    pthread_cond_broadcast(&pool->submitted);
+    pthread_mutex_unlock(&pool->lock);
+    for (; pool->running > 1; pool->running--) {
+        pthread_join(pool->workers[pool->running - 1].thread, NULL);
+    }
+}
