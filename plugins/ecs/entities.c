@@ -1,0 +1,257 @@
+#include "entities.h"
+
+#include "tables.h"
+#include "types.h"
+
+static const System *culprit(const Ecs *ecs) {
+    return ecs->applying ? ecs->applying : ecs->main.system;
+}
+
+Type *component_type(Ecs *ecs, const System *system, TnTypeId id) {
+    Type *type = type_find(ecs, id.id);
+    if (!type) {
+        fault(ecs, system, "adds a component that is not registered; add TN_REGISTER to setup");
+    } else if (type->role != TN_ROLE_COMPONENT) {
+        fault(ecs, system, "adds \"%s\" to an entity, but it is not a component", type_name(type));
+        return NULL;
+    }
+    return type;
+}
+
+static bool may_hold(Ecs *ecs, uint32_t space, const Type *type) {
+    if (space == PRESENTATION && !type->presentation) {
+        fault(ecs, culprit(ecs),
+              "gives the simulation component \"%s\" to a presentation entity; spawn it from a "
+              "fixed system, or describe the type as TN_PRESENTATION",
+              type_name(type));
+        return false;
+    }
+    return true;
+}
+
+static bool may_change(Ecs *ecs, TnEntity entity) {
+    if (ecs->moment == IN_PRESENTATION && entity_space(entity) == SIMULATION) {
+        fault(ecs, culprit(ecs),
+              "changes a simulation entity outside a tick; post a message, and let a fixed system "
+              "do it");
+        return false;
+    }
+    return true;
+}
+
+static void run_hooks(Ecs *ecs, const Type *type, uint32_t when, TnEntity entity) {
+    ecs->main.deferring++;
+    ARRAY_EACH(hook, type->hooks) {
+        if (hook->when == when) {
+            tn_host_enter(ecs->host, hook->owner, type->layout->desc.name);
+            hook->run(hook->instance, &ecs->main.world, entity, component_of(ecs, type, entity));
+            tn_host_leave(ecs->host);
+        }
+    }
+    ecs->main.deferring--;
+}
+
+static inline void run_table_hooks(Ecs *ecs, const Table *table, uint32_t when, TnEntity entity) {
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        if (table->columns[i].type->hooks.count) {
+            run_hooks(ecs, table->columns[i].type, when, entity);
+        }
+    }
+}
+
+static inline bool has_room(Ecs *ecs, Table *table) {
+    if (table && (table->count < table->capacity || table_reserve(table, table->count + 1))) {
+        return true;
+    }
+    fault_out_of_memory(ecs);
+    return false;
+}
+
+static inline uint32_t append_row(Ecs *ecs, Table *table, TnEntity entity) {
+    uint32_t row = table->count++;
+    table->entities[row] = entity;
+    relocate(ecs, entity, table->index, row);
+    return row;
+}
+
+/* The last row takes the place of the one that goes. */
+static inline void remove_row(Ecs *ecs, Table *table, uint32_t row) {
+    uint32_t last = --table->count;
+    if (row == last) {
+        return;
+    }
+    for (const Column *column = table->columns; column < table->columns + table->column_count;
+         column++) {
+        copy_value(column->data + (size_t)row * column->bytes,
+                   column->data + (size_t)last * column->bytes, column->bytes);
+    }
+    table->entities[row] = table->entities[last];
+    relocate(ecs, table->entities[row], table->index, row);
+}
+
+static inline void write_component(const Type *type, uint32_t table, uint32_t row,
+                                   const void *value) {
+    copy_value(type->places[table].base + (size_t)row * type->bytes,
+               value ? value : type->layout->desc.defaults, type->bytes);
+}
+
+static inline bool is_like_last_spawn(const Ecs *ecs, uint32_t space, const TnValue *values,
+                                      uint32_t count) {
+    if (!ecs->last_spawn_table || ecs->last_spawn_table->space != space ||
+        ecs->last_spawn.count != count) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (ecs->last_spawn.items[i]->id != values[i].type.id) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool prepare_spawn(Ecs *ecs, uint32_t space, const TnValue *values, uint32_t count) {
+    ecs->last_spawn_table = NULL;
+    ecs->last_spawn.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Type *type = component_type(ecs, culprit(ecs), values[i].type);
+        if (!type || !may_hold(ecs, space, type)) {
+            return false;
+        }
+        if (!ARRAY_PUSH(ecs->last_spawn, type)) {
+            fault_out_of_memory(ecs);
+            return false;
+        }
+    }
+    ecs->last_spawn_table = table_of(ecs, space, ecs->last_spawn.items, count);
+    return true;
+}
+
+/* A value may be another entity's component, in the very table that is about to move. */
+static void spawn_into_full_table(Ecs *ecs, TnEntity entity, const TnValue *values,
+                                  uint32_t count) {
+    size_t bytes = count * sizeof *values;
+    for (uint32_t i = 0; i < count; i++) {
+        bytes += ecs->last_spawn.items[i]->bytes;
+    }
+    TnValue *copies = malloc(bytes + 1);
+    char *next = copies ? (char *)(copies + count) : NULL;
+    for (uint32_t i = 0; copies && i < count; i++) {
+        copies[i] = (TnValue){values[i].type, values[i].bytes ? next : NULL};
+        if (values[i].bytes) {
+            memcpy(next, values[i].bytes, ecs->last_spawn.items[i]->bytes);
+            next += ecs->last_spawn.items[i]->bytes;
+        }
+    }
+    if (has_room(ecs, copies ? ecs->last_spawn_table : NULL)) {
+        entity_spawn(ecs, entity, copies, count);
+    }
+    free(copies);
+}
+
+void entity_spawn(Ecs *ecs, TnEntity entity, const TnValue *values, uint32_t count) {
+    uint32_t space = entity_space(entity);
+    if (!entity.id || (!is_like_last_spawn(ecs, space, values, count) &&
+                       !prepare_spawn(ecs, space, values, count))) {
+        return;
+    }
+    Table *table = ecs->last_spawn_table;
+    if (!table || table->count == table->capacity) {
+        spawn_into_full_table(ecs, entity, values, count);
+        return;
+    }
+    uint32_t row = append_row(ecs, table, entity);
+    for (uint32_t i = 0; i < count; i++) {
+        write_component(ecs->last_spawn.items[i], table->index, row, values[i].bytes);
+    }
+    ecs->spaces[space].alive++;
+    run_table_hooks(ecs, table, TN_ON_ADD, entity);
+}
+
+/* The entity's table; null, and counted, if it is dead. */
+static inline Table *table_of_living(Ecs *ecs, uint64_t record) {
+    ecs->dead_commands += record_table(record) == 0;
+    return ecs->tables.items[record_table(record)];
+}
+
+void entity_despawn(Ecs *ecs, TnEntity entity) {
+    uint64_t record = locate(ecs, entity);
+    Table *table = table_of_living(ecs, record);
+    if (table && may_change(ecs, entity)) {
+        run_table_hooks(ecs, table, TN_ON_REMOVE, entity);
+        remove_row(ecs, table, record_row(record));
+        release_entity(ecs, entity);
+        ecs->spaces[table->space].alive--;
+    }
+}
+
+static inline Table *neighbour(Ecs *ecs, const Table *table, Type *type) {
+    uint32_t known = type->places[table->index].toggled;
+    return known ? ecs->tables.items[known] : table_toggled(ecs, table, type);
+}
+
+/* Copies the components that both tables have to a new row of `to`, and returns that row. */
+static inline uint32_t copy_row(Ecs *ecs, const Table *from, uint32_t row, Table *to) {
+    uint32_t new_row = append_row(ecs, to, from->entities[row]);
+    for (const Column *column = from->columns; column < from->columns + from->column_count;
+         column++) {
+        char *base = column->type->places[to->index].base;
+        if (base) {
+            copy_value(base + (size_t)new_row * column->bytes,
+                       column->data + (size_t)row * column->bytes, column->bytes);
+        }
+    }
+    return new_row;
+}
+
+static void add_component(Ecs *ecs, Table *from, uint32_t row, Type *type, const void *value) {
+    TnEntity entity = from->entities[row];
+    Table *to = neighbour(ecs, from, type);
+    void *copy = NULL;
+    if (to && to->count == to->capacity && value) {
+        copy = malloc((size_t)type->bytes + 1); /* the value may lie in the table that will move */
+        value = copy ? memcpy(copy, value, type->bytes) : NULL;
+        to = copy ? to : NULL;
+    }
+    if (has_room(ecs, to)) {
+        write_component(type, to->index, copy_row(ecs, from, row, to), value);
+        remove_row(ecs, from, row);
+        if (type->hooks.count) {
+            run_hooks(ecs, type, TN_ON_ADD, entity);
+        }
+    }
+    if (copy) {
+        free(copy);
+    }
+}
+
+void entity_set(Ecs *ecs, TnEntity entity, Type *type, const void *value) {
+    uint64_t record = locate(ecs, entity);
+    Table *table = table_of_living(ecs, record);
+    if (!table) {
+        return;
+    }
+    char *base = type->places[table->index].base;
+    if (!base) {
+        if (may_change(ecs, entity) && may_hold(ecs, table->space, type)) {
+            add_component(ecs, table, record_row(record), type, value);
+        }
+    } else if (value && (type->presentation || may_change(ecs, entity))) {
+        memmove(base + (size_t)record_row(record) * type->bytes, value, type->bytes);
+    }
+}
+
+void entity_remove(Ecs *ecs, TnEntity entity, Type *type) {
+    uint64_t record = locate(ecs, entity);
+    Table *from = table_of_living(ecs, record);
+    if (!from || !type->places[from->index].base || !may_change(ecs, entity)) {
+        return;
+    }
+    Table *to = neighbour(ecs, from, type);
+    if (has_room(ecs, to)) {
+        if (type->hooks.count) {
+            run_hooks(ecs, type, TN_ON_REMOVE, entity);
+        }
+        copy_row(ecs, from, record_row(record), to);
+        remove_row(ecs, from, record_row(record));
+    }
+}

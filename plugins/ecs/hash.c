@@ -1,0 +1,168 @@
+#include "hash.h"
+
+#include "messages.h"
+#include "records.h"
+#include "types.h"
+
+#define XXH_STATIC_LINKING_ONLY
+#include <xxhash.h>
+
+/* Small pieces are gathered first, as a call for each would cost more than the hashing. */
+typedef struct Hasher {
+    XXH3_state_t state;
+    const Heap *heap;
+    size_t gathered;
+    char pieces[4096];
+} Hasher;
+
+static void begin(Hasher *hasher) {
+    XXH3_64bits_reset(&hasher->state);
+    hasher->gathered = 0;
+}
+
+static void flush(Hasher *hasher) {
+    XXH3_64bits_update(&hasher->state, hasher->pieces, hasher->gathered);
+    hasher->gathered = 0;
+}
+
+static inline void add_bytes(Hasher *hasher, const void *bytes, size_t length) {
+    if (length > sizeof hasher->pieces - hasher->gathered) {
+        flush(hasher);
+        XXH3_64bits_update(&hasher->state, bytes, length);
+        return;
+    }
+    copy_value(hasher->pieces + hasher->gathered, bytes, (uint32_t)length);
+    hasher->gathered += length;
+}
+
+static void add_number(Hasher *hasher, uint64_t number) {
+    add_bytes(hasher, &number, sizeof number);
+}
+
+static void add_values(Hasher *hasher, const Layout *layout, const char *values, uint32_t count);
+
+static void add_enum(Hasher *hasher, const Layout *layout, const char *at) {
+    int32_t value;
+    memcpy(&value, at, sizeof value);
+    uint32_t index = layout_constant(layout, value);
+    add_number(hasher,
+               index < layout->desc.field_count ? layout->name_hashes[index] : (uint32_t)value);
+}
+
+static void add_content(Hasher *hasher, const Part *part, const char *at) {
+    uint64_t handle;
+    memcpy(&handle, at, sizeof handle);
+    const Block *block = heap_block(hasher->heap, handle);
+    uint32_t count = !block                    ? 0
+                     : part->kind == PART_LIST ? block->length / part->inner->desc.bytes
+                                               : block->length;
+    add_number(hasher, count);
+    if (count && part->kind == PART_LIST) {
+        add_values(hasher, part->inner, block->data, count);
+    } else if (count) {
+        add_bytes(hasher, block->data, count);
+    }
+}
+
+static void add_values(Hasher *hasher, const Layout *layout, const char *values, uint32_t count) {
+    if (layout->holds == PART_BYTES && layout->parts.items[0].bytes == layout->desc.bytes) {
+        add_bytes(hasher, values, (size_t)count * layout->desc.bytes);
+        return;
+    }
+    for (uint32_t i = 0; layout->holds && i < count; i++) {
+        ARRAY_EACH(part, layout->parts) {
+            const char *at = values + (size_t)i * layout->desc.bytes + part->offset;
+            if (part->kind == PART_ENUM) {
+                add_enum(hasher, part->inner, at);
+            } else if (part->kind & PART_ON_HEAP) {
+                add_content(hasher, part, at);
+            } else {
+                add_bytes(hasher, at, part->bytes);
+            }
+        }
+    }
+}
+
+/* A sum, so that the order in which the readers were registered does not count. */
+static uint64_t readers_hash(const Ecs *ecs, const Type *type) {
+    uint64_t sum = 0;
+    ARRAY_EACH(each, ecs->systems) {
+        uint32_t seen = messages_seen(*each, type);
+        sum += seen ? combine((*each)->name_hash, seen) : 0;
+    }
+    return sum;
+}
+
+static void add_messages(Hasher *hasher, const Ecs *ecs, const Type *type) {
+    ARRAY_EACH(run, type->mail.runs) {
+        uint64_t about = combine(run->tick, run->set ? tn_hash(run->set->name) : 0);
+        for (uint32_t i = 0; i < run->count; i++) {
+            add_number(hasher, about);
+        }
+    }
+    add_number(hasher, readers_hash(ecs, type));
+    add_values(hasher, type->layout, type->mail.tick.data, type->mail.tick.count);
+}
+
+/* Returns whether the type has any values. */
+static bool add_type(Hasher *hasher, const Ecs *ecs, const Type *type) {
+    bool any = type->resource.count || type->mail.tick.count;
+    add_number(hasher, combine(type->id, type->layout->schema));
+    if (type->resource.count) {
+        add_values(hasher, type->layout, type->resource.data, 1);
+    }
+    if (type->mail.tick.count) {
+        add_messages(hasher, ecs, type);
+    }
+    for (uint32_t i = 0; type->role == TN_ROLE_COMPONENT && i < ecs->ordered.count; i++) {
+        const Table *table = ecs->ordered.items[i];
+        if (table->count && type->places[table->index].base) {
+            add_values(hasher, type->layout, type->places[table->index].base, table->count);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void add_entities(Hasher *hasher, const Ecs *ecs) {
+    const Space *space = &ecs->spaces[SIMULATION];
+    add_number(hasher, combine(space->records.count, space->first_free));
+    for (uint32_t i = 0; i < space->records.count; i++) {
+        if (record_table(space->records.items[i]) == 0) {
+            add_number(hasher, space->records.items[i]);
+        }
+    }
+    ARRAY_EACH(each, ecs->ordered) {
+        const Table *table = *each;
+        if (table->count && table->space == SIMULATION) {
+            add_number(hasher, combine(table->signature, table->count));
+            add_bytes(hasher, table->entities, table->count * sizeof(TnEntity));
+        }
+    }
+}
+
+static uint64_t end_part(Hasher *hasher, const char *name, TnHashVisitor visit, void *data) {
+    flush(hasher);
+    uint64_t hash = XXH3_64bits_digest(&hasher->state);
+    if (visit) {
+        visit(data, name, hash);
+    }
+    return hash;
+}
+
+uint64_t world_hash(Ecs *ecs, TnHashVisitor visit, void *data) {
+    Hasher hasher = {.heap = &ecs->heap};
+    begin(&hasher);
+    add_number(&hasher, combine(ecs->tick, ecs->seed));
+    uint64_t sum = end_part(&hasher, "tick", visit, data);
+    begin(&hasher);
+    add_entities(&hasher, ecs);
+    sum += end_part(&hasher, "entities", visit, data);
+    ARRAY_EACH(type, ecs->types) {
+        begin(&hasher);
+        if (!(*type)->presentation && add_type(&hasher, ecs, *type)) {
+            sum += end_part(&hasher, (*type)->layout->desc.name, visit, data);
+        }
+    }
+    return sum;
+}

@@ -1,0 +1,10 @@
+#ifndef ECS_HASH_H
+#define ECS_HASH_H
+
+#include "instance.h"
+#include <tenon/snapshot.h>
+
+/* Goes by described field and type name: never by padding, address or order of registration. */
+uint64_t world_hash(Ecs *ecs, TnHashVisitor visit, void *data);
+
+#endif

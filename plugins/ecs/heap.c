@@ -1,0 +1,111 @@
+#include "heap.h"
+
+enum { LEAST_GARBAGE = 256 };
+
+static Block *block_at(const Heap *heap, uint32_t index) {
+    return &heap->pages[index / BLOCKS_PER_PAGE][index % BLOCKS_PER_PAGE];
+}
+
+void heap_init(Heap *heap) {
+    pthread_mutex_init(&heap->lock, NULL);
+}
+
+void heap_free(Heap *heap) {
+    heap->pass++;
+    heap_sweep(heap);
+    for (uint32_t page = 0; page < MOST_HEAP_PAGES && heap->pages[page]; page++) {
+        free(heap->pages[page]);
+    }
+    pthread_mutex_destroy(&heap->lock);
+}
+
+/* One more than the index of a free block, or 0. */
+static uint32_t take_block(Heap *heap) {
+    uint32_t taken = heap->first_free;
+    if (taken) {
+        heap->first_free = (uint32_t)block_at(heap, taken - 1)->note;
+        return taken;
+    }
+    uint32_t page = heap->count / BLOCKS_PER_PAGE;
+    if (page < MOST_HEAP_PAGES && !heap->pages[page]) {
+        heap->pages[page] = calloc(BLOCKS_PER_PAGE, sizeof(Block));
+    }
+    return page < MOST_HEAP_PAGES && heap->pages[page] ? ++heap->count : 0;
+}
+
+uint64_t heap_make(Heap *heap, const void *bytes, uint64_t length) {
+    pthread_mutex_lock(&heap->lock);
+    uint32_t taken = take_block(heap);
+    heap->live += taken != 0;
+    pthread_mutex_unlock(&heap->lock);
+    if (!taken) {
+        return 0;
+    }
+    Block *block = block_at(heap, taken - 1);
+    *block = (Block){.generation = block->generation + 1, .pass = heap->pass - 1};
+    if (!block_resize(block, length)) {
+        return 0;
+    }
+    if (bytes && length) {
+        memcpy(block->data, bytes, length);
+    }
+    return (uint64_t)block->generation << 32 | taken;
+}
+
+bool block_resize(Block *block, uint64_t length) {
+    if (length > block->capacity) {
+        uint64_t doubled = (uint64_t)block->capacity * 2;
+        uint64_t capacity = length > doubled || doubled > UINT32_MAX ? length : doubled;
+        char *data = capacity <= UINT32_MAX ? realloc(block->data, capacity) : NULL;
+        if (!data) {
+            return false;
+        }
+        block->data = data;
+        block->capacity = (uint32_t)capacity;
+    }
+    if (length > block->length && block->data) {
+        memset(block->data + block->length, 0, length - block->length);
+    }
+    block->length = (uint32_t)length;
+    return true;
+}
+
+bool heap_wants_sweep(const Heap *heap) {
+    return heap->live > heap->survivors * 2 + LEAST_GARBAGE;
+}
+
+void heap_sweep(Heap *heap) {
+    for (uint32_t index = heap->count; index-- > 0;) {
+        Block *block = block_at(heap, index);
+        if (block->generation % 2 && block->pass != heap->pass) {
+            free(block->data);
+            *block = (Block){.generation = block->generation + 1, .note = heap->first_free};
+            heap->first_free = index + 1;
+            heap->live--;
+        }
+    }
+    heap->survivors = heap->live;
+}
+
+static void walk_list(const Walk *walk, const Part *part, uint64_t *handle) {
+    if ((walk->kinds & PART_LIST) && !walk->visit(walk->data, part, handle)) {
+        return;
+    }
+    const Block *block = heap_block(walk->heap, *handle);
+    if (block) {
+        walk_values(walk, part->inner, block->data, block->length / part->inner->desc.bytes);
+    }
+}
+
+void walk_values(const Walk *walk, const Layout *layout, char *values, uint32_t count) {
+    for (uint32_t i = 0; (layout->holds & walk->kinds) && i < count; i++) {
+        char *value = values + (size_t)i * layout->desc.bytes;
+        ARRAY_EACH(part, layout->parts) {
+            if (part->kind == PART_LIST) {
+                walk_list(walk, part, (void *)(value + part->offset));
+            } else if (part->kind & walk->kinds) {
+                walk->visit(walk->data, part, (void *)(value + part->offset));
+            }
+        }
+    }
+}

@@ -1,0 +1,245 @@
+/* All the state of one world. */
+#ifndef ECS_INSTANCE_H
+#define ECS_INSTANCE_H
+
+#include "heap.h"
+#include "map.h"
+#include <tenon/ecs.h>
+#include <tenon/host.h>
+#include <tenon/jobs.h>
+
+typedef struct TnInstance Ecs;
+typedef struct Type Type;
+typedef struct System System;
+typedef struct Query Query;
+
+/* Values of one type, side by side. */
+typedef struct Store {
+    char *data;
+    uint32_t count, capacity;
+} Store;
+
+typedef struct Set {
+    char *name;
+    int32_t order;
+    uint32_t index, mode;
+    bool started; /* its start-up systems ran since it was last built */
+} Set;
+
+/* Messages that one set sent in one tick. Messages of a type are numbered as they come. */
+typedef struct Run {
+    uint64_t first, tick;
+    const Set *set; /* null if no system sent them */
+    uint32_t count;
+} Run;
+
+typedef struct Mail {
+    Store input; /* posted for the next tick */
+    uint32_t input_visited;
+    Store tick; /* for the simulation */
+    ARRAY(Run) runs;
+    uint64_t tick_start, next;
+    Store frame; /* for presentation: of this frame and the one before, numbered apart */
+    uint64_t frame_first, frame_start, frame_closed;
+} Mail;
+
+typedef struct Hook {
+    TnOwner owner;
+    TnInstance *instance;
+    TnComponentHook run;
+    uint32_t when, order;
+} Hook;
+
+/* A component type's place in one table. */
+typedef struct Place {
+    char *base;       /* its column; null if the table lacks it */
+    uint32_t toggled; /* the table that adding or removing it leads to; 0 until that is known */
+} Place;
+
+struct Type {
+    Place *places; /* by table */
+    uint64_t id;
+    uint32_t bytes, role;
+    bool presentation, reported_absent;
+    bool on_trial; /* a resource that only the reload under way has given a value */
+    Layout *layout;
+    Layout *staged;        /* what a reload under way would make of it */
+    ARRAY(TnOwner) owners; /* none: only its data is left */
+    ARRAY(Hook) hooks;
+    Store resource;
+    Mail mail;
+    uint64_t rewritten_at; /* the sync point that last looked for provisional ids in it */
+    uint64_t audited;      /* its checksum before the system under audit */
+    uint32_t saved_as;     /* its number in the snapshot being written or read; 0 for none */
+};
+
+typedef struct Column {
+    char *data;
+    Type *type;
+    uint32_t bytes;
+} Column;
+
+/* The entities that have exactly these components. */
+typedef struct Table {
+    TnEntity *entities;
+    uint32_t count, capacity;
+    uint32_t index, space;
+    uint64_t signature;
+    uint32_t column_count;
+    Column columns[]; /* by type id */
+} Table;
+
+/* The two ranges of entity ids. */
+enum { SIMULATION, PRESENTATION };
+
+typedef struct Space {
+    ARRAY(uint64_t) records; /* see records.h */
+    uint32_t first_free, alive;
+} Space;
+
+typedef struct Term {
+    uint64_t id;
+    char *name;
+    Type *type;
+    uint32_t access;
+    uint64_t unread_from, unread_to; /* the messages of its last run; the next begin at the end */
+} Term;
+
+/* What a TnWorld stands for: the main view, or one lane of a system. */
+typedef struct View {
+    TnWorld world;
+    Ecs *ecs;
+    System *system; /* in the main view: the exclusive system that is running */
+    bool is_main;
+    uint32_t index;     /* among the lanes of its system */
+    uint32_t deferring; /* reasons to defer changes; a lane always has one */
+    ARRAY(uint64_t) commands;
+    uint64_t next_provisional;
+    ARRAY(TnEntity) spawned; /* what its provisional ids turned out to be */
+    Store *outboxes;         /* by term */
+    ARRAY(Query *) queries;
+    uint32_t open_queries;
+    ARRAY(void *) decoys; /* handed out for undeclared columns, so that the run ends cleanly */
+    TnBatch batch;
+    void **term_data;
+    uint64_t nanoseconds;
+} View;
+
+struct System {
+    TnSystemDesc desc; /* with strings of its own, and no terms */
+    TnOwner owner;
+    TnInstance *instance;
+    uint64_t name_hash;
+    const System *chained_to;
+    bool has_while;
+    Term *terms;
+    TnTypeId *term_types;
+    uint32_t *term_access;
+    uint32_t term_count;
+
+    /* Known once a schedule was built with it. */
+    Set *set;
+    uint32_t while_offset, while_bytes; /* in the resource of its last term */
+    uint32_t position;                  /* in its group */
+    bool matches_entities, uses_messages, scheduled;
+
+    bool is_set_up;
+    ARRAY(Table *) tables;
+    uint32_t tables_version;
+    ARRAY(View *) lanes;
+    uint32_t lane_count, rows_per_lane; /* of the run under way */
+    uint64_t runs, nanoseconds;
+};
+
+/* Systems between two sync points. Those of one wave cannot tell whether they run together. */
+typedef struct Group {
+    Set *set;
+    uint32_t stage;
+    ARRAY(System *) systems;
+    ARRAY(System *) by_wave;
+    ARRAY(uint32_t) wave_ends;
+} Group;
+
+typedef struct Ambiguity {
+    const System *first, *second;
+    const Type *over; /* null if one of them is exclusive */
+} Ambiguity;
+
+typedef struct Schedule {
+    ARRAY(Group) groups;
+    ARRAY(Ambiguity) ambiguities;
+} Schedule;
+
+/* Values converted for a reload, waiting to take the place of `*target`. */
+typedef struct Converted {
+    char **target;
+    char *data;
+} Converted;
+
+/* Whose rights the main view has. */
+typedef enum Moment { BETWEEN_FRAMES, IN_STARTUP, IN_TICK, IN_PRESENTATION } Moment;
+
+struct TnInstance {
+    const TnHost *host;
+    const TnJobs *jobs;
+    uint32_t thread_count;
+    Moment moment;
+    float dt;
+    uint64_t tick, seed, restores, dead_commands, sync_points;
+    atomic_bool faulted;
+
+    ARRAY(Type *) types;
+    ARRAY(Type *) message_types;
+    Map type_by_id;
+    ARRAY(Type *) input_order;
+
+    Space spaces[2];
+    ARRAY(Table *) tables;  /* by index; the first is null, and stands for dead entities */
+    ARRAY(Table *) ordered; /* the simulation's, then presentation's, each by signature */
+    Map table_by_signature;
+    uint32_t place_count, tables_version;
+    ARRAY(Type *) last_spawn; /* the types that the last spawn named, and their table */
+    Table *last_spawn_table;
+    ARRAY(uint64_t) spare_records; /* kept between restores, which then touch no fresh memory */
+
+    View main;
+    ARRAY(uint64_t) spare_commands;
+    const System *applying; /* whose commands are being applied */
+    ARRAY(Set *) sets;
+    ARRAY(System *) systems;
+    ARRAY(View *) tasks;
+    Schedule schedule;
+    bool ready, schedule_stale, time_every_run, debug_access;
+
+    ARRAY(TnOwner) replaced; /* by the reload under way */
+    Schedule staged_schedule;
+    ARRAY(Converted) converted;
+
+    Heap heap;
+};
+
+/* Ends the run over a misuse, naming `system` if there is one. Any thread may call it. */
+TN_PRINTF(3, 4) void fault(Ecs *ecs, const System *system, const char *format, ...);
+void fault_out_of_memory(Ecs *ecs);
+
+static inline bool is_simulation_stage(uint32_t stage) {
+    return stage == TN_STAGE_FIXED || stage == TN_STAGE_STARTUP;
+}
+
+static inline bool in_simulation(const Ecs *ecs) {
+    return ecs->moment == IN_TICK || ecs->moment == IN_STARTUP;
+}
+
+/* Most components are a few words, for which a call to memcpy would be the larger cost. */
+static inline void copy_value(void *to, const void *from, uint32_t bytes) {
+    if (bytes >= 8 && bytes <= 16) {
+        memcpy(to, from, 8);
+        memcpy((char *)to + bytes - 8, (const char *)from + bytes - 8, 8);
+    } else if (bytes == 4) {
+        memcpy(to, from, 4);
+    } else if (bytes) {
+        memcpy(to, from, bytes);
+    }
+}
+
+#endif

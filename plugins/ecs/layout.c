@@ -1,0 +1,323 @@
+#include "layout.h"
+
+static TnResult create(const TnTypeDesc *desc, uint32_t depth, Layout **layout, TnError *error);
+
+size_t next_name(const char **names, const char **name) {
+    if (!*names) {
+        return 0;
+    }
+    *name = *names + strspn(*names, " ");
+    size_t length = strcspn(*name, " ");
+    *names = *name + length;
+    return length;
+}
+
+uint64_t hash_text(const char *text, size_t length) {
+    return tn_type_id_of_(text, length).id;
+}
+
+uint32_t layout_constant(const Layout *layout, int32_t value) {
+    uint32_t index = 0;
+    while (index < layout->desc.field_count && (int32_t)layout->fields[index].value != value) {
+        index++;
+    }
+    return index;
+}
+
+static bool copy_names(const char **name, const char **former_names) {
+    *name = strdup(*name);
+    *former_names = strdup(*former_names ? *former_names : "");
+    return *name && *former_names;
+}
+
+static uint32_t field_bytes(const TnField *field) {
+    uint32_t one = field->flags & TN_FIELD_IS_LIST ? sizeof(TnList) : tn_field_item_bytes(field);
+    return one * (field->count ? field->count : 1);
+}
+
+static uint32_t field_alignment(const TnField *field) {
+    if (field->flags & TN_FIELD_IS_LIST) {
+        return sizeof(TnList);
+    }
+    if (field->kind == TN_KIND_STRUCT) {
+        return layout_of_field(field)->alignment;
+    }
+    if (field->kind >= TN_KIND_VEC2 && field->kind <= TN_KIND_RECT) {
+        return sizeof(float);
+    }
+    return field->kind == TN_KIND_COLOR ? 1 : tn_field_item_bytes(field);
+}
+
+static const char *field_problem(const TnField *field) {
+    bool nested = field->kind == TN_KIND_STRUCT || field->kind == TN_KIND_ENUM;
+    if (field->kind < TN_KIND_BOOL || field->kind > TN_KIND_STRUCT ||
+        field->flags > TN_FIELD_IS_LIST) {
+        return "is of no known kind";
+    }
+    if (nested && (!field->type || field->type->bytes == 0 ||
+                   (field->type->role == TN_ROLE_ENUM) != (field->kind == TN_KIND_ENUM))) {
+        return "needs the description of its struct or enum";
+    }
+    if (field->count >= MOST_TYPE_BYTES || (field->count && field->flags)) {
+        return "is too long an array, or an array of lists; wrap the list in a struct";
+    }
+    return NULL;
+}
+
+static TnResult create_item(const TnField *list, uint32_t depth, Layout **item, TnError *error) {
+    TnField field = {.name = "item", .type = list->type, .kind = list->kind};
+    TnTypeDesc desc = {.size = sizeof desc,
+                       .name = list->name,
+                       .bytes = tn_field_item_bytes(list),
+                       .fields = &field,
+                       .field_count = 1,
+                       .field_stride = sizeof field};
+    return create(&desc, depth, item, error);
+}
+
+static TnResult copy_field(Layout *layout, uint32_t index, TnField given, uint32_t depth,
+                           TnError *error) {
+    const char *problem = !given.name                         ? "has no name"
+                          : layout->desc.role == TN_ROLE_ENUM ? NULL
+                                                              : field_problem(&given);
+    layout->name_hashes[index] = given.name ? tn_hash(given.name) : 0;
+    for (uint32_t i = 0; i < index && !problem; i++) {
+        problem = layout->name_hashes[i] == layout->name_hashes[index] ? "is listed twice" : NULL;
+    }
+    if (problem) {
+        return tn_fail(error, TN_INVALID, "field \"%s\" of type \"%s\" %s",
+                       given.name ? given.name : "", layout->desc.name, problem);
+    }
+    TnField *field = &layout->fields[index];
+    *field = given;
+    field->type = NULL;
+    if (!copy_names(&field->name, &field->former_names)) {
+        return tn_out_of_memory(error);
+    }
+    if (layout->desc.role == TN_ROLE_ENUM) {
+        return TN_OK;
+    }
+    if (given.kind == TN_KIND_STRUCT || given.kind == TN_KIND_ENUM) {
+        Layout *nested;
+        TN_TRY(create(given.type, depth + 1, &nested, error));
+        field->type = &nested->desc;
+    }
+    return field->flags ? create_item(field, depth, &layout->items[index], error) : TN_OK;
+}
+
+static uint64_t align_up(uint64_t offset, uint32_t alignment) {
+    return alignment ? (offset + alignment - 1) / alignment * alignment : offset;
+}
+
+static int by_offset(const void *a, const void *b) {
+    uint32_t left = (*(const TnField *const *)a)->offset;
+    uint32_t right = (*(const TnField *const *)b)->offset;
+    return (left > right) - (left < right);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp((*(const TnField *const *)a)->name, (*(const TnField *const *)b)->name);
+}
+
+/* A member that is not described would be lost in a save, and missed by the hash. */
+static TnResult check_gaps(Layout *layout, const TnField **sorted, TnError *error) {
+    qsort(sorted, layout->desc.field_count, sizeof *sorted, by_offset);
+    uint64_t end = 0;
+    layout->alignment = 1;
+    for (uint32_t i = 0; i < layout->desc.field_count; i++) {
+        uint32_t alignment = field_alignment(sorted[i]);
+        if (sorted[i]->offset != align_up(end, alignment)) {
+            return tn_fail(error, TN_INVALID, "type \"%s\" has %s before its field \"%s\"; %s",
+                           layout->desc.name, sorted[i]->offset < end ? "an overlap" : "a gap",
+                           sorted[i]->name, "describe every member of the struct");
+        }
+        end = (uint64_t)sorted[i]->offset + field_bytes(sorted[i]);
+        layout->alignment = alignment > layout->alignment ? alignment : layout->alignment;
+    }
+    if (align_up(end, layout->alignment) != layout->desc.bytes) {
+        return tn_fail(error, TN_INVALID,
+                       "type \"%s\" has %u bytes, but its fields end at %u; describe every member "
+                       "of the struct",
+                       layout->desc.name, layout->desc.bytes, (unsigned)end);
+    }
+    return TN_OK;
+}
+
+static bool add_part(Layout *layout, Part part) {
+    Part *last = layout->parts.count ? &layout->parts.items[layout->parts.count - 1] : NULL;
+    layout->holds |= part.kind | (part.inner ? part.inner->holds : 0);
+    if (last && last->kind == PART_BYTES && part.kind == PART_BYTES &&
+        last->offset + last->bytes == part.offset) {
+        last->bytes += part.bytes;
+        return true;
+    }
+    return ARRAY_PUSH(layout->parts, part);
+}
+
+static uint32_t part_kind(uint32_t field_kind) {
+    switch (field_kind) {
+    case TN_KIND_ENUM:
+        return PART_ENUM;
+    case TN_KIND_ENTITY:
+        return PART_ENTITY;
+    case TN_KIND_ASSET:
+        return PART_ASSET;
+    case TN_KIND_STRING:
+        return PART_STRING;
+    default:
+        return PART_BYTES;
+    }
+}
+
+static bool add_parts(Layout *layout, const TnField *field) {
+    const Layout *nested = layout_of_field(field);
+    uint32_t bytes = tn_field_item_bytes(field);
+    if (field->flags & TN_FIELD_IS_LIST) {
+        const Layout *item = layout->items[field - layout->fields];
+        return add_part(layout, (Part){PART_LIST, field->offset, sizeof(TnList), item});
+    }
+    bool added = true;
+    for (uint32_t at = field->offset; at < field->offset + field_bytes(field); at += bytes) {
+        if (field->kind != TN_KIND_STRUCT) {
+            added &= add_part(layout, (Part){part_kind(field->kind), at, bytes, nested});
+            continue;
+        }
+        ARRAY_EACH(part, nested->parts) {
+            added &=
+                add_part(layout, (Part){part->kind, at + part->offset, part->bytes, part->inner});
+        }
+    }
+    return added;
+}
+
+static void add_to_hashes(Layout *layout, const TnField *field) {
+    const Layout *nested = layout_of_field(field);
+    uint64_t about = combine(combine(tn_hash(field->name), field->kind),
+                             (uint64_t)field->count << 32 | field->flags);
+    bool is_struct = nested && field->kind == TN_KIND_STRUCT;
+    layout->schema = combine(combine(layout->schema, about), is_struct ? nested->schema : 0);
+    layout->shape = combine(combine(layout->shape, about), nested ? nested->shape : 0);
+    layout->shape = combine(combine(layout->shape, field->offset), (uint64_t)field->value);
+}
+
+static TnResult analyse(Layout *layout, TnError *error) {
+    const TnField *sorted[MOST_FIELDS];
+    bool is_enum = layout->desc.role == TN_ROLE_ENUM;
+    for (uint32_t i = 0; i < layout->desc.field_count; i++) {
+        sorted[i] = &layout->fields[i];
+    }
+    TN_TRY(is_enum ? TN_OK : check_gaps(layout, sorted, error));
+    qsort(sorted, layout->desc.field_count, sizeof *sorted, by_name);
+    for (uint32_t i = 0; i < layout->desc.field_count; i++) {
+        add_to_hashes(layout, sorted[i]);
+        if (!is_enum && !add_parts(layout, sorted[i])) {
+            return tn_out_of_memory(error);
+        }
+    }
+    return TN_OK;
+}
+
+/* A type with no defaults of its own takes those of the structs in it. */
+static TnResult copy_defaults(Layout *layout, const void *given, TnError *error) {
+    char *defaults = calloc(1, (size_t)layout->desc.bytes + 1);
+    if (!defaults) {
+        return tn_out_of_memory(error);
+    }
+    layout->desc.defaults = defaults;
+    if (given) {
+        memcpy(defaults, given, layout->desc.bytes);
+    }
+    for (uint32_t i = 0; i < layout->desc.field_count && !given; i++) {
+        const TnField *field = &layout->fields[i];
+        if (field->kind == TN_KIND_STRUCT && field->type && !field->flags) {
+            for (uint32_t at = 0; at < field_bytes(field); at += field->type->bytes) {
+                memcpy(defaults + field->offset + at, field->type->defaults, field->type->bytes);
+            }
+        }
+    }
+    ARRAY_EACH(part, layout->parts) {
+        if (part->kind & (PART_ON_HEAP | PART_ENTITY)) {
+            memset(defaults + part->offset, 0, part->bytes);
+        }
+    }
+    return TN_OK;
+}
+
+static TnResult fill(Layout *layout, const TnTypeDesc *given, uint32_t depth, TnError *error) {
+    layout->desc = *given;
+    layout->desc.size = sizeof layout->desc;
+    layout->desc.defaults = NULL;
+    layout->id = tn_hash(given->name);
+    layout->fields = calloc((size_t)given->field_count + 1, sizeof *layout->fields);
+    layout->items = calloc((size_t)given->field_count + 1, sizeof *layout->items);
+    layout->name_hashes = calloc((size_t)given->field_count + 1, sizeof *layout->name_hashes);
+    layout->desc.fields = layout->fields;
+    layout->desc.field_stride = sizeof *layout->fields;
+    if (!copy_names(&layout->desc.name, &layout->desc.former_names) || !layout->fields ||
+        !layout->items || !layout->name_hashes) {
+        return tn_out_of_memory(error);
+    }
+    for (uint32_t i = 0; i < given->field_count; i++) {
+        TnField field;
+        TN_TRY(
+            TN_DESCRIPTOR_READ_AT(&field, given->fields, given->field_stride, i, "a field", error));
+        TN_TRY(copy_field(layout, i, field, depth, error));
+    }
+    TN_TRY(analyse(layout, error));
+    return copy_defaults(layout, given->defaults, error);
+}
+
+static TnResult check_type(const TnTypeDesc *desc, uint32_t depth, TnError *error) {
+    if (!desc->name || !*desc->name || desc->role > TN_ROLE_MESSAGE ||
+        desc->flags > TN_PRESENTATION || (desc->field_count && !desc->fields) ||
+        (desc->role == TN_ROLE_ENUM && desc->bytes != sizeof(int32_t))) {
+        return tn_fail(error, TN_INVALID, "type \"%s\" lacks a name, fields, or a known role",
+                       desc->name ? desc->name : "");
+    }
+    if (desc->bytes > MOST_TYPE_BYTES || desc->field_count > MOST_FIELDS ||
+        depth > MOST_TYPE_DEPTH) {
+        return tn_fail(error, TN_INVALID,
+                       "type \"%s\" is past a limit: %d bytes, %d fields, %d nested structs",
+                       desc->name, MOST_TYPE_BYTES, MOST_FIELDS, MOST_TYPE_DEPTH);
+    }
+    return TN_OK;
+}
+
+static TnResult create(const TnTypeDesc *desc, uint32_t depth, Layout **layout, TnError *error) {
+    TnTypeDesc given;
+    *layout = NULL;
+    TN_TRY(TN_DESCRIPTOR_READ(&given, desc, "a type's description", error));
+    TN_TRY(check_type(&given, depth, error));
+    Layout *made = calloc(1, sizeof *made);
+    TnResult result = made ? fill(made, &given, depth, error) : tn_out_of_memory(error);
+    if (result == TN_OK) {
+        *layout = made;
+    } else {
+        layout_free(made);
+    }
+    return result;
+}
+
+TnResult layout_create(const TnTypeDesc *desc, Layout **layout, TnError *error) {
+    return create(desc, 0, layout, error);
+}
+
+void layout_free(Layout *layout) {
+    if (!layout) {
+        return;
+    }
+    for (uint32_t i = 0; layout->fields && layout->items && i < layout->desc.field_count; i++) {
+        free((void *)layout->fields[i].name);
+        free((void *)layout->fields[i].former_names);
+        layout_free((Layout *)layout->fields[i].type);
+        layout_free(layout->items[i]);
+    }
+    free((void *)layout->desc.name);
+    free((void *)layout->desc.former_names);
+    free((void *)layout->desc.defaults);
+    free(layout->fields);
+    free(layout->items);
+    free(layout->name_hashes);
+    ARRAY_FREE(layout->parts);
+    free(layout);
+}

@@ -1,0 +1,67 @@
+/* The world's own, checked copy of a type's description. */
+#ifndef ECS_LAYOUT_H
+#define ECS_LAYOUT_H
+
+#include "array.h"
+#include <tenon/types.h>
+
+enum { MOST_TYPE_BYTES = 65536, MOST_TYPE_DEPTH = 8, MOST_FIELDS = 1024 };
+
+/* What a part of a value is. They are bits, so that a set of them fits one number. */
+enum {
+    PART_BYTES = 1,
+    PART_ENUM = 2,
+    PART_ENTITY = 4,
+    PART_ASSET = 8,
+    PART_STRING = 16,
+    PART_LIST = 32,
+    PART_ON_HEAP = PART_STRING | PART_LIST
+};
+
+typedef struct Layout Layout;
+
+typedef struct Part {
+    uint32_t kind, offset, bytes;
+    const Layout *inner; /* an enum, or the item of a list */
+} Part;
+
+struct Layout {
+    TnTypeDesc desc; /* first, so that the `type` of a field is a Layout too */
+    uint64_t id;
+    uint64_t schema; /* the hash of its fields' names and kinds */
+    uint64_t shape;  /* the same with their places: equal shapes mean equal bytes */
+    uint32_t alignment;
+    uint32_t holds; /* the kinds of its parts, and of those in its lists */
+    TnField *fields;
+    Layout **items;        /* for each field that is a list: a struct of one item */
+    uint64_t *name_hashes; /* of each field */
+    /* Structs and arrays flattened, without padding, in an order that depends on names alone. */
+    ARRAY(Part) parts;
+};
+
+TnResult layout_create(const TnTypeDesc *desc, Layout **layout, TnError *error);
+void layout_free(Layout *layout);
+
+static inline const Layout *layout_of_field(const TnField *field) {
+    return (const Layout *)field->type;
+}
+
+/* The index of an enum's constant, or the number of constants if none has this value. */
+uint32_t layout_constant(const Layout *layout, int32_t value);
+
+/* Steps through names separated by spaces. Returns the next one's length, or 0 after the last. */
+size_t next_name(const char **names, const char **name);
+
+uint64_t hash_text(const char *text, size_t length);
+
+static inline uint64_t mix(uint64_t value) {
+    value = (value ^ (value >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+    value = (value ^ (value >> 27)) * UINT64_C(0x94d049bb133111eb);
+    return value ^ (value >> 31);
+}
+
+static inline uint64_t combine(uint64_t hash, uint64_t value) {
+    return mix(hash + UINT64_C(0x9e3779b97f4a7c15) + mix(value));
+}
+
+#endif

@@ -1,0 +1,124 @@
+#include "query.h"
+
+#include "commands.h"
+#include "types.h"
+#include "view.h"
+
+enum { MOST_QUERY_TERMS = 32 };
+
+struct Query {
+    TnBatch batch;
+    uint32_t next_table;
+    bool simulation_only;
+    Term terms[MOST_QUERY_TERMS];
+    TnTypeId term_types[MOST_QUERY_TERMS];
+    uint32_t term_access[MOST_QUERY_TERMS];
+    void *term_data[MOST_QUERY_TERMS];
+};
+
+uint32_t term_access(const Type *type, uint32_t declared) {
+    bool is_message = type && type->role == TN_ROLE_MESSAGE;
+    return (declared & TN_ACCESS_WRITE) && !is_message ? declared | TN_ACCESS_READ : declared;
+}
+
+bool terms_match(const Term *terms, uint32_t count, const Table *table) {
+    for (const Term *term = terms; term < terms + count; term++) {
+        if (term_is_column(term) && !(term->access & TN_ACCESS_OPTIONAL)) {
+            bool has = term->type && term->type->places[table->index].base;
+            if (has == ((term->access & TN_ACCESS_EXCLUDE) != 0)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool add_term(View *view, Query *query, const TnTerm *given) {
+    uint64_t id = tn_hash(given->type->name);
+    Type *type = type_find(view->ecs, id);
+    uint32_t access = term_access(type, given->access) & ~(uint32_t)TN_ACCESS_ANY;
+    if (type && given->type->role != TN_ROLE_OPAQUE && given->type->bytes != type->bytes) {
+        fault(view->ecs, view->system, "queries \"%s\" with another layout than the registered one",
+              given->type->name);
+        return false;
+    }
+    if (type && (access & TN_ACCESS_READ)) {
+        view_check_access(view, type, access & TN_ACCESS_WRITE ? TN_ACCESS_WRITE : TN_ACCESS_READ,
+                          true);
+    }
+    uint32_t at = query->batch.term_count++;
+    query->terms[at] = (Term){.id = id, .type = type, .access = access};
+    query->term_types[at].id = id;
+    query->term_access[at] = access;
+    return true;
+}
+
+static Query *take_query(View *view) {
+    if (view->open_queries == view->queries.count) {
+        Query *query = malloc(sizeof *query);
+        if (!query || !ARRAY_PUSH(view->queries, query)) {
+            free(query);
+            fault_out_of_memory(view->ecs);
+            return NULL;
+        }
+    }
+    return view->queries.items[view->open_queries];
+}
+
+TnQuery query_open(View *view, const TnTerm *terms, uint32_t count, uint32_t stride) {
+    Query *query = take_query(view);
+    if (!query) {
+        return (TnQuery){0};
+    }
+    query->next_table = 0;
+    query->simulation_only = in_simulation(view->ecs);
+    query->batch = view_batch(view);
+    query->batch.term_types = query->term_types;
+    query->batch.term_access = query->term_access;
+    query->batch.term_data = query->term_data;
+    for (uint32_t i = 0; i < count; i++) {
+        TnTerm term;
+        if (TN_DESCRIPTOR_READ_AT(&term, terms, stride, i, "a term", NULL) != TN_OK || !term.type ||
+            i == MOST_QUERY_TERMS) {
+            fault(view->ecs, view->system, "opens a query with a bad term, or more than %d",
+                  MOST_QUERY_TERMS);
+            return (TnQuery){0};
+        }
+        if (!add_term(view, query, &term)) {
+            return (TnQuery){0};
+        }
+    }
+    view->deferring++;
+    return (TnQuery){++view->open_queries};
+}
+
+const TnBatch *query_next(View *view, TnQuery handle) {
+    Query *query = handle.id - 1 < view->open_queries ? view->queries.items[handle.id - 1] : NULL;
+    const Ecs *ecs = view->ecs;
+    while (query && query->next_table < ecs->ordered.count) {
+        const Table *table = ecs->ordered.items[query->next_table++];
+        if (table->count && !(query->simulation_only && table->space == PRESENTATION) &&
+            terms_match(query->terms, query->batch.term_count, table)) {
+            batch_show(&query->batch, query->term_data, query->terms, table, 0, table->count);
+            return &query->batch;
+        }
+    }
+    return NULL;
+}
+
+void query_close(View *view, TnQuery handle) {
+    while (handle.id && view->open_queries >= handle.id) {
+        view->open_queries--;
+        view->deferring--;
+    }
+    if (view->is_main) {
+        commands_flush(view->ecs);
+    }
+}
+
+void queries_free(View *view) {
+    ARRAY_EACH(query, view->queries) {
+        free(*query);
+    }
+    ARRAY_FREE(view->queries);
+}

@@ -1,0 +1,94 @@
+/* Entity ids, and the records that say where each entity is.
+ *
+ * An id is an index (32 bits), a generation (22), and at the top the marks below. A record is a
+ * generation (22), a table (16) and a row (26). A free record has table 0, the generation of its
+ * next use, and for a row the next free index. Index 0 is never used. */
+#ifndef ECS_RECORDS_H
+#define ECS_RECORDS_H
+
+#include "instance.h"
+
+enum { ROW_BITS = 26, TABLE_BITS = 16, GENERATION_BITS = 22 };
+enum {
+    MOST_ROWS = (1 << ROW_BITS) - 1,
+    MOST_TABLES = (1 << TABLE_BITS) - 1,
+    LAST_GENERATION = (1 << GENERATION_BITS) - 1
+};
+
+#define PRESENTATION_MARK (UINT64_C(1) << 62)
+#define PROVISIONAL_MARK (UINT64_C(1) << 63)
+
+static inline uint64_t record_make(uint32_t generation, uint32_t table, uint32_t row) {
+    return (uint64_t)generation << (ROW_BITS + TABLE_BITS) | (uint64_t)table << ROW_BITS | row;
+}
+
+static inline uint32_t record_generation(uint64_t record) {
+    return (uint32_t)(record >> (ROW_BITS + TABLE_BITS));
+}
+
+static inline uint32_t record_table(uint64_t record) {
+    return (uint32_t)(record >> ROW_BITS) & MOST_TABLES;
+}
+
+static inline uint32_t record_row(uint64_t record) {
+    return (uint32_t)record & MOST_ROWS;
+}
+
+static inline uint32_t entity_space(TnEntity entity) {
+    return (entity.id & PRESENTATION_MARK) != 0;
+}
+
+/* With the provisional mark left in, so that such an id matches no record. */
+static inline uint32_t entity_generation(TnEntity entity) {
+    return (uint32_t)((entity.id & ~PRESENTATION_MARK) >> 32);
+}
+
+/* The record of a living entity; otherwise one with table 0. */
+static inline uint64_t locate(const Ecs *ecs, TnEntity entity) {
+    const Space *space = &ecs->spaces[entity_space(entity)];
+    uint32_t index = (uint32_t)entity.id;
+    uint64_t record = index < space->records.count ? space->records.items[index] : 0;
+    return record_generation(record) == entity_generation(entity) ? record : 0;
+}
+
+static inline void relocate(Ecs *ecs, TnEntity entity, uint32_t table, uint32_t row) {
+    ecs->spaces[entity_space(entity)].records.items[(uint32_t)entity.id] =
+        record_make(entity_generation(entity), table, row);
+}
+
+static inline void *component_of(const Ecs *ecs, const Type *type, TnEntity entity) {
+    uint64_t record = locate(ecs, entity);
+    char *base = type->places[record_table(record)].base;
+    return base ? base + (size_t)record_row(record) * type->bytes : NULL;
+}
+
+/* Takes an id, which is not alive until it is given a row. Null if none is left. */
+static inline TnEntity reserve_entity(Ecs *ecs, uint32_t space_index) {
+    Space *space = &ecs->spaces[space_index];
+    uint64_t index = space->first_free;
+    uint64_t generation = 0;
+    if (index) {
+        space->first_free = record_row(space->records.items[index]);
+        generation = record_generation(space->records.items[index]);
+    } else if (space->records.count <= MOST_ROWS && ARRAY_PUSH(space->records, 0)) {
+        index = space->records.count - 1;
+    } else {
+        fault_out_of_memory(ecs);
+        return (TnEntity){0};
+    }
+    return (TnEntity){index | generation << 32 | (space_index ? PRESENTATION_MARK : 0)};
+}
+
+/* An index whose generations are used up is retired, so that a stale id stays dead for good. */
+static inline void release_entity(Ecs *ecs, TnEntity entity) {
+    Space *space = &ecs->spaces[entity_space(entity)];
+    uint32_t generation = entity_generation(entity);
+    if (generation == LAST_GENERATION) {
+        relocate(ecs, entity, 0, 0);
+        return;
+    }
+    space->records.items[(uint32_t)entity.id] = record_make(generation + 1, 0, space->first_free);
+    space->first_free = (uint32_t)entity.id;
+}
+
+#endif

@@ -1,0 +1,168 @@
+#include "snapshot.h"
+
+#include "messages.h"
+#include "types.h"
+
+typedef struct Writer {
+    Ecs *ecs;
+    char *bytes;
+    uint64_t capacity, length; /* the length counts on past the capacity */
+    uint32_t contents;
+} Writer;
+
+static void put_bytes(Writer *writer, const void *bytes, uint64_t length) {
+    if (length && writer->length + length <= writer->capacity) {
+        memcpy(writer->bytes + writer->length, bytes, length);
+    }
+    writer->length += length;
+}
+
+static void put32(Writer *writer, uint32_t number) {
+    put_bytes(writer, &number, sizeof number);
+}
+
+static void put64(Writer *writer, uint64_t number) {
+    put_bytes(writer, &number, sizeof number);
+}
+
+static void put_text(Writer *writer, const char *text) {
+    put_bytes(writer, text, strlen(text) + 1);
+}
+
+static void put_layout(Writer *writer, const Layout *layout) {
+    put_text(writer, layout->desc.name);
+    put32(writer, layout->desc.role);
+    put32(writer, layout->desc.flags);
+    put32(writer, layout->desc.bytes);
+    put32(writer, layout->desc.field_count);
+    for (const TnField *field = layout->fields; field < layout->fields + layout->desc.field_count;
+         field++) {
+        put_text(writer, field->name);
+        if (layout->desc.role == TN_ROLE_ENUM) {
+            put64(writer, (uint64_t)field->value);
+            continue;
+        }
+        put32(writer, field->kind);
+        put32(writer, field->flags);
+        put32(writer, field->offset);
+        put32(writer, field->count);
+        if (field->type) {
+            put_layout(writer, layout_of_field(field));
+        }
+    }
+}
+
+static bool put_content(void *data, const Part *part, uint64_t *handle) {
+    Writer *writer = data;
+    Block *block = heap_block(&writer->ecs->heap, *handle);
+    if (!block || !heap_meet(&writer->ecs->heap, block)) {
+        put32(writer, block ? CONTENT_SHARED + (uint32_t)block->note : CONTENT_NULL);
+        return false;
+    }
+    block->note = writer->contents++;
+    put32(writer, CONTENT_FOLLOWS);
+    put32(writer, block->length);
+    put_bytes(writer, block->data, block->length);
+    return part->kind == PART_LIST;
+}
+
+static void put_values(Writer *writer, const Type *type, char *values, uint32_t count) {
+    put_bytes(writer, values, (uint64_t)count * type->bytes);
+    walk_values(&(Walk){&writer->ecs->heap, PART_ON_HEAP, put_content, writer}, type->layout,
+                values, count);
+}
+
+static bool is_saved(const Table *table) {
+    return table->count && table->space == SIMULATION;
+}
+
+static bool has_saved_values(const Ecs *ecs, const Type *type) {
+    for (uint32_t i = 0; type->role == TN_ROLE_COMPONENT && i < ecs->ordered.count; i++) {
+        if (is_saved(ecs->ordered.items[i]) && type->places[ecs->ordered.items[i]->index].base) {
+            return true;
+        }
+    }
+    return !type->presentation && (type->resource.count || type->mail.tick.count);
+}
+
+static void put_messages(Writer *writer, const Type *type) {
+    put32(writer, type->mail.runs.count);
+    ARRAY_EACH(run, type->mail.runs) {
+        put_text(writer, run->set ? run->set->name : "");
+        put64(writer, run->tick);
+        put32(writer, run->count);
+    }
+    put_values(writer, type, type->mail.tick.data, type->mail.tick.count);
+    ARRAY_EACH(system, writer->ecs->systems) {
+        uint32_t seen = messages_seen(*system, type);
+        if (seen) {
+            put_text(writer, (*system)->desc.name);
+            put32(writer, seen);
+        }
+    }
+    put_text(writer, "");
+}
+
+static void put_types(Writer *writer) {
+    uint32_t count = 0;
+    ARRAY_EACH(type, writer->ecs->types) {
+        (*type)->saved_as = has_saved_values(writer->ecs, *type) ? ++count : 0;
+    }
+    put32(writer, count);
+    ARRAY_EACH(each, writer->ecs->types) {
+        const Type *type = *each;
+        if (type->saved_as) {
+            put_layout(writer, type->layout);
+        }
+        if (type->saved_as && type->role == TN_ROLE_RESOURCE) {
+            put_values(writer, type, type->resource.data, 1);
+        } else if (type->saved_as && type->role == TN_ROLE_MESSAGE) {
+            put_messages(writer, type);
+        }
+    }
+}
+
+static void put_table(Writer *writer, const Table *table) {
+    put32(writer, table->index);
+    put32(writer, table->count);
+    put32(writer, table->column_count);
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        put32(writer, table->columns[i].type->saved_as);
+    }
+    put_bytes(writer, table->entities, table->count * sizeof(TnEntity));
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        put_values(writer, table->columns[i].type, table->columns[i].data, table->count);
+    }
+}
+
+static void put_entities(Writer *writer) {
+    const Space *space = &writer->ecs->spaces[SIMULATION];
+    put32(writer, space->records.count);
+    put32(writer, space->first_free);
+    put_bytes(writer, space->records.items, space->records.count * sizeof(uint64_t));
+    ARRAY_EACH(table, writer->ecs->ordered) {
+        if (is_saved(*table)) {
+            put_table(writer, *table);
+        }
+    }
+    put32(writer, 0);
+}
+
+uint64_t snapshot_write(Ecs *ecs, void *bytes, uint64_t capacity) {
+    Writer writer = {ecs, bytes, bytes ? capacity : 0, 0, 0};
+    ecs->heap.pass++;
+    put_text(&writer, SNAPSHOT_MAGIC);
+    put32(&writer, SNAPSHOT_VERSION);
+    put64(&writer, ecs->tick);
+    put64(&writer, ecs->seed);
+    const char *name;
+    for (uint32_t i = 0; (name = tn_name_at(ecs->host, i)) != NULL; i++) {
+        if (*name) {
+            put_text(&writer, name);
+        }
+    }
+    put_text(&writer, "");
+    put_types(&writer);
+    put_entities(&writer);
+    return writer.length;
+}
