@@ -6,6 +6,8 @@
 
 /* OpenAL takes a stereo pair to stand at this angle on either side. */
 #define SPEAKER_ANGLE (TN_PI / 6)
+/* From this angle on, it keeps a mono sound out of the far speaker. */
+#define ONE_SIDED_ANGLE (TN_PI / 3)
 #define LOUDEST 4.0F
 
 static Queue *find(TnInstance *self, TnAudioQueue handle) {
@@ -90,7 +92,7 @@ bool queue_push(TnInstance *self, TnAudioQueue handle, const int16_t *samples, u
 /* A mono sound moves between the speakers. Of a stereo sound, the far channel moves across. */
 static void set_pan(const Queue *queue, float pan) {
     if (queue->channels == 1) {
-        float angle = pan * SPEAKER_ANGLE;
+        float angle = pan * ONE_SIDED_ANGLE;
         alSource3f(queue->source, AL_POSITION, tn_sin(angle), 0, -tn_cos(angle));
         return;
     }

@@ -6,7 +6,7 @@
  * Only overlaps that arise otherwise are pushed apart. */
 #include "physics.h"
 
-/* A heap has more, and spreads out over a few ticks. The limit keeps those ticks linear. */
+/* A heap has more, and spreads out in time. The limit keeps the cost linear meanwhile. */
 enum { MOST_NEIGHBOURS = 32 };
 
 typedef struct Neighbour {
@@ -21,7 +21,8 @@ typedef struct Crowd {
     const Motion *motion;
     float reach;
     TnVec2 push;
-    uint32_t overlaps, count;
+    float xx, xy, yy; /* the sum of the outer products of the normals that push */
+    uint32_t count;
     Neighbour neighbours[MOST_NEIGHBOURS];
 } Crowd;
 
@@ -51,13 +52,17 @@ static void note_neighbour(Search *search, const Found *found) {
 
     /* The heavier keeps a part of its step, and the lighter gives way by as much. One that does
      * not see this body gives way to nothing, as if it were endlessly heavy. */
-    float ratio = !their_mask || (their_mask & item->layers) ? crowd->motion->mass / theirs->mass : 0;
+    float ratio =
+        !their_mask || (their_mask & item->layers) ? crowd->motion->mass / theirs->mass : 0;
     float shoving = ratio > 1 ? going * (1 - 1 / ratio) : 0;
     gap -= coming * greater(1 - ratio, 0);
     float depth = greater(-gap, 0);
     float share = 1 / (1 + ratio);
     crowd->push = add_scaled(crowd->push, normal, depth * (coming > 0 && ratio < 1 ? 1 : share));
-    crowd->overlaps += depth > 0;
+    TnVec2 pushing = tn_vec2_scale(normal, (float)(depth > 0));
+    crowd->xx += pushing.x * pushing.x;
+    crowd->xy += pushing.x * pushing.y;
+    crowd->yy += pushing.y * pushing.y;
 
     float room = greater(gap, 0);
     room = coming > 0 ? greater(room / 2, room - coming) : room;
@@ -81,6 +86,13 @@ static TnVec2 fit_step(const Crowd *crowd, TnVec2 step) {
     return tn_vec2_scale(step, part);
 }
 
+/* Pushes along one line add up and would overshoot, so that the crowd shivered. The larger
+ * eigenvalue counts how many there are along the worst line. */
+static float damping(const Crowd *crowd) {
+    TnVec2 lopsided = {(crowd->xx - crowd->yy) / 2, crowd->xy};
+    return 1 / greater(0.55F * ((crowd->xx + crowd->yy) / 2 + tn_vec2_length(lopsided)), 1);
+}
+
 static TnVec2 step_in_crowd(const TnInstance *self, const Item *item, const Motion *motion) {
     float thickness = shape_thickness(&item->shape);
     Crowd crowd; /* not an initialiser, which would clear the neighbours */
@@ -89,14 +101,16 @@ static TnVec2 step_in_crowd(const TnInstance *self, const Item *item, const Moti
     crowd.motion = motion;
     crowd.reach = lesser(greater(2 * tn_vec2_length(motion->step), thickness / 2), 4 * thickness);
     crowd.push = tn_vec2(0, 0);
-    crowd.overlaps = crowd.count = 0;
-    crowd.search = (Search){.shape = item->shape, .mask = item->mask, .ignore = item->entity,
-                            .solids_only = true, .visit = note_neighbour};
+    crowd.xx = crowd.xy = crowd.yy = 0;
+    crowd.count = 0;
+    crowd.search = (Search){.shape = item->shape,
+                            .mask = item->mask,
+                            .ignore = item->entity,
+                            .solids_only = true,
+                            .visit = note_neighbour};
     crowd.search.shape.radius += crowd.reach;
     broad_search(&self->space.others, &crowd.search);
-    /* Pushes from many sides at full strength would overshoot, and the crowd would shiver. */
-    float damping = 1 / greater(0.6F * (float)crowd.overlaps, 1);
-    return add_scaled(fit_step(&crowd, motion->step), crowd.push, damping);
+    return add_scaled(fit_step(&crowd, motion->step), crowd.push, damping(&crowd));
 }
 
 /* In the index's order, in which one body's neighbours are the next one's too. */
@@ -108,10 +122,10 @@ static void move_piece(void *data, uint32_t piece, uint32_t worker) {
         uint32_t index = others->entries.items[i].item;
         const Item *item = &others->items.items[index];
         Motion *motion = &self->motions.items[index];
-        motion->end = item->flags & ITEM_SENSOR
-                          ? tn_vec2_add(item->shape.center, motion->step)
-                          : slide(&self->space, item, step_in_crowd(self, item, motion),
-                                  motion->velocity);
+        motion->end =
+            item->flags & ITEM_SENSOR
+                ? tn_vec2_add(item->shape.center, motion->step)
+                : slide(&self->space, item, step_in_crowd(self, item, motion), motion->velocity);
     }
 }
 

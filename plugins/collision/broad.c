@@ -168,6 +168,7 @@ typedef struct Sieve {
 static void visit_shortlist(Sieve *sieve) {
     Search *search = sieve->search;
     for (uint32_t i = 0; i < sieve->count && !search->done; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): `count` are set. */
         const Entry *entry = &sieve->broad->entries.items[sieve->shortlist[i]];
         Found found = {&entry->shape, sieve->broad->items.items[entry->item].entity, entry->item,
                        ALL_SIDES, sieve->sensors};

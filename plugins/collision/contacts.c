@@ -44,8 +44,10 @@ static void note_touch(Search *search, const Found *found) {
 /* Solids never overlap for long, so they touch once they are close. */
 static void find_touches(const Space *space, const Item *item, Piece *piece) {
     float close = greater(shape_thickness(&item->shape) / 32, 4 * shape_skin(&item->shape));
-    Gathering gathering = {.search = {.shape = item->shape, .mask = item->mask,
-                                      .ignore = item->entity, .visit = note_touch},
+    Gathering gathering = {.search = {.shape = item->shape,
+                                      .mask = item->mask,
+                                      .ignore = item->entity,
+                                      .visit = note_touch},
                            .item = item,
                            .piece = piece,
                            .first = piece->contacts.count,
@@ -85,8 +87,12 @@ static int compare_contacts(const void *first, const void *second) {
 /* Returns the part of its step that a projectile flies. */
 static float fly(const Space *space, const Item *item, TnVec2 step, Piece *piece) {
     Gathering gathering; /* not an initialiser: `stop` counts only once `stopped` is set */
-    gathering.search = (Search){.shape = item->shape, .delta = step, .limit = 1, .mask = item->mask,
-                                .ignore = item->entity, .visit = note_hit};
+    gathering.search = (Search){.shape = item->shape,
+                                .delta = step,
+                                .limit = 1,
+                                .mask = item->mask,
+                                .ignore = item->entity,
+                                .visit = note_hit};
     gathering.item = item;
     gathering.piece = piece;
     gathering.first = piece->contacts.count;

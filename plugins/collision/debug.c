@@ -17,7 +17,8 @@ typedef struct Outlines {
 
 static void outline(const Outlines *outlines, const Shape *shape, uint32_t color) {
     TnVec2 extent = shape_extent(shape);
-    extent = tn_vec2(greater(extent.x, outlines->thickness), greater(extent.y, outlines->thickness));
+    extent =
+        tn_vec2(greater(extent.x, outlines->thickness), greater(extent.y, outlines->thickness));
     TnRect rect = {shape->center.x - extent.x, shape->center.y - extent.y, 2 * extent.x,
                    2 * extent.y};
     tn_draw_box(&outlines->pen, rect, shape->radius, outlines->thickness, tn_color(color));
@@ -35,12 +36,13 @@ static void draw_colliders(TnInstance *self, const TnBatch *batch) {
     TnDrawInfo info = tn_draw_info(self->draw);
     TnRect seen = info.visible;
     TnVec2 middle = {seen.x + seen.width / 2, seen.y + seen.height / 2};
-    Outlines outlines = {.search = {.shape = shape_make(middle, tn_vec2(seen.width, seen.height), 0),
-                                    .mask = UINT32_MAX,
-                                    .visit = outline_found},
-                         .pen = tn_world_pen(self->draw, DEBUG_LAYER),
-                         .thickness = seen.width / greater(info.screen.x, 1),
-                         .color = WALL_COLOR};
+    Outlines outlines = {
+        .search = {.shape = shape_make(middle, tn_vec2(seen.width, seen.height), 0),
+                   .mask = UINT32_MAX,
+                   .visit = outline_found},
+        .pen = tn_world_pen(self->draw, DEBUG_LAYER),
+        .thickness = seen.width / greater(info.screen.x, 1),
+        .color = WALL_COLOR};
     if (!shape_is_sane(&outlines.search.shape)) {
         return;
     }

@@ -5,8 +5,9 @@
 
 static TnVec2 place_of(const TnInstance *self, const TnBatch *batch, const TnTransform *transforms,
                        const TnParent *parents, uint32_t i) {
-    return parents ? tn_scene_world_transform(self->scene, batch->world, batch->entities[i]).position
-                   : transforms[i].position;
+    return parents
+               ? tn_scene_world_transform(self->scene, batch->world, batch->entities[i]).position
+               : transforms[i].position;
 }
 
 static bool check_item(TnInstance *self, const Item *item) {
@@ -25,7 +26,8 @@ static bool check_item(TnInstance *self, const Item *item) {
 
 static inline Item item_of(TnEntity entity, TnVec2 position, const TnCollider *collider) {
     return (Item){
-        entity, shape_make(tn_vec2_add(position, collider->offset), collider->size, collider->radius),
+        entity,
+        shape_make(tn_vec2_add(position, collider->offset), collider->size, collider->radius),
         collider->layers ? collider->layers : 1, collider->mask,
         collider->sensor    ? ITEM_SENSOR | ITEM_REPORTS
         : collider->reports ? ITEM_REPORTS
@@ -51,8 +53,8 @@ typedef struct Refill {
 static inline void refill(Refill *list, const Item *item) {
     Broad *broad = list->broad;
     Item *slot = &broad->items.items[list->count];
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant. */
-    if (broad->stale || list->count >= broad->items.count || memcmp(slot, item, sizeof *item) != 0) {
+    if (broad->stale || list->count >= broad->items.count ||
+        memcmp(slot, item, sizeof *item) != 0) { /* NOLINT: the same bits are meant */
         *slot = *item;
         broad->stale = true;
     }

@@ -43,10 +43,10 @@ static void config_changed(TnInstance *self, const char *key) {
 }
 
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
-    static const TnTypeDesc *const types[] = {
-        TN_DESC(TnCollider),     TN_DESC(TnBody),         TN_DESC(TnProjectile),
-        TN_DESC(TnTileCollider), TN_DESC(TnContactEnter), TN_DESC(TnContactExit),
-        TN_DESC(Touching)};
+    static const TnTypeDesc *const types[] = {TN_DESC(TnCollider),     TN_DESC(TnBody),
+                                              TN_DESC(TnProjectile),   TN_DESC(TnTileCollider),
+                                              TN_DESC(TnContactEnter), TN_DESC(TnContactExit),
+                                              TN_DESC(Touching)};
     self->host = host;
     self->draw = tn_host_lookup(host, TN_DRAW);
     self->ecs = tn_host_lookup(host, TN_ECS);
@@ -93,6 +93,8 @@ TN_PLUGIN("collision", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    TN_NEED(TN_SCENE, TnSceneTable, world_transform), TN_OPTIONAL_NEED(TN_JOBS),
                    TN_OPTIONAL_NEED(TN_DRAW)),
           TN_PROVIDES({TN_COLLISION, &table}),
-          TN_KEYS({.key = "collision.debug", .initial = "false",
-                   .help = "draws the outline of every collider", .kind = TN_CONFIG_BOOL}),
+          TN_KEYS({.key = "collision.debug",
+                   .initial = "false",
+                   .help = "draws the outline of every collider",
+                   .kind = TN_CONFIG_BOOL}),
           .setup = setup, .teardown = teardown, .config_changed = config_changed);

@@ -148,8 +148,8 @@ static inline bool shape_sweep(const Shape *shape, TnVec2 delta, const Shape *ot
         TnVec2 corner = tn_vec2(copysignf(half.x, at.x), copysignf(half.y, at.y));
         return sweep_corner(tn_vec2_sub(at, corner), delta, radius, impact);
     }
-    impact->normal = enter.x > enter.y ? tn_vec2(-copysignf(1, delta.x), 0)
-                                       : tn_vec2(0, -copysignf(1, delta.y));
+    impact->normal =
+        enter.x > enter.y ? tn_vec2(-copysignf(1, delta.x), 0) : tn_vec2(0, -copysignf(1, delta.y));
     return first >= 0;
 }
 

@@ -65,7 +65,9 @@ static void note_depth(Search *search, const Found *found) {
 static TnVec2 escape_walls(const Space *space, const Item *item, float skin) {
     Shape shape = item->shape;
     for (int i = 0; i < MOST_PUSHES; i++) {
-        Escape escape = {.search = {.shape = shape, .mask = item->mask, .ignore = item->entity,
+        Escape escape = {.search = {.shape = shape,
+                                    .mask = item->mask,
+                                    .ignore = item->entity,
                                     .visit = note_depth},
                          .deepest = skin / 2};
         space_search_walls(space, &escape.search);
@@ -82,8 +84,12 @@ static TnVec2 without_inward(TnVec2 vector, TnVec2 normal) {
 }
 
 static Cast cast_at_walls(const Space *space, const Item *item, Shape core, TnVec2 delta) {
-    Cast cast = {.search = {.shape = core, .delta = delta, .limit = 1, .mask = item->mask,
-                            .ignore = item->entity, .visit = note_impact}};
+    Cast cast = {.search = {.shape = core,
+                            .delta = delta,
+                            .limit = 1,
+                            .mask = item->mask,
+                            .ignore = item->entity,
+                            .visit = note_impact}};
     space_search_walls(space, &cast.search);
     return cast;
 }

@@ -6,6 +6,7 @@
 #include <tenon/math.h>
 
 enum { MOST_CHANNELS = 8, PIECE_FRAMES = 512 };
+enum { MP3_RUN_UP_FRAMES = 16 * 1152, VORBIS_PAGE_FRAMES = 256 * 1024 };
 
 /* libsndfile keeps the cause of a failed open in a global, so opens take turns. */
 static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
@@ -107,8 +108,26 @@ static void mix_down(const char *layout, const float *from, int16_t *to, uint32_
     }
 }
 
+/* libsndfile lands beside the mark in the last page of a Vorbis file, and an MP3 frame sounds only
+ * after those that it borrows bits from. So both are decoded from further back. */
+static bool seek(Decoder *decoder, sf_count_t to) {
+    sf_count_t from = to;
+    if ((decoder->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) {
+        from = to - MP3_RUN_UP_FRAMES;
+    } else if ((decoder->info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS &&
+               to > decoder->info.frames - VORBIS_PAGE_FRAMES) {
+        from = decoder->info.frames - VORBIS_PAGE_FRAMES;
+    }
+    sf_count_t at = sf_seek(decoder->file, from > 0 ? from : 0, SEEK_SET);
+    float piece[PIECE_FRAMES * MOST_CHANNELS];
+    for (sf_count_t got = 1; at >= 0 && at < to && got > 0; at += got) {
+        got = sf_readf_float(decoder->file, piece, to - at < PIECE_FRAMES ? to - at : PIECE_FRAMES);
+    }
+    return at == to;
+}
+
 uint32_t decoder_read(Decoder *decoder, uint64_t first, int16_t *samples, uint32_t frames) {
-    if (first != decoder->next && sf_seek(decoder->file, (sf_count_t)first, SEEK_SET) < 0) {
+    if (first != decoder->next && !seek(decoder, (sf_count_t)first)) {
         decoder->next = UINT64_MAX;
         return 0;
     }

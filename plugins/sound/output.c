@@ -18,7 +18,8 @@ static void put_32(uint8_t *at, uint64_t value) {
 }
 
 static bool write_header(FILE *file, uint64_t data_bytes) {
-    uint8_t header[WAV_HEADER_BYTES + 1] = "RIFF....WAVEfmt \x10\0\0\0\1\0\2\0........\4\0\x10\0data";
+    uint8_t header[WAV_HEADER_BYTES + 1] =
+        "RIFF....WAVEfmt \x10\0\0\0\1\0\2\0........\4\0\x10\0data";
     put_32(header + 4, data_bytes + WAV_HEADER_BYTES - 8);
     put_32(header + 24, TN_AUDIO_RATE);
     put_32(header + 28, TN_AUDIO_RATE * FRAME_BYTES);

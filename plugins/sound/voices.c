@@ -79,6 +79,9 @@ static bool take_clip(TnInstance *self, Voice *voice) {
     if (!clip || !is_playable(clip)) {
         /* An entity's voice waits, in case the file is mended. */
         voice->ended = !voice->entity.id && generation;
+        if (generation) { /* kept for good, as loading it again would repeat its error */
+            map_put(&self->recent, voice->sound.clip.id, UINT32_MAX);
+        }
         return false;
     }
     if (voice->rate && voice->rate != clip->rate) {
@@ -86,8 +89,8 @@ static bool take_clip(TnInstance *self, Voice *voice) {
     }
     voice->rate = clip->rate;
     voice->frames = clip->frames;
-    voice->music = voice->sound.bus == TN_BUS_AUTO ? !clip->samples
-                                                   : voice->sound.bus == TN_BUS_MUSIC;
+    voice->music =
+        voice->sound.bus == TN_BUS_AUTO ? !clip->samples : voice->sound.bus == TN_BUS_MUSIC;
     if (voice->restored && !voice->music && !voice->sound.loop) {
         end(self, voice);
     }

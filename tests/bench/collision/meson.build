@@ -1,0 +1,1 @@
+benches += {'name': 'collision', 'sources': files('step.c')}

@@ -1,0 +1,4 @@
+suites += {'name': 'clips', 'sources': files('clips.c')}
+if openal_dep.found()
+  suites += {'name': 'openal', 'sources': files('openal.c')}
+endif

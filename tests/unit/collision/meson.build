@@ -1,0 +1,1 @@
+suites += {'name': 'collision', 'sources': files('contacts.c', 'model.c', 'moving.c')}

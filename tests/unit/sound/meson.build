@@ -1,0 +1,4 @@
+if openal_dep.found()
+  suites += {'name': 'sound', 'sources': files('device.c', 'playing.c', 'world.c')}
+  scripts += {'name': 'sound-command', 'file': files('command.sh')}
+endif
