@@ -146,6 +146,7 @@ static void check_messages(const Backend *backend) {
                              .mesh = tn_asset(stage->assets, "absent.obj")};
     stage_begin(stage, 4, 1);
     stage_mesh(stage, missing, square_at(0, 0, 4, 1, -5), WHITE);
+    stage_sprite(stage, missing, sprite_at(0, 0, 4, 4, WHITE));
     stage_sprite(stage, large, sprite_at(0, 0, 4, 4, WHITE));
     for (int frame = 0; frame < 3; frame++) {
         expect_picture(backend, &(ExactScene){"large-image", .picture = "M.M."});

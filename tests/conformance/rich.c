@@ -19,8 +19,10 @@ static TnRenderSprite *scatter(Stage *stage, TnRenderBatch batch, Scatter how) {
     TnRenderSprite *sprites = stage_batch(stage, batch, TN_BATCH_SPRITES, how.count);
     for (uint32_t i = 0; i < how.count; i++) {
         sprites[i].center = random_point(stage);
-        sprites[i].size.x = stage_random(stage, how.least_size, how.most_size) * (i % 5 ? 1.0F : -1.0F);
-        sprites[i].size.y = stage_random(stage, how.least_size, how.most_size) * (i % 7 ? 1.0F : -1.0F);
+        sprites[i].size.x =
+            stage_random(stage, how.least_size, how.most_size) * (i % 5 ? 1.0F : -1.0F);
+        sprites[i].size.y =
+            stage_random(stage, how.least_size, how.most_size) * (i % 7 ? 1.0F : -1.0F);
         sprites[i].rotation = stage_random(stage, -how.most_rotation, how.most_rotation);
         sprites[i].color = stage_random_color(stage, how.alpha);
     }
