@@ -2,10 +2,12 @@
 #ifndef GAMEPLAY_H
 #define GAMEPLAY_H
 
+#include "abilities/abilities.h"
 #include "states.h"
 
 struct TnInstance {
     States states;
+    Abilities abilities;
 };
 
 #endif

@@ -21,46 +21,67 @@ static const TnStatesTable states_table = {
 
 static void drop(TnInstance *self, TnOwner owner) {
     state_drop(&self->states, owner);
+    sources_drop(&self->abilities, owner);
 }
 
 static void begin_reload(TnInstance *self, TnOwner old_owner, TnOwner new_owner) {
     (void)new_owner;
     /* Without room, the new image's names are refused as duplicates, and the reload fails. */
     (void)ARRAY_PUSH(self->states.replaced, old_owner);
+    (void)ARRAY_PUSH(self->abilities.replaced, old_owner);
 }
 
 static TnResult validate_reload(TnInstance *self, TnError *error) {
-    return state_validate_reload(&self->states, error);
+    TN_TRY(state_validate_reload(&self->states, error));
+    return sources_validate_reload(&self->abilities, error);
 }
 
-static void end_reload(TnInstance *self) {
+static void commit_reload(TnInstance *self) {
     self->states.replaced.count = 0;
+    sources_end_reload(&self->abilities, true);
+}
+
+static void abort_reload(TnInstance *self) {
+    self->states.replaced.count = 0;
+    sources_end_reload(&self->abilities, false);
 }
 
 static const TnRegistry registry = {.size = sizeof registry,
                                     .drop = drop,
                                     .begin = begin_reload,
                                     .validate = validate_reload,
-                                    .commit = end_reload,
-                                    .abort = end_reload};
+                                    .commit = commit_reload,
+                                    .abort = abort_reload};
 
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->states.host = host;
     self->states.ecs = tn_host_lookup(host, TN_ECS);
     self->states.input = tn_host_lookup(host, TN_INPUT);
-    return stack_setup(&self->states, error);
+    self->abilities.host = host;
+    self->abilities.ecs = self->states.ecs;
+    self->abilities.files = tn_host_lookup(host, TN_FILES);
+    TN_TRY(stack_setup(&self->states, error));
+    TN_TRY(sources_setup(&self->abilities, error));
+    return systems_setup(&self->abilities, error);
 }
 
 static TnResult start(TnInstance *self, TnError *error) {
-    return stack_check_first_state(&self->states, error);
+    TN_TRY(stack_check_first_state(&self->states, error));
+    return sources_start(&self->abilities, error);
+}
+
+static void config_changed(TnInstance *self, const char *key) {
+    sources_config_changed(&self->abilities, key);
 }
 
 static void teardown(TnInstance *self) {
     states_free(&self->states);
+    sources_free(&self->abilities);
+    systems_free(&self->abilities);
 }
 
 TN_PLUGIN("gameplay", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
-          .start = start, .teardown = teardown, .registry = &registry,
-          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT)),
-          TN_PROVIDES({TN_STATES, &states_table}),
-          TN_KEYS({.key = "state", .kind = TN_CONFIG_TEXT, .help = "the first state"}));
+          .start = start, .teardown = teardown, .config_changed = config_changed, .registry = &registry,
+          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT), TN_OPTIONAL_NEED(TN_FILES)),
+          TN_PROVIDES({TN_STATES, &states_table}, {TN_ABILITIES, &abilities_table}),
+          TN_KEYS({.key = "state", .kind = TN_CONFIG_TEXT, .help = "the first state"}, {.key = "abilities", .kind = TN_CONFIG_TEXT, .help = "the catalog of abilities and effects"}));

@@ -1,0 +1,119 @@
+/* The rules, as they apply to one caster. */
+#ifndef GAMEPLAY_CASTER_H
+#define GAMEPLAY_CASTER_H
+
+#include "abilities.h"
+#include "state.h"
+
+/* What every rule needs at hand. It lasts for one system or one call. */
+typedef struct Moment {
+    Abilities *abilities;
+    const Catalog *catalog;
+    const TnWorld *world; /* the main view */
+    Progress *progress;
+    uint64_t now;
+    uint32_t access; /* TN_ACCESS_READ or TN_ACCESS_WRITE */
+} Moment;
+
+typedef struct Caster {
+    const Moment *moment;
+    TnEntity entity;
+    CasterState *state; /* null if the entity is no caster */
+    Wake *wake;         /* null for a reader */
+} Caster;
+
+typedef SLICE(Grant) Grants;
+typedef SLICE(Stat) Stats;
+typedef SLICE(Pool) Pools;
+typedef SLICE(Effect) Effects;
+
+#define DEFINE_LIST_OF(Slice, Item, member)                                                        \
+    static inline Slice member##_of(const Caster *caster) {                                        \
+        uint32_t count = 0;                                                                        \
+        Item *items = TN_LIST_ITEMS(caster->moment->world, caster->state->member, Item, &count);   \
+        return (Slice){items, count};                                                              \
+    }
+DEFINE_LIST_OF(Grants, Grant, grants)
+DEFINE_LIST_OF(Stats, Stat, stats)
+DEFINE_LIST_OF(Pools, Pool, pools)
+DEFINE_LIST_OF(Effects, Effect, effects)
+
+static inline uint64_t earlier(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint64_t after(uint64_t tick, uint64_t ticks) {
+    return ticks > NEVER - tick ? NEVER : tick + ticks;
+}
+
+/* Call this after changing one of the three dues. */
+static inline void caster_schedule(const Caster *caster) {
+    const CasterState *state = caster->state;
+    caster->wake->tick =
+        earlier(state->recharge_due, earlier(state->effects_due, state->action_due));
+}
+
+/* caster.c */
+Moment moment_of(Abilities *abilities, uint32_t access);
+/* Ends the run unless `enough` is true, and returns it. */
+bool moment_has_memory(const Moment *moment, bool enough);
+Caster caster_of(const Moment *moment, TnEntity entity);
+/* Makes an entity a caster. `loadout` may be null. */
+void caster_enrol(const Moment *moment, TnEntity entity, const TnLoadout *loadout);
+/* Brings every caster in line with the catalog, if that is not the one they last saw. */
+void casters_follow_catalog(const Moment *moment);
+/* The rule of that name. If there is none, it says so in the log, once. */
+const void *rule_or_complain(const Moment *moment, uint32_t section, TnName name);
+
+/* pools.c: stats and pools. */
+Stat *stat_named(const Caster *caster, TnName name);
+Pool *pool_named(const Caster *caster, TnName name);
+double pool_value(const Caster *caster, const Pool *pool);
+bool pools_can_pay(const Caster *caster, Amounts cost);
+double pool_change(const Caster *caster, TnName name, double amount, TnEntity source);
+void pools_change(const Caster *caster, Amounts amounts, double times, TnEntity source);
+void stats_derive(const Caster *caster);
+void stat_set_base(const Caster *caster, TnName name, double base);
+void stats_and_pools_follow_catalog(const Caster *caster);
+
+/* timers.c: grants, cooldowns and charges. */
+Grant *grant_named(const Caster *caster, TnName ability);
+double timer_left(const Caster *caster, double timer);
+void timers_catch_up(const Caster *caster);
+void timers_schedule(const Caster *caster);
+void timers_start(const Caster *caster, const AbilityRule *ability);
+/* A null `ability` means all. */
+void timers_shorten(const Caster *caster, TnName ability, double ticks);
+void timers_reset(const Caster *caster, TnName ability);
+void timers_follow_catalog(const Caster *caster);
+void grant_add(const Caster *caster, const AbilityRule *ability);
+void grant_remove(const Caster *caster, TnName ability);
+
+/* effects.c */
+uint32_t tag_count(const Caster *caster, TnName tag);
+bool has_any_tag(const Caster *caster, Names tags);
+void effect_land(const Caster *target, const EffectRule *rule, TnEntity source);
+void effects_land(const Caster *target, Names effects, TnEntity source);
+void effects_advance(const Caster *target);
+/* A null `effect` means all. */
+void effects_remove(const Caster *target, TnName effect);
+void effects_follow_catalog(const Caster *target);
+
+/* casts.c */
+uint64_t *global_cooldown_of(const Caster *caster);
+/* The reason of the first gate that fails, or null. The game's gates are shown `view`. */
+TnName cast_refusal(const Caster *caster, const TnWorld *view, TnName ability, const TnAim *aim);
+void cast_request(const Caster *caster, TnName ability, const TnAim *aim);
+void cast_retry_held(const Caster *caster);
+void cast_advance(const Caster *caster);
+void cast_break_if_blocked(const Caster *caster);
+/* Ends the cast and the held request of `ability`, or of any if that is null. */
+void cast_stop(const Caster *caster, TnName ability, Reason reason);
+void cast_follow_catalog(const Caster *caster);
+
+/* commands.c */
+void command_keep(const Moment *moment, TnList *list, const Command *command);
+/* Carries out what the calling system has received, or keeps it for its step. */
+void commands_receive(const Moment *moment, const TnWorld *view, bool keep_casts);
+
+#endif

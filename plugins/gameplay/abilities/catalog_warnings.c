@@ -1,0 +1,128 @@
+/* What `tenon check` says of a catalog that is valid, but promises what can never happen. */
+#include "catalog.h"
+
+#include <math.h>
+#include <tenon/log.h>
+
+TN_PRINTF(3, 4)
+static void warn(const TnHost *host, const TnYaml *node, const char *format, ...) {
+    TnError warning;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(warning.message, sizeof warning.message, format, values);
+    va_end(values);
+    tn_yaml_fail(host, node, &warning, "%s", warning.message);
+    tn_log(host, TN_LOG_WARNING, "%s", warning.message);
+}
+
+static double highest_base(const Catalog *catalog, const StatRule *stat) {
+    const KindRule *kinds = catalog->sections[KINDS].rules;
+    double base = stat->base;
+    for (uint32_t i = 0; i < catalog->sections[KINDS].count; i++) {
+        const Amount *own = amount_named(kinds[i].stats, stat->entry.name);
+        base = own ? fmax(base, own->value) : base;
+    }
+    return base;
+}
+
+/* With every helpful effect at its most stacks. */
+static double highest_value(const Catalog *catalog, const StatRule *stat) {
+    const EffectRule *effects = catalog->sections[EFFECTS].rules;
+    double sum = fmax(highest_base(catalog, stat), 0);
+    double percent = 0;
+    double factor = 1;
+    for (uint32_t i = 0; i < catalog->sections[EFFECTS].count; i++) {
+        SLICE_EACH(const Modifier, modifier, effects[i].modifiers) {
+            bool helps = modifier->add > 0 || modifier->percent > 0 || fabs(modifier->multiply) > 1;
+            if (modifier->stat != stat || !helps) {
+                continue;
+            }
+            if (effects[i].per_source) {
+                return stat->max;
+            }
+            sum += fmax(modifier->add, 0) * effects[i].max_stacks;
+            percent += fmax(modifier->percent, 0) * effects[i].max_stacks;
+            factor *= whole_power(fmax(fabs(modifier->multiply), 1), effects[i].max_stacks);
+        }
+    }
+    return fmin(fmax(sum * (1 + percent / 100) * factor, stat->min), stat->max);
+}
+
+static void warn_of_costs(const TnHost *host, const Catalog *catalog, const AbilityRule *ability) {
+    const TnYaml *costs = tn_yaml_find(host, ability->entry.node, "cost");
+    for (uint32_t i = 0; i < ability->cost.count; i++) {
+        const Amount *cost = &ability->cost.items[i];
+        const PoolRule *pool = catalog_find(catalog, POOLS, cost->name);
+        double max = pool->max.stat ? highest_value(catalog, pool->max.stat) : pool->max.number;
+        if (fmax(max, 0) < cost->value - SLACK) {
+            warn(host, tn_yaml_item(host, costs, i),
+                 "\"%s\" can never be cast: its cost of %g is above the max of the pool \"%s\", "
+                 "which is %g at best",
+                 tn_name_text(host, ability->entry.name), cost->value,
+                 tn_name_text(host, cost->name), max);
+        }
+    }
+}
+
+/* The granted tag that is most like `tag`, which is `tag` itself if it is granted; or null. */
+static const char *nearest_granted(const TnHost *host, const Catalog *catalog, TnName tag) {
+    const EffectRule *effects = catalog->sections[EFFECTS].rules;
+    uint32_t count = catalog->sections[EFFECTS].count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (names_have(effects[i].tags, tag)) {
+            return tn_name_text(host, tag);
+        }
+    }
+    const char *nearest = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        SLICE_EACH(const TnName, granted, effects[i].tags) {
+            const char *text = tn_name_text(host, *granted);
+            const char *pair[] = {nearest ? nearest : text, text};
+            nearest = tn_nearest(host, tn_name_text(host, tag), pair, 2);
+        }
+    }
+    return nearest;
+}
+
+static void warn_of_tags(const TnHost *host, const Catalog *catalog, const AbilityRule *ability) {
+    const TnYaml *required = tn_yaml_find(host, ability->entry.node, "requires");
+    const char *name = tn_name_text(host, ability->entry.name);
+    for (uint32_t i = 0; i < ability->requires.count; i++) {
+        TnName tag = ability->requires.items[i];
+        const char *nearest = nearest_granted(host, catalog, tag);
+        if (!nearest || tn_hash(nearest) != tag.id) {
+            warn(host, tn_yaml_item(host, required, i),
+                 "\"%s\" can never be cast: it requires the tag \"%s\", which no effect "
+                 "grants%s%s%s",
+                 name, tn_name_text(host, tag), nearest ? "; did you mean \"" : "",
+                 nearest ? nearest : "", nearest ? "\"?" : "");
+        } else if (names_have(ability->blocked_by, tag)) {
+            warn(host, tn_yaml_item(host, required, i),
+                 "\"%s\" can never be cast: it both requires and is blocked by the tag \"%s\"",
+                 name, nearest);
+        }
+    }
+}
+
+static void warn_of_times(const TnHost *host, const AbilityRule *ability) {
+    const char *name = tn_name_text(host, ability->entry.name);
+    if (ability->charges > 1 && ability->recharge <= ability->cooldown) {
+        warn(host, tn_yaml_find(host, ability->entry.node, "charges"),
+             "\"%s\" can never use its extra charges: they recharge no slower than its cooldown; "
+             "give it a longer `recharge`",
+             name);
+    }
+    if (ability->channel_period > ability->channel_duration) {
+        warn(host, tn_yaml_find(host, ability->entry.node, "channel"),
+             "\"%s\" never pulses: its channel's period is longer than its duration", name);
+    }
+}
+
+void catalog_warn(const TnHost *host, const Catalog *catalog) {
+    const AbilityRule *abilities = catalog->sections[ABILITIES].rules;
+    for (uint32_t i = 0; i < catalog->sections[ABILITIES].count; i++) {
+        warn_of_costs(host, catalog, &abilities[i]);
+        warn_of_tags(host, catalog, &abilities[i]);
+        warn_of_times(host, &abilities[i]);
+    }
+}

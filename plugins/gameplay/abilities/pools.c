@@ -1,0 +1,200 @@
+/* Stats, which modifiers change, and pools, which costs and changes move. */
+#include "caster.h"
+
+#include <math.h>
+#include <tenon/time.h>
+
+/* Stacked multipliers can overflow, and an infinity would spread to every sum it met. */
+#define LARGEST_STAT 1e200
+
+static double clamp(double value, double min, double max) {
+    value = value > max ? max : value;
+    return value > min ? value : min;
+}
+
+Stat *stat_named(const Caster *caster, TnName name) {
+    Stats stats = stats_of(caster);
+    SLICE_EACH(Stat, stat, stats) {
+        if (stat->name.id == name.id) {
+            return stat;
+        }
+    }
+    return NULL;
+}
+
+static Pool *find_pool(Pools pools, TnName name) {
+    SLICE_EACH(Pool, pool, pools) {
+        if (pool->name.id == name.id) {
+            return pool;
+        }
+    }
+    return NULL;
+}
+
+Pool *pool_named(const Caster *caster, TnName name) {
+    return find_pool(pools_of(caster), name);
+}
+
+/* Regen runs one way between two changes, so one clamp stands for that of every tick. */
+double pool_value(const Caster *caster, const Pool *pool) {
+    double ticks = (double)(caster->moment->now - caster->state->pools_at);
+    return clamp(pool->value + pool->regen * ticks, 0, pool->max);
+}
+
+static Pools pools_caught_up(const Caster *caster) {
+    Pools pools = pools_of(caster);
+    SLICE_EACH(Pool, pool, pools) {
+        pool->value = pool_value(caster, pool);
+    }
+    caster->state->pools_at = caster->moment->now;
+    return pools;
+}
+
+bool pools_can_pay(const Caster *caster, Amounts cost) {
+    SLICE_EACH(const Amount, amount, cost) {
+        const Pool *pool = pool_named(caster, amount->name);
+        if (!pool || pool_value(caster, pool) < amount->value - SLACK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+double pool_change(const Caster *caster, TnName name, double amount, TnEntity source) {
+    Pool *pool = find_pool(pools_caught_up(caster), name);
+    if (!pool || isnan(amount)) {
+        return 0;
+    }
+    double before = pool->value;
+    pool->value = clamp(before + amount, 0, pool->max);
+    double moved = pool->value == before + amount ? amount : pool->value - before;
+    if (moved != 0) {
+        TN_SEND(caster->moment->world, TnPoolChanged, caster->entity, source, name, moved);
+    }
+    return moved;
+}
+
+void pools_change(const Caster *caster, Amounts amounts, double times, TnEntity source) {
+    SLICE_EACH(const Amount, amount, amounts) {
+        pool_change(caster, amount->name, amount->value * times, source);
+    }
+}
+
+static double base_of(const Caster *caster, const Stat *stat, const StatRule *rule) {
+    const KindRule *kind = catalog_find(caster->moment->catalog, KINDS, caster->state->kind);
+    const Amount *of_kind = kind ? amount_named(kind->stats, stat->name) : NULL;
+    return stat->has_own_base ? stat->own_base : of_kind ? of_kind->value : rule->base;
+}
+
+static double derive_stat(const Caster *caster, Effects effects, const Stat *stat) {
+    const StatRule *rule = catalog_find(caster->moment->catalog, STATS, stat->name);
+    if (!rule) {
+        return stat->value;
+    }
+    double add = 0;
+    double percent = 0;
+    double factor = 1;
+    SLICE_EACH(const Effect, effect, effects) {
+        const EffectRule *cause = catalog_find(caster->moment->catalog, EFFECTS, effect->name);
+        for (uint32_t i = 0; cause && i < cause->modifiers.count; i++) {
+            const Modifier *modifier = &cause->modifiers.items[i];
+            if (modifier->stat == rule) {
+                add += modifier->add * effect->stacks;
+                percent += modifier->percent * effect->stacks;
+                factor *= whole_power(modifier->multiply, effect->stacks);
+            }
+        }
+    }
+    double value = (base_of(caster, stat, rule) + add) * (1 + percent / 100) * factor;
+    value = isnan(value) || value == 0 ? 0 : clamp(value, -LARGEST_STAT, LARGEST_STAT);
+    return clamp(value, rule->min, rule->max);
+}
+
+static double quantity_value(const Caster *caster, Quantity quantity) {
+    const Stat *stat = quantity.stat ? stat_named(caster, quantity.stat->entry.name) : NULL;
+    return stat ? stat->value : quantity.number;
+}
+
+static void derive_pool(const Caster *caster, Pool *pool) {
+    const PoolRule *rule = catalog_find(caster->moment->catalog, POOLS, pool->name);
+    if (rule) {
+        double max = quantity_value(caster, rule->max);
+        pool->max = max > 0 ? max : 0;
+        pool->regen = quantity_value(caster, rule->regen) /
+                      tn_time(caster->moment->abilities->host)->tick_rate;
+        pool->value = clamp(pool->value, 0, pool->max);
+    }
+}
+
+static void derive_values(const Caster *caster) {
+    Effects effects = effects_of(caster);
+    Stats stats = stats_of(caster);
+    SLICE_EACH(Stat, stat, stats) {
+        stat->value = derive_stat(caster, effects, stat);
+    }
+    const Stat *named = stat_named(caster, (TnName){tn_hash("cooldown_rate")});
+    double rate = !named ? 1 : named->value > 0 ? named->value : 0;
+    if (rate != caster->state->cooldown_rate) {
+        timers_catch_up(caster);
+        caster->state->cooldown_rate = rate;
+        timers_schedule(caster);
+    }
+}
+
+void stats_derive(const Caster *caster) {
+    derive_values(caster);
+    Pools pools = pools_caught_up(caster);
+    SLICE_EACH(Pool, pool, pools) {
+        derive_pool(caster, pool);
+    }
+}
+
+void stat_set_base(const Caster *caster, TnName name, double base) {
+    Stat *stat = stat_named(caster, name);
+    if (!stat) {
+        return;
+    }
+    stat->own_base = base;
+    stat->has_own_base = true;
+    /* A caster that has not yet had a tick starts with the pools that this base gives it. */
+    Pools pools = caster->state->born == caster->moment->now ? pools_of(caster) : (Pools){0};
+    SLICE_EACH(Pool, pool, pools) {
+        const PoolRule *rule = catalog_find(caster->moment->catalog, POOLS, pool->name);
+        if (rule && pool->value == clamp(rule->start, 0, pool->max)) {
+            pool->value = rule->start;
+        }
+    }
+    derive_values(caster);
+    pools = pools.items ? pools : pools_caught_up(caster);
+    SLICE_EACH(Pool, pool, pools) {
+        derive_pool(caster, pool);
+    }
+}
+
+static void reorder_stats(const Caster *caster) {
+    const Section *section = &caster->moment->catalog->sections[STATS];
+    const StatRule *rules = section->rules;
+    TnList list = {0};
+    Stat *stats = TN_LIST_RESIZE(caster->moment->world, &list, Stat, section->count);
+    for (uint32_t i = 0; stats && i < section->count; i++) {
+        const Stat *old = stat_named(caster, rules[i].entry.name);
+        stats[i] = old ? *old : (Stat){.name = rules[i].entry.name};
+    }
+    caster->state->stats = list;
+}
+
+void stats_and_pools_follow_catalog(const Caster *caster) {
+    reorder_stats(caster);
+    derive_values(caster);
+    const Section *section = &caster->moment->catalog->sections[POOLS];
+    const PoolRule *rules = section->rules;
+    Pools old_pools = pools_caught_up(caster);
+    TnList list = {0};
+    Pool *pools = TN_LIST_RESIZE(caster->moment->world, &list, Pool, section->count);
+    for (uint32_t i = 0; pools && i < section->count; i++) {
+        const Pool *old = find_pool(old_pools, rules[i].entry.name);
+        pools[i] = (Pool){.name = rules[i].entry.name, .value = old ? old->value : rules[i].start};
+        derive_pool(caster, &pools[i]);
+    }
+    caster->state->pools = list;
+}

@@ -1,0 +1,271 @@
+/* One tick of abilities, as a chain of systems.
+ *
+ * They are exclusive: a game's gates may read anything, and with no other writer any system can
+ * read a caster without declaring it. */
+#include "../gameplay.h"
+#include "caster.h"
+
+enum { SCAN_ROWS = 1024, LOOK_AHEAD = 8 };
+
+static void clear_commands(const Moment *moment, TnList *list) {
+    if (list->id) {
+        TN_LIST_RESIZE(moment->world, list, Command, 0);
+    }
+}
+
+/* Commands have two readers, this and the next, so that a pause loses none. Each hides what it has
+ * seen from the other. */
+static void take_commands(TnInstance *self, const TnBatch *batch) {
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
+    tn_ecs_skip_messages(self->abilities.ecs, TN_CORE, TN_ID(Command));
+    casters_follow_catalog(&moment);
+    commands_receive(&moment, batch->world, true);
+    self->abilities.ran = true;
+}
+
+static void take_late_commands(TnInstance *self, const TnBatch *batch) {
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
+    tn_ecs_skip_messages(self->abilities.ecs, TN_RUNNING, TN_ID(Command));
+    casters_follow_catalog(&moment);
+    commands_receive(&moment, batch->world, self->abilities.ran);
+    self->abilities.ran = false;
+}
+
+/* Few rows are due, and which is anyone's guess, so the scan has no branch to mispredict. */
+static bool gather_due(const Moment *moment, const TnBatch *batch) {
+    Abilities *abilities = moment->abilities;
+    CasterState *states = TN_WRITES(batch, CasterState);
+    Wake *wakes = TN_WRITES(batch, Wake);
+    uint64_t now = moment->now;
+    uint32_t rows[SCAN_ROWS];
+    for (uint32_t first = 0; first < batch->count; first += SCAN_ROWS) {
+        uint32_t end = batch->count - first < SCAN_ROWS ? batch->count : first + SCAN_ROWS;
+        uint32_t found = 0;
+#pragma GCC unroll 4
+        for (uint32_t row = first; row < end; row++) {
+            rows[found] = row;
+            found += wakes[row].tick <= now;
+        }
+        for (uint32_t i = 0; i < found; i++) {
+            Caster caster = {moment, batch->entities[rows[i]], &states[rows[i]], &wakes[rows[i]]};
+            if (!ARRAY_PUSH(abilities->due, caster)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool find_due(const Moment *moment) {
+    Abilities *abilities = moment->abilities;
+    bool enough = true;
+    abilities->due.count = abilities->turns.count = 0;
+    TN_EACH(batch, moment->world, TN_WRITE(CasterState), TN_WRITE(Wake)) {
+        enough = enough && gather_due(moment, batch);
+    }
+    for (uint32_t i = 0; i < abilities->due.count && enough; i++) {
+        enough = turns_add(&abilities->turns, abilities->due.items[i].state->order, i);
+    }
+    turns_sort(&abilities->turns);
+    return moment_has_memory(moment, enough);
+}
+
+static const Caster *due_at(const Abilities *abilities, uint32_t turn) {
+    return &abilities->due.items[abilities->turns.items[turn].index];
+}
+
+/* Steps 1 to 3. The global cooldown, other cooldowns and regen need only the new `now`. */
+static void advance(TnInstance *self, const TnBatch *batch) {
+    (void)batch;
+    Abilities *abilities = &self->abilities;
+    Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
+    moment.now = ++moment.progress->now;
+    uint32_t count = find_due(&moment) ? abilities->turns.count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Caster *caster = due_at(abilities, i);
+        if (caster->state->recharge_due <= moment.now) {
+            timers_catch_up(caster);
+            timers_schedule(caster);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + LOOK_AHEAD < count) {
+            __builtin_prefetch(effects_of(due_at(abilities, i + LOOK_AHEAD)).items);
+            __builtin_prefetch(pools_of(due_at(abilities, i + LOOK_AHEAD)).items);
+        }
+        if (due_at(abilities, i)->state->effects_due <= moment.now) {
+            effects_advance(due_at(abilities, i));
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Caster *caster = due_at(abilities, i);
+        if (caster->state->action_due <= moment.now) {
+            cast_advance(caster);
+            if (caster->state->held.ability.id) {
+                moment_has_memory(&moment, ARRAY_PUSH(abilities->holders, caster->entity));
+            }
+        }
+    }
+}
+
+/* Makes `due` and `turns` ready for a step. An entity that is no caster comes last. */
+static void line_up(const Moment *moment, TnEntity entity) {
+    Abilities *abilities = moment->abilities;
+    Caster caster = caster_of(moment, entity);
+    moment_has_memory(moment, ARRAY_PUSH(abilities->due, caster) &&
+                                  turns_add(&abilities->turns,
+                                            caster.state ? caster.state->order : NEVER,
+                                            abilities->due.count - 1));
+}
+
+/* Step 4. */
+static void answer_requests(TnInstance *self, const TnBatch *batch) {
+    (void)batch;
+    Abilities *abilities = &self->abilities;
+    Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
+    uint32_t count = 0;
+    const Command *requests = TN_LIST_ITEMS(moment.world, moment.progress->requests, Command, &count);
+    abilities->due.count = abilities->turns.count = 0;
+    ARRAY_EACH(holder, abilities->holders) {
+        line_up(&moment, *holder);
+    }
+    uint32_t held = abilities->due.count;
+    for (uint32_t i = 0; i < count; i++) {
+        line_up(&moment, requests[i].entity);
+    }
+    turns_sort(&abilities->turns);
+    /* While a query is open, nothing that a gate does can move a row. */
+    TnQuery guard = tn_query_open(moment.world, &(TnTerm)TN_WITH(Wake), 1);
+    ARRAY_EACH(turn, abilities->turns) {
+        const Caster *caster = &abilities->due.items[turn->index];
+        if (turn->index < held) {
+            if (caster->state) {
+                cast_retry_held(caster);
+            }
+        } else if (caster->state || tn_alive(moment.world, caster->entity)) {
+            const Command *request = &requests[turn->index - held];
+            rule_or_complain(&moment, ABILITIES, request->name);
+            cast_request(caster, request->name, &request->aim);
+        }
+    }
+    abilities->holders.count = 0;
+    clear_commands(&moment, &moment.progress->requests);
+    tn_query_close(moment.world, guard);
+}
+
+static void land_direct(const Moment *moment, const Command *command) {
+    Caster target = caster_of(moment, command->entity);
+    bool all = command->kind == COMMAND_REMOVE && !command->name.id;
+    const EffectRule *rule = all ? NULL : rule_or_complain(moment, EFFECTS, command->name);
+    if (target.state && rule && command->kind == COMMAND_APPLY) {
+        effect_land(&target, rule, command->aim.target);
+    } else if (target.state && (rule || all)) {
+        effects_remove(&target, command->name);
+    }
+}
+
+/* Step 5. */
+static void land(TnInstance *self, const TnBatch *batch) {
+    (void)batch;
+    Abilities *abilities = &self->abilities;
+    Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
+    turns_sort(&abilities->delivery_turns);
+    ARRAY_EACH(turn, abilities->delivery_turns) {
+        const Delivery *delivery = &abilities->deliveries.items[turn->index];
+        const AbilityRule *rule = catalog_find(moment.catalog, ABILITIES, delivery->ability);
+        Caster target = caster_of(&moment, delivery->target);
+        if (rule && target.state) {
+            effects_land(&target, (delivery->pulse ? &rule->pulse : &rule->commit)->on_target,
+                         delivery->caster);
+        }
+    }
+    abilities->deliveries.count = abilities->delivery_turns.count = 0;
+    uint32_t count = 0;
+    const Command *direct = TN_LIST_ITEMS(moment.world, moment.progress->landings, Command, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        land_direct(&moment, &direct[i]);
+    }
+    clear_commands(&moment, &moment.progress->landings);
+}
+
+/* Step 6. A cast can only be blocked by a tag that landed on this tick. */
+static void interrupt_blocked(TnInstance *self, const TnBatch *batch) {
+    (void)batch;
+    Abilities *abilities = &self->abilities;
+    Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
+    abilities->due.count = abilities->turns.count = 0;
+    ARRAY_EACH(entity, abilities->shaken) {
+        line_up(&moment, *entity);
+    }
+    abilities->shaken.count = 0;
+    turns_sort(&abilities->turns);
+    for (uint32_t i = 0; i < abilities->turns.count; i++) {
+        if (due_at(abilities, i)->state) {
+            cast_break_if_blocked(due_at(abilities, i));
+        }
+    }
+}
+
+static void loadout_added(TnInstance *self, const TnWorld *world, TnEntity entity,
+                          void *component) {
+    (void)world;
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
+    caster_enrol(&moment, entity, component);
+}
+
+static TnResult follow_catalog(TnInstance *self, TnError *error) {
+    (void)error;
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
+    casters_follow_catalog(&moment);
+    return TN_OK;
+}
+
+static TnResult add_types(const TnEcs *ecs, TnError *error) {
+    const TnTypeDesc *const types[] = {
+        TN_DESC(TnLoadout),        TN_DESC(CasterState),     TN_DESC(Wake),
+        TN_DESC(TnCatalog),        TN_DESC(Progress),        TN_DESC(Command),
+        TN_DESC(TnCastStarted),    TN_DESC(TnCastAccepted),  TN_DESC(TnCastRejected),
+        TN_DESC(TnCastInterrupted), TN_DESC(TnChannelPulsed), TN_DESC(TnChannelEnded),
+        TN_DESC(TnChargeRestored), TN_DESC(TnEffectApplied), TN_DESC(TnEffectTicked),
+        TN_DESC(TnEffectExpired),  TN_DESC(TnEffectBlocked), TN_DESC(TnEffectRemoved),
+        TN_DESC(TnPoolChanged)};
+    for (uint32_t i = 0; i < TN_COUNT(types); i++) {
+        TN_TRY(tn_ecs_add_type(ecs, types[i], error));
+    }
+    return TN_OK;
+}
+
+#define CHAINED_STEP .phase = TN_PHASE_ABILITIES, .flags = TN_SYSTEM_EXCLUSIVE | TN_SYSTEM_CHAINED
+
+TnResult systems_setup(Abilities *abilities, TnError *error) {
+    static const char *const reasons[REASON_COUNT] = {
+        "not_granted", "blocked", "missing_tag", "casting",   "global_cooldown", "cooldown",
+        "no_charges",  "cost",    "replaced",    "cancelled", "no_target"};
+    for (uint32_t i = 0; i < REASON_COUNT; i++) {
+        abilities->reasons[i] = tn_name(abilities->host, reasons[i]);
+    }
+    const TnEcs *ecs = abilities->ecs;
+    TN_TRY(add_types(ecs, error));
+    TN_TRY(tn_ecs_add_hook(ecs, TN_DESC(TnLoadout), TN_ON_ADD, loadout_added, error));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.commands", .run = take_commands,
+                         .phase = TN_PHASE_ABILITIES, .flags = TN_SYSTEM_EXCLUSIVE,
+                         TN_TERMS(TN_READ(Command))));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.advance", .run = advance, CHAINED_STEP));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.requests", .run = answer_requests, CHAINED_STEP));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.land", .run = land, CHAINED_STEP));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.interrupts", .run = interrupt_blocked, CHAINED_STEP));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.late_commands", .run = take_late_commands, .set = TN_CORE,
+                         .phase = TN_PHASE_LATE + 50, .flags = TN_SYSTEM_EXCLUSIVE,
+                         TN_TERMS(TN_READ(Command))));
+    return tn_host_hook(abilities->host, TN_AT_READY, TN_READY_LOAD + 50, follow_catalog);
+}
+
+void systems_free(Abilities *abilities) {
+    ARRAY_FREE(abilities->inbox);
+    ARRAY_FREE(abilities->due);
+    ARRAY_FREE(abilities->holders);
+    ARRAY_FREE(abilities->shaken);
+    ARRAY_FREE(abilities->deliveries);
+    ARRAY_FREE(abilities->turns);
+    ARRAY_FREE(abilities->delivery_turns);
+}

@@ -1,0 +1,244 @@
+/* The interface tenon.abilities/1. Reads change nothing, so any number of threads may make them. */
+#include "../gameplay.h"
+#include "caster.h"
+
+#include <math.h>
+#include <tenon/time.h>
+
+static TnName hashed(const char *text) {
+    return (TnName){text && *text ? tn_hash(text) : 0};
+}
+
+/* The catalog has remembered its own names. Another is remembered here, to be named in an error. */
+static TnName remembered(const TnInstance *self, uint32_t section, const char *text) {
+    TnName name = hashed(text);
+    return !name.id || catalog_find(self->abilities.catalog, section, name)
+               ? name
+               : tn_name(self->abilities.host, text);
+}
+
+/* A refusal outside `setup` is the caller's to report. */
+static TnResult registered(const Abilities *abilities, TnOwner owner, const TnError *why,
+                           TnError *error) {
+    if (why->code != TN_OK) {
+        tn_fail(error, why->code, "%s", why->message);
+        if (!error || !abilities->started || abilities->replaced.count) {
+            tn_host_fail_setup(abilities->host, owner, why);
+        }
+    }
+    return why->code;
+}
+
+static TnResult define(TnInstance *self, TnOwner owner, const char *origin, const char *yaml,
+                       TnError *error) {
+    TnYaml *root = NULL;
+    TnError why = {0};
+    yaml = yaml ? yaml : "";
+    if (tn_yaml_parse(self->abilities.host, origin ? origin : "catalog", yaml, strlen(yaml), &root,
+                      &why) == TN_OK) {
+        sources_define(&self->abilities, (Part){owner, root, root}, &why);
+    }
+    return registered(&self->abilities, owner, &why, error);
+}
+
+static TnResult define_node(TnInstance *self, TnOwner owner, const TnYaml *node, TnError *error) {
+    TnError why = {0};
+    sources_define(&self->abilities, (Part){owner, node, NULL}, &why);
+    return registered(&self->abilities, owner, &why, error);
+}
+
+static TnResult add_gate(TnInstance *self, TnOwner owner, const char *reason, TnGate gate,
+                         TnError *error) {
+    TnError why = {0};
+    sources_add_gate(&self->abilities, owner, reason, gate, &why);
+    return registered(&self->abilities, owner, &why, error);
+}
+
+static void command(TnInstance *self, const TnWorld *world, uint32_t what, TnEntity entity,
+                    const char *name, double amount) {
+    uint32_t section = what == TN_ABILITIES_SET_BASE      ? STATS
+                       : what == TN_ABILITIES_CHANGE_POOL ? POOLS
+                                                          : ABILITIES;
+    if (what <= TN_ABILITIES_CHANGE_POOL) {
+        TN_POST(world, Command, entity, remembered(self, section, name), amount, .kind = what);
+    }
+}
+
+static void cast(TnInstance *self, const TnWorld *world, TnEntity caster, const char *ability,
+                 const TnAim *aim) {
+    TN_POST(world, Command, caster, remembered(self, ABILITIES, ability),
+            .aim = aim ? *aim : (TnAim){0}, .kind = COMMAND_CAST);
+}
+
+static void apply(TnInstance *self, const TnWorld *world, TnEntity target, const char *effect,
+                  TnEntity source) {
+    TN_POST(world, Command, target, remembered(self, EFFECTS, effect), .aim.target = source,
+            .kind = COMMAND_APPLY);
+}
+
+static void remove_effect(TnInstance *self, const TnWorld *world, TnEntity target,
+                          const char *effect) {
+    TN_POST(world, Command, target, remembered(self, EFFECTS, effect), .kind = COMMAND_REMOVE);
+}
+
+static double change_now(TnInstance *self, TnEntity entity, const char *pool, double amount,
+                         TnEntity source) {
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
+    Caster caster = caster_of(&moment, entity);
+    TnName name = remembered(self, POOLS, pool);
+    return caster.state && rule_or_complain(&moment, POOLS, name)
+               ? pool_change(&caster, name, amount, source)
+               : 0;
+}
+
+/* Reads go through the main view, which is why the caller's own needs no declaration. */
+static Caster look_at(TnInstance *self, const TnWorld *world, TnEntity entity, Moment *moment) {
+    (void)world;
+    *moment = moment_of(&self->abilities, TN_ACCESS_READ);
+    return caster_of(moment, entity);
+}
+
+static double seconds_of(const Moment *moment, uint64_t ticks) {
+    return ticks == NEVER ? INFINITY : (double)ticks / tn_time(moment->abilities->host)->tick_rate;
+}
+
+static double seconds_until(const Moment *moment, uint64_t tick) {
+    return seconds_of(moment, tick == NEVER ? NEVER : tick - earlier(tick, moment->now));
+}
+
+static const char *refusal(TnInstance *self, const TnWorld *world, TnEntity entity,
+                           const char *ability, const TnAim *aim) {
+    Moment moment;
+    Caster caster = look_at(self, world, entity, &moment);
+    TnName reason = cast_refusal(&caster, world, hashed(ability), aim ? aim : &(TnAim){0});
+    return reason.id ? tn_name_text(self->abilities.host, reason) : NULL;
+}
+
+static void ability_info(TnInstance *self, const TnWorld *world, TnEntity entity,
+                         const char *ability, TnAbilityInfo *info) {
+    Moment moment;
+    Caster caster = look_at(self, world, entity, &moment);
+    const AbilityRule *rule = catalog_find(moment.catalog, ABILITIES, hashed(ability));
+    const Grant *grant = rule && caster.state ? grant_named(&caster, rule->entry.name) : NULL;
+    TnAbilityInfo found = {.size = sizeof found};
+    if (grant) {
+        /* A timer that stands still reads as it would at the normal rate. */
+        double rate = caster.state->cooldown_rate > 0 ? caster.state->cooldown_rate : 1;
+        double per_second = rate * tn_time(self->abilities.host)->tick_rate;
+        found.granted = 1;
+        found.charges = grant->charges;
+        found.max_charges = rule->charges;
+        found.cooldown_left = timer_left(&caster, grant->cooldown) / per_second;
+        found.cooldown = (double)rule->cooldown / per_second;
+        found.recharge_left = timer_left(&caster, grant->recharge) / per_second;
+        found.recharge = (double)rule->recharge / per_second;
+    }
+    if (grant && rule->global_cooldown) {
+        found.global_left = seconds_until(&moment, *global_cooldown_of(&caster));
+        found.global = seconds_of(&moment, moment.catalog->global_cooldown);
+    }
+    tn_descriptor_write(info, &found, sizeof found);
+}
+
+static void cast_info(TnInstance *self, const TnWorld *world, TnEntity entity, TnCastInfo *info) {
+    Moment moment;
+    const CasterState *state = look_at(self, world, entity, &moment).state;
+    const AbilityRule *rule =
+        state ? catalog_find(moment.catalog, ABILITIES, state->cast.ability) : NULL;
+    TnCastInfo found = {.size = sizeof found};
+    if (rule) {
+        found.channelling = state->next_pulse != 0;
+        found.ability = tn_name_text(self->abilities.host, rule->entry.name);
+        found.left = seconds_until(&moment, state->cast.ends);
+        found.duration =
+            seconds_of(&moment, found.channelling ? rule->channel_duration : rule->cast_time);
+    }
+    tn_descriptor_write(info, &found, sizeof found);
+}
+
+static void effect_info(TnInstance *self, const TnWorld *world, TnEntity entity, const char *name,
+                        TnEffectInfo *info) {
+    Moment moment;
+    Caster target = look_at(self, world, entity, &moment);
+    const EffectRule *rule = catalog_find(moment.catalog, EFFECTS, hashed(name));
+    TnEffectInfo found = {.size = sizeof found};
+    Effects effects = rule && target.state ? effects_of(&target) : (Effects){0};
+    SLICE_EACH(const Effect, effect, effects) {
+        if (effect->name.id == rule->entry.name.id) {
+            found.stacks += effect->stacks;
+            found.left = fmax(found.left, seconds_until(&moment, effect->ends));
+            found.duration = seconds_of(&moment, rule->duration);
+        }
+    }
+    tn_descriptor_write(info, &found, sizeof found);
+}
+
+static double stat(TnInstance *self, const TnWorld *world, TnEntity entity, const char *name) {
+    Moment moment;
+    Caster caster = look_at(self, world, entity, &moment);
+    const Stat *found = caster.state ? stat_named(&caster, hashed(name)) : NULL;
+    return found ? found->value : 0;
+}
+
+static TnPoolLevel pool(TnInstance *self, const TnWorld *world, TnEntity entity, const char *name) {
+    Moment moment;
+    Caster caster = look_at(self, world, entity, &moment);
+    const Pool *found = caster.state ? pool_named(&caster, hashed(name)) : NULL;
+    return found ? (TnPoolLevel){pool_value(&caster, found), found->max} : (TnPoolLevel){0, 0};
+}
+
+static uint32_t count_tag(TnInstance *self, const TnWorld *world, TnEntity entity,
+                          const char *tag) {
+    Moment moment;
+    Caster caster = look_at(self, world, entity, &moment);
+    return caster.state ? tag_count(&caster, hashed(tag)) : 0;
+}
+
+static const char *name_at(TnInstance *self, const TnWorld *world, uint32_t of, TnEntity entity,
+                           uint32_t index) {
+    Moment moment;
+    Caster caster = look_at(self, world, entity, &moment);
+    if (!caster.state) {
+        return NULL;
+    }
+    if (of == TN_OF_EFFECT) {
+        Effects effects = effects_of(&caster);
+        return index < effects.count ? tn_name_text(self->abilities.host, effects.items[index].name)
+                                     : NULL;
+    }
+    Grants grants = grants_of(&caster);
+    SLICE_EACH(const Grant, grant, grants) {
+        if (catalog_find(moment.catalog, ABILITIES, grant->ability) && index-- == 0) {
+            return tn_name_text(self->abilities.host, grant->ability);
+        }
+    }
+    return NULL;
+}
+
+static double param(TnInstance *self, uint32_t of, TnName name, const char *key, double fallback) {
+    const Catalog *catalog = self->abilities.catalog;
+    const AbilityRule *ability = of == TN_OF_ABILITY ? catalog_find(catalog, ABILITIES, name) : NULL;
+    const EffectRule *effect = of == TN_OF_EFFECT ? catalog_find(catalog, EFFECTS, name) : NULL;
+    Amounts params = ability ? ability->params : effect ? effect->params : (Amounts){0};
+    const Amount *found = amount_named(params, hashed(key));
+    return found ? found->value : fallback;
+}
+
+const TnAbilitiesTable abilities_table = {.size = sizeof(TnAbilitiesTable),
+                                          .define = define,
+                                          .define_node = define_node,
+                                          .add_gate = add_gate,
+                                          .command = command,
+                                          .cast = cast,
+                                          .apply = apply,
+                                          .remove = remove_effect,
+                                          .change_now = change_now,
+                                          .refusal = refusal,
+                                          .ability_info = ability_info,
+                                          .cast_info = cast_info,
+                                          .effect_info = effect_info,
+                                          .stat = stat,
+                                          .pool = pool,
+                                          .tag_count = count_tag,
+                                          .name_at = name_at,
+                                          .param = param};
