@@ -157,15 +157,14 @@ void stat_set_base(const Caster *caster, TnName name, double base) {
     stat->own_base = base;
     stat->has_own_base = true;
     /* A caster that has not yet had a tick starts with the pools that this base gives it. */
-    Pools pools = caster->state->born == caster->moment->now ? pools_of(caster) : (Pools){0};
+    Pools pools = pools_caught_up(caster);
     SLICE_EACH(Pool, pool, pools) {
         const PoolRule *rule = catalog_find(caster->moment->catalog, POOLS, pool->name);
-        if (rule && pool->value == clamp(rule->start, 0, pool->max)) {
+        if (caster->state->born == caster->moment->now && rule && pool->value == clamp(rule->start, 0, pool->max)) {
             pool->value = rule->start;
         }
     }
     derive_values(caster);
-    pools = pools.items ? pools : pools_caught_up(caster);
     SLICE_EACH(Pool, pool, pools) {
         derive_pool(caster, pool);
     }

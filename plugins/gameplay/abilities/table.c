@@ -67,7 +67,7 @@ static void command(TnInstance *self, const TnWorld *world, uint32_t what, TnEnt
 static void cast(TnInstance *self, const TnWorld *world, TnEntity caster, const char *ability,
                  const TnAim *aim) {
     TN_POST(world, Command, caster, remembered(self, ABILITIES, ability),
-            .aim = aim ? *aim : (TnAim){0}, .kind = COMMAND_CAST);
+            .aim = aim ? *aim : (TnAim){.target = {0}}, .kind = COMMAND_CAST);
 }
 
 static void apply(TnInstance *self, const TnWorld *world, TnEntity target, const char *effect,

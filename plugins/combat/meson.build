@@ -1,0 +1,1 @@
+modules += {'name': 'combat', 'sources': files('combat.c')}

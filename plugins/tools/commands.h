@@ -1,0 +1,10 @@
+/* The subcommands that this plugin adds to `tenon`. Each has a folder of its own. */
+#ifndef TOOLS_COMMANDS_H
+#define TOOLS_COMMANDS_H
+
+#include <tenon/host.h>
+
+#define SIM_USAGE "SCENARIO [--json] [--plot FILE.svg]"
+int32_t sim_command(const TnHost *host, int32_t count, const char *const *arguments);
+
+#endif

@@ -1,0 +1,7 @@
+/* The tools plugin. It only adds subcommands, and has no part in a running game. */
+#include "commands.h"
+
+#include <tenon/plugin.h>
+
+TN_PLUGIN("tools", .version = "1.0.0",
+          TN_COMMANDS({"sim", SIM_USAGE, "plays a scenario of casts and effects", sim_command}));

@@ -1,0 +1,250 @@
+/* --plot: the timeline as SVG. It uses attributes alone, since word processors drop style sheets. */
+#include "sim.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { CHART_WIDTH = 800, MARGIN = 20, VALUES_WIDTH = 56, TOP = 62, LEGEND_HEIGHT = 76 };
+enum { HEADING_HEIGHT = 30, ROW_HEIGHT = 24, POOL_HEIGHT = 58, BAR_HEIGHT = 14 };
+
+/* Told apart with any common kind of colour blindness. */
+#define INK "#22272e"
+#define FAINT "#6b7480"
+#define BLUE "#0b63a8"
+#define RED "#d1470b"
+#define EFFECT_FILL "#f2c46d"
+#define POOL_LINE "#0a8060"
+
+static const char *const phase_fills[] = {[COOLING] = "#c3c9d1",
+                                          [RECHARGING] = "#e7eaee",
+                                          [CASTING] = "#8cc4ee",
+                                          [CHANNELLING] = "#cdaae0"};
+
+typedef struct Plot {
+    const Sim *sim;
+    FILE *file;
+    double left; /* of the chart */
+    double ticks;
+} Plot;
+
+static double x_of(const Plot *plot, uint64_t tick) {
+    return plot->left + CHART_WIDTH * fmin((double)tick / plot->ticks, 1);
+}
+
+static void text(const Plot *plot, double x, double y, const char *attributes, const char *words) {
+    fprintf(plot->file, "<text x=\"%.1f\" y=\"%.1f\" %s>", x, y, attributes);
+    for (; *words; words++) {
+        if (strchr("<>&", *words)) {
+            fprintf(plot->file, "&#%d;", *words);
+        } else {
+            fputc((unsigned char)*words < ' ' ? ' ' : *words, plot->file);
+        }
+    }
+    fputs("</text>\n", plot->file);
+}
+
+static void bar(const Plot *plot, double x, double width, double y, const char *fill) {
+    fprintf(plot->file, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n",
+            x, y - BAR_HEIGHT / 2.0, fmax(width, 0.5), BAR_HEIGHT, fill);
+}
+
+static void line(const Plot *plot, double x, double y, double dx, double dy, const char *stroke) {
+    fprintf(plot->file, "<path d=\"M%.1f %.1fl%.1f %.1f\" stroke=\"%s\"/>\n", x, y, dx, dy, stroke);
+}
+
+/* Each is the rest of a path that begins at the mark's centre. */
+static const char *shape_of(Happening what) {
+    switch (what) {
+    case CAST_ACCEPTED:
+        return "m0-6l6 6-6 6-6-6z\" fill=\"" BLUE;
+    case CAST_REJECTED:
+    case EFFECT_BLOCKED:
+        return "m-3-3l6 6m0-6l-6 6\" stroke-width=\"1.4\" stroke=\"" RED;
+    case CAST_INTERRUPTED:
+    case EFFECT_REMOVED:
+        return "m0-9v18\" stroke-width=\"2.5\" stroke=\"" RED;
+    case CHANNEL_PULSED:
+    case EFFECT_TICKED:
+        return "m0 3v4\" stroke-width=\"1.5\" stroke=\"" INK;
+    case EFFECT_APPLIED:
+        return "m-4-11h8l-4 7z\" fill=\"#9a6200";
+    default:
+        return NULL;
+    }
+}
+
+static void mark(const Plot *plot, double x, double y, Happening what) {
+    fprintf(plot->file, "<path d=\"M%.1f %.1f%s\"/>\n", x, y, shape_of(what));
+}
+
+/* Marks of one kind that would overlap are drawn once, and rejections go under the rest. */
+static void draw_marks(const Plot *plot, const Track *track, double y, bool rejections) {
+    double last[HAPPENING_COUNT] = {0};
+    for (uint32_t i = 0; i < track->marks.count; i++) {
+        Happening what = track->marks.items[i].what;
+        double x = x_of(plot, track->marks.items[i].tick);
+        if (shape_of(what) && (what == CAST_REJECTED) == rejections && x - last[what] >= 3) {
+            mark(plot, x, y, what);
+            last[what] = x;
+        }
+    }
+}
+
+static void draw_row(const Plot *plot, const Track *track, double y) {
+    bool stacks = false;
+    for (uint32_t i = 0; i < track->spans.count; i++) {
+        stacks = stacks || (track->kind == EFFECT_TRACK && track->spans.items[i].value > 1);
+    }
+    line(plot, plot->left, y, CHART_WIDTH, 0, "#eef0f3");
+    for (uint32_t i = 0; i < track->spans.count; i++) {
+        const Span *span = &track->spans.items[i];
+        double x = x_of(plot, span->from);
+        double width = x_of(plot, span->to) - x;
+        char count[16];
+        int digits = snprintf(count, sizeof count, "%" PRIu32, span->value);
+        /* A gap shows where the number of stacks changes. */
+        bar(plot, x, stacks ? width - 1 : width, y,
+            track->kind == EFFECT_TRACK ? EFFECT_FILL : phase_fills[span->value]);
+        if (stacks && width > 7 + 6 * digits) {
+            text(plot, x + 5, y + 3, "font-size=\"9\"", count);
+        }
+    }
+    draw_marks(plot, track, y, true);
+    draw_marks(plot, track, y, false);
+}
+
+static void trace(const Plot *plot, const Track *track, double floor, double scale, bool max) {
+    for (uint32_t i = 0; i < track->samples.count; i++) {
+        const Sample *sample = &track->samples.items[i];
+        fprintf(plot->file, "%.1f,%.1f ", x_of(plot, sample->tick),
+                floor - scale * (max ? sample->max : sample->value));
+    }
+}
+
+static void draw_pool(const Plot *plot, const Track *track, double top) {
+    double highest = 0;
+    for (uint32_t i = 0; i < track->samples.count; i++) {
+        highest = fmax(highest, track->samples.items[i].max);
+    }
+    double floor = top + POOL_HEIGHT - 8;
+    double scale = highest > 0 ? (POOL_HEIGHT - 16) / highest : 0;
+    double right = x_of(plot, plot->sim->scenario.last_tick);
+    fprintf(plot->file, "<polygon fill=\"" POOL_LINE "\" fill-opacity=\"0.13\" points=\"");
+    trace(plot, track, floor, scale, false);
+    fprintf(plot->file, "%.1f,%.1f %.1f,%.1f\"/>\n", right, floor, plot->left, floor);
+    fputs("<polyline fill=\"none\" stroke=\"" FAINT "\" stroke-dasharray=\"3 3\" points=\"",
+          plot->file);
+    trace(plot, track, floor, scale, true);
+    fputs("\"/>\n<polyline fill=\"none\" stroke=\"" POOL_LINE "\" stroke-width=\"1.5\" points=\"",
+          plot->file);
+    trace(plot, track, floor, scale, false);
+    fputs("\"/>\n", plot->file);
+    line(plot, plot->left, floor, CHART_WIDTH, 0, phase_fills[COOLING]);
+    char label[32];
+    snprintf(label, sizeof label, "%.4g", highest);
+    const char *small = "font-size=\"10\" fill=\"" FAINT "\"";
+    text(plot, plot->left + CHART_WIDTH + 8, top + 12, small, label);
+    text(plot, plot->left + CHART_WIDTH + 8, floor + 2, small, "0");
+}
+
+/* 0 for a pool that never moved, which is left out. */
+static int height_of(const Track *track) {
+    return track->kind != POOL_TRACK ? ROW_HEIGHT : track->moved ? POOL_HEIGHT : 0;
+}
+
+static double draw_actor(const Plot *plot, uint32_t actor, double y) {
+    const Sim *sim = plot->sim;
+    line(plot, MARGIN, y + 4, plot->left + CHART_WIDTH - MARGIN, 0, phase_fills[COOLING]);
+    text(plot, MARGIN, y + 22, "font-size=\"13\" font-weight=\"bold\"",
+         sim->scenario.names.items[actor]);
+    y += HEADING_HEIGHT;
+    for (TrackKind kind = ABILITY_TRACK; kind <= POOL_TRACK; kind++) {
+        for (uint32_t i = 0; i < sim->tracks.count; i++) {
+            const Track *track = &sim->tracks.items[i];
+            if (track->actor != actor || track->kind != kind || !height_of(track)) {
+                continue;
+            }
+            static const char *const styles[] = {"text-anchor=\"end\" fill=\"" BLUE "\"",
+                                                 "text-anchor=\"end\" fill=\"#8a5700\"",
+                                                 "text-anchor=\"end\" fill=\"" POOL_LINE "\""};
+            double middle = y + height_of(track) / 2.0;
+            text(plot, plot->left - 14, middle + 4, styles[kind], track->name);
+            kind == POOL_TRACK ? draw_pool(plot, track, y) : draw_row(plot, track, middle);
+            y += height_of(track);
+        }
+    }
+    return y;
+}
+
+/* At most a dozen lines, 1, 2 or 5 times a power of ten seconds apart. */
+static void draw_axis(const Plot *plot, double bottom) {
+    double seconds = plot->ticks / SIM_RATE;
+    double step = 0.01;
+    for (int i = 0; seconds / step > 12; i++) {
+        step *= i % 3 == 1 ? 2.5 : 2;
+    }
+    for (int i = 0; i * step <= seconds * (1 + 1e-9); i++) {
+        double x = plot->left + CHART_WIDTH * i * step / seconds;
+        char label[32];
+        snprintf(label, sizeof label, "%g s", i * step);
+        const char *style = "font-size=\"11\" text-anchor=\"middle\" fill=\"" FAINT "\"";
+        line(plot, x, TOP, 0, bottom - TOP + 4, "#e7eaee");
+        text(plot, x, TOP - 4, style, label);
+        text(plot, x, bottom + 17, style, label);
+    }
+}
+
+static void draw_legend(const Plot *plot, double y) {
+    static const char *const phases[] = {[COOLING] = "on cooldown",
+                                         [RECHARGING] = "ready, recharging",
+                                         [CASTING] = "casting",
+                                         [CHANNELLING] = "channelling"};
+    static const struct {
+        Happening what;
+        const char *label;
+    } marks[] = {{CAST_ACCEPTED, "cast"},
+                 {CAST_REJECTED, "rejected or blocked"},
+                 {CAST_INTERRUPTED, "interrupted or removed"},
+                 {EFFECT_TICKED, "pulse or period"},
+                 {EFFECT_APPLIED, "effect applied"}};
+    const char *style = "font-size=\"11\" fill=\"" FAINT "\"";
+    for (uint32_t i = 0; i < TN_COUNT(marks); i++) {
+        double x = plot->left + CHART_WIDTH / 5.0 * i;
+        bool phase = i < CHANNELLING;
+        mark(plot, x + 9, marks[i].what == EFFECT_APPLIED ? y + 7 : y, marks[i].what);
+        text(plot, x + 24, y + 4, style, marks[i].label);
+        bar(plot, x, 18, y + 22, phase ? phase_fills[i + 1] : EFFECT_FILL);
+        text(plot, x + 24, y + 26, style, phase ? phases[i + 1] : "effect, with its stacks");
+    }
+}
+
+void plot_write(const Sim *sim, FILE *file) {
+    const Scenario *scenario = &sim->scenario;
+    size_t longest = 8;
+    double bottom = TOP + (double)HEADING_HEIGHT * scenario->actors.count;
+    for (uint32_t i = 0; i < sim->tracks.count; i++) {
+        size_t length = strlen(sim->tracks.items[i].name);
+        longest = length > longest ? length : longest;
+        bottom += height_of(&sim->tracks.items[i]);
+    }
+    Plot plot = {sim, file, MARGIN + 24 + 7.5 * (double)longest,
+                 fmax((double)scenario->last_tick, 1)};
+    double width = ceil(plot.left + CHART_WIDTH + VALUES_WIDTH);
+    double height = bottom + LEGEND_HEIGHT + MARGIN;
+    fprintf(file,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"0 0 %.0f %.0f\" font-family=\"Helvetica, Arial, sans-serif\" "
+            "font-size=\"12\" fill=\"" INK "\">\n"
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
+            width, height, width, height);
+    const char *slash = strrchr(scenario->path, '/');
+    text(&plot, MARGIN, 30, "font-size=\"16\" font-weight=\"bold\"",
+         slash ? slash + 1 : scenario->path);
+    draw_axis(&plot, bottom);
+    double y = TOP;
+    for (uint32_t actor = 0; actor < scenario->actors.count; actor++) {
+        y = draw_actor(&plot, actor, y);
+    }
+    draw_legend(&plot, bottom + 46);
+    fputs("</svg>\n", file);
+}

@@ -1,0 +1,122 @@
+/* The output for people: three tables for each caster. */
+#include "sim.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* Counts characters, not bytes, so that columns line up under names in any alphabet. */
+static int length_of(const char *text) {
+    int length = 0;
+    for (; *text; text++) {
+        length += ((unsigned char)*text & 0xc0) != 0x80;
+    }
+    return length;
+}
+
+static void print_name(const char *name, int width) {
+    printf("  %s%*s", name, width - length_of(name), "");
+}
+
+/* To two places, and never "-0". */
+static double rounded(double value) {
+    return round(value * 100) / 100 + 0.0;
+}
+
+void summary_print_show(const Sim *sim, uint64_t tick, uint32_t actor) {
+    const Scenario *scenario = &sim->scenario;
+    TnEntity entity = scenario->actors.items[actor].entity;
+    const char *separator = " ";
+    printf("at %.2f s, %s:", (double)tick / SIM_RATE, scenario->names.items[actor]);
+    for (uint32_t i = 0; i < scenario->pools.count; i++, separator = ", ") {
+        const char *pool = scenario->pools.items[i];
+        TnPoolLevel level = tn_pool_level(sim->abilities, sim->world, entity, pool);
+        printf("%s%s %.10g/%.10g", separator, pool, rounded(level.value), rounded(level.max));
+    }
+    for (uint32_t i = 0; i < scenario->stats.count; i++, separator = ", ") {
+        const char *stat = scenario->stats.items[i];
+        printf("%s%s %g", separator, stat, tn_stat_value(sim->abilities, sim->world, entity, stat));
+    }
+    const char *ability;
+    for (uint32_t i = 0; (ability = tn_ability_at(sim->abilities, sim->world, entity, i)); i++) {
+        TnAbilityInfo info = tn_ability_info(sim->abilities, sim->world, entity, ability);
+        printf("%s%s %" PRIu32 "/%" PRIu32, i ? ", " : "; charges: ", ability, info.charges,
+               info.max_charges);
+    }
+    putchar('\n');
+}
+
+static void print_ability(const Track *track) {
+    printf(" %9" PRIu64 " %11" PRIu64 " %9" PRIu64, track->counts[CAST_ACCEPTED],
+           track->counts[CAST_INTERRUPTED], track->counts[CAST_REJECTED]);
+    for (uint32_t i = 0; i < track->rejections.count; i++) {
+        const Tally *tally = &track->rejections.items[i];
+        printf("%s%s %" PRIu64, i ? ", " : "  (", tally->reason, tally->count);
+    }
+    puts(track->rejections.count ? ")" : "");
+}
+
+static void print_effect(const Sim *sim, const Track *track) {
+    uint64_t ticks = 0;
+    for (uint32_t i = 0; i < track->spans.count; i++) {
+        ticks += track->spans.items[i].to - track->spans.items[i].from;
+    }
+    printf(" %9" PRIu64 " %11" PRIu64 " %9" PRIu64, track->counts[EFFECT_APPLIED],
+           track->counts[EFFECT_TICKED], track->counts[EFFECT_BLOCKED]);
+    if (ticks) {
+        printf(" %7.2f s (%.0f%%)", (double)ticks / SIM_RATE,
+               100.0 * (double)ticks / (double)(sim->scenario.last_tick + 1));
+    }
+    putchar('\n');
+}
+
+/* What no cost or change accounts for is regen, less what a falling max cut off. */
+static void print_pool(const Track *track) {
+    double regen = track->end - track->start - track->gained + track->lost;
+    printf(" %9.10g %11.10g %9.10g %9.10g %9.10g %9.10g\n", rounded(track->start),
+           rounded(track->lost), rounded(track->gained), rounded(regen), rounded(track->end),
+           rounded(track->lowest));
+}
+
+static void print_table(const Sim *sim, uint32_t actor, TrackKind kind, int width) {
+    static const char *const titles[] = {"ability", "effect", "pool"};
+    static const char *const columns[] = {
+        "     casts interrupted  rejected", "   applied      ticked   blocked    uptime",
+        "     start        lost    gained     regen       end    lowest"};
+    bool titled = false;
+    for (uint32_t i = 0; i < sim->tracks.count; i++) {
+        const Track *track = &sim->tracks.items[i];
+        if (track->actor != actor || track->kind != kind) {
+            continue;
+        }
+        if (!titled) {
+            print_name(titles[kind], width);
+            puts(columns[kind]);
+            titled = true;
+        }
+        print_name(track->name, width);
+        if (kind == ABILITY_TRACK) {
+            print_ability(track);
+        } else if (kind == EFFECT_TRACK) {
+            print_effect(sim, track);
+        } else {
+            print_pool(track);
+        }
+    }
+    fputs(titled ? "\n" : "", stdout);
+}
+
+void summary_print(const Sim *sim) {
+    int width = length_of("ability");
+    for (uint32_t i = 0; i < sim->tracks.count; i++) {
+        int length = length_of(sim->tracks.items[i].name);
+        width = length > width ? length : width;
+    }
+    printf("%s: %.6g s, ticks 0 to %" PRIu64 "\n\n", sim->scenario.path,
+           (double)sim->scenario.last_tick / SIM_RATE, sim->scenario.last_tick);
+    for (uint32_t actor = 0; actor < sim->scenario.names.count; actor++) {
+        puts(sim->scenario.names.items[actor]);
+        for (TrackKind kind = ABILITY_TRACK; kind <= POOL_TRACK; kind++) {
+            print_table(sim, actor, kind, width);
+        }
+    }
+}
