@@ -1,7 +1,7 @@
 /* The states that plugins registered. They are found by name, so they outlive a reload. */
 #include "states.h"
 
-#include <tenon/yaml.h>
+#include <tenon/config.h>
 
 enum { STATE_SET_ORDER = 100 };
 
@@ -18,17 +18,19 @@ void state_set_name(States *states, TnName name, char set[SET_NAME_BYTES]) {
     snprintf(set, SET_NAME_BYTES, "state.%s", tn_name_text(states->host, name));
 }
 
-void state_describe_unknown(States *states, const char *name, TnError *error) {
+TnResult state_check(States *states, const char *name, TnError *error) {
+    if (strcmp(name, BUILT_IN_STATE) == 0 || state_find(states, (TnName){tn_hash(name)})) {
+        return TN_OK;
+    }
     const char *nearest = NULL;
     ARRAY_EACH(state, states->known) {
         const char *pair[] = {nearest ? nearest : state->desc.name, state->desc.name};
         nearest = tn_nearest(states->host, name, pair, 2);
     }
     if (nearest) {
-        tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; did you mean \"%s\"?", name, nearest);
-    } else {
-        tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; no plugin registers a state", name);
+        return tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; did you mean \"%s\"?", name, nearest);
     }
+    return tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; no plugin registers a state", name);
 }
 
 static bool is_replaced(States *states, TnOwner owner) {
@@ -93,6 +95,27 @@ TnResult state_add(States *states, TnOwner owner, const TnStateDesc *desc, TnErr
     }
     tn_fail(error, why.code, "%s", why.message);
     return tn_host_fail_setup(states->host, owner, &why);
+}
+
+static TnResult add_configured(States *states, const TnYaml *key, const TnYaml *node, TnError *error) {
+    static const char *const keys[] = {"pauses_game"};
+    const TnHost *host = states->host;
+    bool pauses = false;
+    TN_TRY(tn_yaml_check_keys(host, node, keys, TN_COUNT(keys), error));
+    TN_TRY(tn_yaml_get_bool(host, tn_yaml_find(host, node, keys[0]), &pauses, error));
+    TnStateDesc desc = {sizeof desc, pauses ? TN_STATE_PAUSES_GAME : 0, .name = tn_yaml_text(host, key)};
+    return add(states, host->owner, &desc, error) == TN_OK ? TN_OK : tn_yaml_fail(host, key, error, "%s", error->message);
+}
+
+TnResult state_add_configured(States *states, TnError *error) {
+    const TnHost *host = states->host;
+    const TnYaml *map = tn_config(host, "states");
+    TnError why;
+    TnResult result = tn_yaml_expect(host, map, TN_YAML_MAP, &why);
+    for (uint32_t i = 0; result == TN_OK && i < tn_yaml_count(host, map); i++) {
+        result = add_configured(states, tn_yaml_key(host, map, i), tn_yaml_item(host, map, i), &why);
+    }
+    return result == TN_OK ? TN_OK : tn_fail(error, TN_BAD_CONFIG, "%s", why.message);
 }
 
 void state_drop(States *states, TnOwner owner) {

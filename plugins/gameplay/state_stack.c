@@ -89,7 +89,7 @@ static void copy_restored_stack(States *states) {
     states->modes_stale = true;
     states->stack.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!state_find(states, names[i]) && names[i].id != tn_hash(BUILT_IN_STATE)) {
+        if (state_check(states, tn_name_text(states->host, names[i]), NULL) != TN_OK) {
             tn_log(states->host, TN_LOG_WARNING,
                    "the restored world is in the state \"%s\", which no plugin registers",
                    tn_name_text(states->host, names[i]));
@@ -165,9 +165,8 @@ static void quit(States *states, int32_t status) {
 /* Whether `name` can start above the lowest `kept` states. */
 static bool can_start(States *states, TnName name, uint32_t kept) {
     const char *text = tn_name_text(states->host, name);
-    if (!state_find(states, name) && name.id != tn_hash(BUILT_IN_STATE)) {
-        TnError error;
-        state_describe_unknown(states, text, &error);
+    TnError error;
+    if (state_check(states, text, &error) != TN_OK) {
         tn_log(states->host, TN_LOG_ERROR, "a transition is ignored: %s", error.message);
         return false;
     }
@@ -377,12 +376,10 @@ TnResult stack_setup(States *states, TnError *error) {
 
 TnResult stack_check_first_state(States *states, TnError *error) {
     const char *first = tn_config_text(states->host, "state");
-    if (!*first || strcmp(first, BUILT_IN_STATE) == 0 ||
-        state_find(states, (TnName){tn_hash(first)})) {
+    TnError why;
+    if (!*first || state_check(states, first, &why) == TN_OK) {
         return TN_OK;
     }
-    TnError why;
-    state_describe_unknown(states, first, &why);
     tn_yaml_fail(states->host, tn_config(states->host, "state"), &why, "%s", why.message);
     return tn_fail(error, TN_BAD_CONFIG, "%s", why.message);
 }

@@ -38,8 +38,10 @@ typedef struct States {
 
 const State *state_find(States *states, TnName name);
 void state_set_name(States *states, TnName name, char set[SET_NAME_BYTES]);
-/* Words the error for a name that no state has. */
-void state_describe_unknown(States *states, const char *name, TnError *error);
+/* Fails, with the nearest name, unless a state has this one. */
+TnResult state_check(States *states, const char *name, TnError *error);
+/* Adds the states of the config key `states`, which have no callbacks. */
+TnResult state_add_configured(States *states, TnError *error);
 TnResult state_add(States *states, TnOwner owner, const TnStateDesc *desc, TnError *error);
 void state_drop(States *states, TnOwner owner);
 TnResult state_validate_reload(States *states, TnError *error);

@@ -76,6 +76,7 @@ typedef struct TnStatesTable {
     TnResult (*add)(TnInstance *self, TnOwner owner, const TnStateDesc *desc, TnError *error);
     void (*request)(TnInstance *self, const TnWorld *world, uint32_t kind, const char *state);
     const char *(*at)(TnInstance *self, uint32_t depth);
+    TnResult (*check)(TnInstance *self, const char *state, TnError *error);
 } TnStatesTable;
 
 TN_DECLARE_SLOT(TnStates, TnStatesTable);
@@ -100,6 +101,12 @@ static inline void tn_states_request(const TnStates *states, const TnWorld *worl
  * engine. */
 static inline const char *tn_states_at(const TnStates *states, uint32_t depth) {
     return TN_HAS(states, at) ? states->table->at(states->self, depth) : NULL;
+}
+
+/* [main] After every `setup`: whether a state has this name. The error offers the nearest. */
+static inline TnResult tn_states_check(const TnStates *states, const char *state, TnError *error) {
+    return TN_HAS(states, check) ? states->table->check(states->self, state, error)
+                                 : tn_unsupported(error);
 }
 
 #endif

@@ -1,0 +1,2 @@
+suites += {'name': 'sim-model', 'sources': files('sim_model.c', 'sim_random.c')}
+scripts += {'name': 'sim', 'file': files('sim.sh')}
