@@ -1,0 +1,84 @@
+/* Recording one frame's sprites and triangles. */
+#include "draw_plugin.h"
+
+/* The last frame stays until something new is drawn, so that it can be captured. */
+void canvas_open(TnInstance *self) {
+    Canvas *canvas = &self->canvas;
+    if (!canvas->open) {
+        canvas->open = true;
+        canvas->sprites.count = 0;
+        canvas->vertices.count = 0;
+        canvas->runs.count = 0;
+        text_begin_frame(self);
+    }
+}
+
+static bool same_ink(const Ink *a, const Ink *b) {
+    return a->image.id == b->image.id && a->depth == b->depth && a->style == b->style &&
+           a->clip.x == b->clip.x && a->clip.y == b->clip.y && a->clip.width == b->clip.width &&
+           a->clip.height == b->clip.height;
+}
+
+static bool add_to_run(Canvas *canvas, const Ink *ink, uint32_t kind, uint32_t first,
+                       uint32_t count) {
+    Run *last = canvas->runs.count ? &canvas->runs.items[canvas->runs.count - 1] : NULL;
+    if (last && last->kind == kind && same_ink(&last->ink, ink)) {
+        last->count += count;
+        return true;
+    }
+    return ARRAY_PUSH(canvas->runs, (Run){*ink, kind, first, count});
+}
+
+TnRenderSprite *canvas_sprites(TnInstance *self, const Ink *ink, uint32_t count) {
+    Canvas *canvas = &self->canvas;
+    uint32_t first = canvas->sprites.count;
+    if (!count || !allocated(self, ARRAY_RESERVE(canvas->sprites, (uint64_t)first + count) &&
+                                       add_to_run(canvas, ink, TN_BATCH_SPRITES, first, count))) {
+        return NULL;
+    }
+    canvas->sprites.count += count;
+    return canvas->sprites.items + first;
+}
+
+TnRenderVertex *canvas_vertices(TnInstance *self, const Ink *ink, uint32_t count) {
+    Canvas *canvas = &self->canvas;
+    uint32_t first = canvas->vertices.count;
+    if (!count || !allocated(self, ARRAY_RESERVE(canvas->vertices, (uint64_t)first + count) &&
+                                       add_to_run(canvas, ink, TN_BATCH_TRIANGLES, first, count))) {
+        return NULL;
+    }
+    canvas->vertices.count += count;
+    return canvas->vertices.items + first;
+}
+
+static bool refuse_pen(TnInstance *self, const char *why) {
+    if (first_warning(self, why, 0)) {
+        tn_log(self->host, TN_LOG_WARNING, "%s, so it draws nothing", why);
+    }
+    return false;
+}
+
+bool brush_of_pen(TnInstance *self, const TnPen *pen, Brush *brush) {
+    TnPen known;
+    if (pen->size != sizeof known) {
+        TnError error;
+        if (TN_DESCRIPTOR_READ(&known, pen, "a TnPen", &error) != TN_OK) {
+            return refuse_pen(self, error.message);
+        }
+        pen = &known;
+    }
+    if (pen->space >= SPACES) {
+        return refuse_pen(self, "the space of a TnPen is not a TN_SPACE_ value");
+    }
+    canvas_open(self);
+    uint32_t style = pen->style & (TN_STYLE_NEAREST | TN_STYLE_ADDITIVE);
+    *brush = (Brush){{depth_of(pen->space, pen->layer, true), style, pen->clip, {0}},
+                     affine_scaling(1, tn_vec2(0, 0))};
+    return true;
+}
+
+void canvas_free(Canvas *canvas) {
+    ARRAY_FREE(canvas->sprites);
+    ARRAY_FREE(canvas->vertices);
+    ARRAY_FREE(canvas->runs);
+}

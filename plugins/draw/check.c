@@ -1,0 +1,75 @@
+/* `tenon check`: what the first entities would draw wrongly, or not at all. */
+#include "draw_plugin.h"
+
+/* Names an entity for a message. Lives as long as the engine. */
+static const char *name_of(const TnInstance *self, TnEntity entity) {
+    const TnNamed *named = TN_GET(self->world, entity, TnNamed);
+    return named ? tn_name_text(self->host, named->name) : "an entity with no name";
+}
+
+/* `assets` logs what cannot be loaded, or is of another kind. */
+static const void *load(const TnInstance *self, TnAsset asset, const char *kind) {
+    const void *data = asset.id ? tn_assets_wait(self->assets, asset, kind) : NULL;
+    return data && tn_assets_request(self->assets, asset) != TN_ASSET_FAILED ? data : NULL;
+}
+
+static void check_sprite(const TnInstance *self, TnEntity entity, const TnSprite *sprite) {
+    const TnImage *image = load(self, sprite->image, TN_IMAGE_KIND);
+    const TnAnimation *animation = TN_GET(self->world, entity, TnAnimation);
+    if (!image) {
+        return;
+    }
+    TnRect whole = {0, 0, (float)image->width, (float)image->height};
+    TnRect source = sprite->source.width > 0 && sprite->source.height > 0 ? sprite->source : whole;
+    if (animation && !(animation->frames && animation->cell.x >= 1 && animation->cell.y >= 1)) {
+        tn_log(self->host, TN_LOG_ERROR, "the animation of %s needs `frames` and a `cell` size",
+               name_of(self, entity));
+        return;
+    }
+    source = animation ? animation_cell(animation, source, animation->frames - 1) : source;
+    if (source.x < 0 || source.y < 0 || source.x + source.width > whole.width ||
+        source.y + source.height > whole.height) {
+        tn_log(self->host, TN_LOG_ERROR,
+               "%s: the image is %u by %u, so the %s of %s, [%g, %g, %g, %g], lies outside it",
+               tn_asset_path(self->host, sprite->image), image->width, image->height,
+               animation ? "last frame" : "source", name_of(self, entity), (double)source.x,
+               (double)source.y, (double)source.width, (double)source.height);
+    }
+}
+
+static void check_shape(const TnInstance *self, TnEntity entity, const TnShape *shape) {
+    bool circle = shape->kind == TN_SHAPE_CIRCLE;
+    if (circle ? shape->radius == 0 : shape->size.x == 0 && shape->size.y == 0) {
+        tn_log(self->host, TN_LOG_WARNING, "the shape of %s draws nothing until it has a `%s`",
+               name_of(self, entity), circle ? "radius" : "size");
+    }
+}
+
+TnResult check_world(TnInstance *self, TnError *error) {
+    (void)error;
+    fonts_check_files(self);
+    TN_EACH(batch, self->world, TN_READ(TnSprite)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            check_sprite(self, batch->entities[i], &TN_READS(batch, TnSprite)[i]);
+        }
+    }
+    TN_EACH(batch, self->world, TN_READ(TnShape)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            check_shape(self, batch->entities[i], &TN_READS(batch, TnShape)[i]);
+        }
+    }
+    TN_EACH(batch, self->world, TN_READ(TnText)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            const TnText *text = &TN_READS(batch, TnText)[i];
+            text_measure(self, tn_string_text(self->world, text->text),
+                         TN_TEXT_STYLE(.font = text->font));
+        }
+    }
+    TN_EACH(batch, self->world, TN_READ(TnModel)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            load(self, TN_READS(batch, TnModel)[i].mesh, TN_MESH_KIND);
+            load(self, TN_READS(batch, TnModel)[i].image, TN_IMAGE_KIND);
+        }
+    }
+    return TN_OK;
+}

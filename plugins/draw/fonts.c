@@ -1,0 +1,159 @@
+/* Opening fonts, and choosing one for each character. */
+#include "typesetter.h"
+
+/* The default font is built in, so that a packed game has it too. */
+__asm__(".pushsection .rodata\n"
+        ".balign 16\n"
+        "built_in_font:\n"
+        ".incbin \"" DEFAULT_FONT "\"\n"
+        "built_in_font_end:\n"
+        ".popsection\n");
+extern const char built_in_font[] __attribute__((visibility("hidden")));
+extern const char built_in_font_end[] __attribute__((visibility("hidden")));
+
+TnResult fonts_check_config(const TnHost *host, TnError *error) {
+    const TnYaml *list = tn_config(host, "text.fallbacks");
+    TnResult result = list ? tn_yaml_expect(host, list, TN_YAML_LIST, error) : TN_OK;
+    uint32_t count = result == TN_OK ? tn_yaml_count(host, list) : 0;
+    if (count > MOST_FALLBACKS) {
+        result = tn_yaml_fail(host, list, error, "text.fallbacks has %u fonts; the most is %d",
+                              count, MOST_FALLBACKS);
+    }
+    for (uint32_t i = 0; i < count && result == TN_OK; i++) {
+        const char *path;
+        result = tn_yaml_get_text(host, tn_yaml_item(host, list, i), &path, error);
+    }
+    return result == TN_OK ? TN_OK : (error->code = TN_BAD_CONFIG);
+}
+
+static TnAsset fallback_at(const TnInstance *self, uint32_t index) {
+    const TnYaml *list = tn_config(self->host, "text.fallbacks");
+    const char *path = "";
+    if (index < tn_yaml_count(self->host, list)) {
+        tn_yaml_get_text(self->host, tn_yaml_item(self->host, list, index), &path, NULL);
+    }
+    return tn_asset(self->assets, path);
+}
+
+static TnAsset default_font(const TnInstance *self) {
+    return tn_asset(self->assets, tn_config_text(self->host, "text.font"));
+}
+
+static const TnBytes *load(const TnInstance *self, TnAsset asset) {
+    return asset.id ? tn_assets_wait(self->assets, asset, TN_FONT_KIND) : NULL;
+}
+
+void fonts_check_files(TnInstance *self) {
+    load(self, default_font(self));
+    for (uint32_t i = 0; i < MOST_FALLBACKS; i++) {
+        load(self, fallback_at(self, i));
+    }
+}
+
+static void open_font(const Typesetter *setter, Font *font, const void *bytes, uint64_t length,
+                      hb_memory_mode_t mode) {
+    hb_blob_t *blob = hb_blob_create(bytes, (unsigned)length, mode, NULL, NULL);
+    unsigned kept = 0;
+    const FT_Byte *data = (const FT_Byte *)hb_blob_get_data(blob, &kept);
+    if (kept && FT_New_Memory_Face(setter->library, data, kept, 0, &font->face) == 0) {
+        hb_face_t *face = hb_face_create(blob, 0);
+        font->em = (float)hb_face_get_upem(face);
+        font->shaper = hb_font_create(face);
+        hb_face_destroy(face);
+        if (!hb_face_get_glyph_count(hb_font_get_face(font->shaper))) {
+            FT_Done_Face(font->face);
+            hb_font_destroy(font->shaper);
+            font->shaper = NULL;
+        }
+    }
+    hb_blob_destroy(blob);
+}
+
+bool fonts_open(TnInstance *self, Typesetter *setter) {
+    if (FT_Init_FreeType(&setter->library) != 0) {
+        return false;
+    }
+    setter->default_font = default_font(self);
+    for (uint32_t i = 0; i < MOST_FALLBACKS; i++) {
+        setter->fallbacks[setter->fallback_count] = fallback_at(self, i);
+        setter->fallback_count += setter->fallbacks[setter->fallback_count].id != 0;
+    }
+    setter->font_count = 1;
+    open_font(setter, &setter->fonts[0], built_in_font,
+              (uintptr_t)built_in_font_end - (uintptr_t)built_in_font, HB_MEMORY_MODE_READONLY);
+    return setter->fonts[0].shaper != NULL;
+}
+
+/* False if the asset is no usable font. Its bytes are copied, as a reload may free them. */
+static bool index_of(TnInstance *self, TnAsset asset, uint32_t *index) {
+    Typesetter *setter = self->typesetter;
+    for (*index = 0; *index < setter->font_count; ++*index) {
+        if (setter->fonts[*index].asset.id == asset.id) {
+            return setter->fonts[*index].shaper != NULL;
+        }
+    }
+    if (setter->font_count == MOST_FONTS) {
+        if (first_warning(self, "fonts", 0)) {
+            tn_log(self->host, TN_LOG_WARNING, "%s: not used, as a game may have at most %d fonts",
+                   tn_asset_path(self->host, asset), MOST_FONTS - 1);
+        }
+        return false;
+    }
+    const TnBytes *bytes = load(self, asset);
+    Font *font = &setter->fonts[setter->font_count++];
+    *font = (Font){.asset = asset, .generation = tn_assets_generation(self->assets, asset)};
+    if (bytes) {
+        open_font(setter, font, bytes->data, bytes->length, HB_MEMORY_MODE_DUPLICATE);
+    }
+    return font->shaper != NULL;
+}
+
+uint32_t fonts_find(TnInstance *self, TnAsset asset) {
+    uint32_t index;
+    return (asset.id && index_of(self, asset, &index)) ||
+                   index_of(self, self->typesetter->default_font, &index)
+               ? index
+               : 0;
+}
+
+static bool covers(const Typesetter *setter, uint32_t font, uint32_t character) {
+    hb_codepoint_t glyph;
+    return hb_font_get_nominal_glyph(setter->fonts[font].shaper, character, &glyph);
+}
+
+uint32_t fonts_cover(TnInstance *self, uint32_t wanted, uint32_t character) {
+    const Typesetter *setter = self->typesetter;
+    uint32_t font = wanted;
+    if (covers(setter, font, character)) {
+        return font;
+    }
+    for (uint32_t i = 0; i < setter->fallback_count; i++) {
+        if (index_of(self, setter->fallbacks[i], &font) && covers(setter, font, character)) {
+            return font;
+        }
+    }
+    font = fonts_find(self, (TnAsset){0});
+    return covers(setter, font, character) ? font : covers(setter, 0, character) ? 0 : wanted;
+}
+
+/* Asking for each font also keeps it loaded. */
+bool fonts_changed(const TnInstance *self) {
+    const Typesetter *setter = self->typesetter;
+    for (uint32_t i = 1; i < setter->font_count; i++) {
+        load(self, setter->fonts[i].asset);
+        if (tn_assets_generation(self->assets, setter->fonts[i].asset) !=
+            setter->fonts[i].generation) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void fonts_close(Typesetter *setter) {
+    if (setter->library) {
+        FT_Done_FreeType(setter->library);
+    }
+    for (uint32_t i = 0; i < setter->font_count; i++) {
+        hb_font_destroy(setter->fonts[i].shaper);
+    }
+}

@@ -1,0 +1,234 @@
+/* The descriptor, the frame's hooks, and the entries of tenon.draw/1. */
+#include "draw_plugin.h"
+
+#include <tenon/plugin.h>
+#include <tenon/states.h>
+
+/* Around the world's own work, which is at order 0. */
+enum { BEFORE_SYSTEMS = -1000, AFTER_SYSTEMS = 1000 };
+
+static void draw_sprites(TnInstance *self, const TnPen *pen, TnAsset image,
+                         const TnRenderSprite *sprites, uint32_t count) {
+    Brush brush;
+    if (sprites && brush_of_pen(self, pen, &brush)) {
+        brush.ink.image = image;
+        TnRenderSprite *out = canvas_sprites(self, &brush.ink, count);
+        if (out) {
+            memcpy(out, sprites, count * sizeof *out);
+        }
+    }
+}
+
+static void draw_triangles(TnInstance *self, const TnPen *pen, TnAsset image,
+                           const TnRenderVertex *vertices, uint32_t count) {
+    Brush brush;
+    count -= count % 3;
+    if (vertices && brush_of_pen(self, pen, &brush)) {
+        brush.ink.image = image;
+        TnRenderVertex *out = canvas_vertices(self, &brush.ink, count);
+        if (out) {
+            memcpy(out, vertices, count * sizeof *out);
+        }
+    }
+}
+
+static void draw_line(TnInstance *self, const TnPen *pen, TnVec2 from, TnVec2 to, float thickness,
+                      TnColor color) {
+    Brush brush;
+    if (brush_of_pen(self, pen, &brush)) {
+        shape_line(self, &brush, from, to, thickness, color);
+    }
+}
+
+static void draw_box(TnInstance *self, const TnPen *pen, TnRect rect, float radius, float thickness,
+                     TnColor color) {
+    Brush brush;
+    if (brush_of_pen(self, pen, &brush)) {
+        shape_box(self, &brush, rect, radius, thickness, color);
+    }
+}
+
+static void draw_arc(TnInstance *self, const TnPen *pen, TnVec2 center, float radius,
+                     float thickness, float start, float sweep, TnColor color) {
+    Brush brush;
+    if (brush_of_pen(self, pen, &brush)) {
+        shape_arc(self, &brush, center, radius, thickness, start, sweep, color);
+    }
+}
+
+static void draw_text(TnInstance *self, const TnPen *pen, const char *text, TnVec2 position,
+                      const TnTextStyle *style, TnColor color) {
+    Brush brush;
+    if (brush_of_pen(self, pen, &brush)) {
+        brush.place.origin = position;
+        text_draw(self, &brush, text, style, color);
+    }
+}
+
+static void get_info(TnInstance *self, TnDrawInfo *out) {
+    const Views *views = &self->views;
+    const View *screen = &views->spaces[TN_SPACE_SCREEN];
+    float unit = views->spaces[TN_SPACE_WINDOW].to_pixels.x.x;
+    TnPixelRect area = screen->viewport;
+    TnDrawInfo info = {.size = sizeof info,
+                       .scale = screen->to_pixels.x.x,
+                       .screen = views->screen,
+                       .visible = views->spaces[TN_SPACE_WORLD].visible,
+                       .width = views->window.width,
+                       .height = views->window.height,
+                       .screen_in_window = {(float)area.x / unit, (float)area.y / unit,
+                                            (float)area.width / unit, (float)area.height / unit}};
+    tn_descriptor_write(out, &info, sizeof info);
+}
+
+static TnResult place_cameras(TnInstance *self, TnError *error) {
+    (void)error;
+    cameras_place(self);
+    return TN_OK;
+}
+
+static TnResult before_tick(TnInstance *self, TnError *error) {
+    (void)error;
+    stamps_follow_restore(self);
+    return TN_OK;
+}
+
+static TnResult after_tick(TnInstance *self, TnError *error) {
+    (void)error;
+    cameras_tick(self);
+    return TN_OK;
+}
+
+static TnResult finish_frame(TnInstance *self, TnError *error) {
+    canvas_open(self);
+    stamps_follow_restore(self);
+    entities_draw(self);
+    views3_place(self);
+    models_draw(self);
+    return submit_frame(self, error);
+}
+
+static TnResult read_config(TnInstance *self, TnError *error) {
+    const TnHost *host = self->host;
+    const TnYaml *node = tn_config(host, "window.logical");
+    float size[2] = {0, 0};
+    tn_yaml_get_floats(host, node, size, 2, NULL);
+    if ((size[0] != 0 || size[1] != 0) && !(size[0] >= 1 && size[1] >= 1)) {
+        tn_yaml_fail(host, node, error,
+                     "both sides of window.logical must be at least 1; [0, 0] follows the window");
+        return error->code = TN_BAD_CONFIG;
+    }
+    self->logical = tn_vec2(size[0], size[1]);
+    self->integer_scale = tn_config_bool(host, "window.integer_scale");
+    return fonts_check_config(host, error);
+}
+
+static void config_changed(TnInstance *self, const char *key) {
+    TnError error;
+    bool fonts = strncmp(key, "text.", strlen("text.")) == 0;
+    if ((fonts || strncmp(key, "window.", strlen("window.")) == 0) &&
+        read_config(self, &error) != TN_OK) {
+        tn_log(self->host, TN_LOG_ERROR, "%s", error.message);
+    }
+    if (fonts) {
+        canvas_open(self);
+        text_free(self);
+    }
+}
+
+static TnResult add_types(TnInstance *self, TnError *error) {
+    const TnTypeDesc *const types[] = {TN_DESC(TnSprite), TN_DESC(TnShape),   TN_DESC(TnText),
+                                       TN_DESC(TnCamera), TN_DESC(TnCamera3), TN_DESC(TnModel),
+                                       TN_DESC(TnLight)};
+    for (uint32_t i = 0; i < TN_COUNT(types); i++) {
+        TN_TRY(tn_ecs_add_type(self->ecs, types[i], error));
+    }
+    TN_TRY(stamps_setup(self, error));
+    return animation_setup(self);
+}
+
+static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
+    self->host = host;
+    self->ecs = tn_host_lookup(host, TN_ECS);
+    self->world = tn_ecs_world(self->ecs);
+    self->assets = tn_host_lookup(host, TN_ASSETS);
+    self->scene = tn_host_lookup(host, TN_SCENE);
+    self->window = tn_host_lookup(host, TN_WINDOW);
+    self->render = tn_host_lookup(host, TN_RENDER);
+    self->codec = tn_host_lookup(host, TN_IMAGE_CODEC);
+    TN_TRY(read_config(self, error));
+    TN_TRY(add_types(self, error));
+    tn_input_set_pointer_map(tn_host_lookup(host, TN_INPUT), cameras_map_pointer);
+    TN_TRY(tn_host_hook(host, TN_AT_READY, AFTER_SYSTEMS, place_cameras));
+    TN_TRY(tn_host_hook(host, TN_AT_CHECK, 0, check_world));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, BEFORE_SYSTEMS, before_tick));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_END + 1, after_tick));
+    TN_TRY(tn_host_hook(host, TN_AT_RENDER, BEFORE_SYSTEMS, place_cameras));
+    TN_TRY(tn_host_hook(host, TN_AT_RENDER, AFTER_SYSTEMS, finish_frame));
+    return tn_host_hook(host, TN_AT_FINISH, BEFORE_SYSTEMS, submit_screenshot);
+}
+
+static TnResult start(TnInstance *self, TnError *error) {
+    cameras_place(self);
+    return meshes_add_built_in(self, error);
+}
+
+static void stop(TnInstance *self) {
+    text_free(self);
+    meshes_release_built_in(self);
+}
+
+static void teardown(TnInstance *self) {
+    text_free(self);
+    canvas_free(&self->canvas);
+    sorter_free(&self->sorter);
+    models_free(&self->models);
+    map_free(&self->warned);
+    map_free(&self->stamps.of_entity);
+    ARRAY_FREE(self->staged_sprites);
+    ARRAY_FREE(self->staged_figures);
+    ARRAY_FREE(self->submission.batches);
+    ARRAY_FREE(self->submission.pixels);
+}
+
+static const TnDrawTable table = {.size = sizeof table,
+                                  .sprites = draw_sprites,
+                                  .triangles = draw_triangles,
+                                  .line = draw_line,
+                                  .box = draw_box,
+                                  .arc = draw_arc,
+                                  .text = draw_text,
+                                  .measure = text_measure,
+                                  .info = get_info,
+                                  .convert = cameras_convert,
+                                  .capture = submit_capture};
+
+TN_PLUGIN("draw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_STATES, TnStatesTable, add),
+                   TN_NEED(TN_ASSETS, TnAssetsTable, edit),
+                   TN_NEED(TN_IMAGE_CODEC, TnImageCodecTable, write_png),
+                   TN_NEED(TN_SCENE, TnSceneTable, drawn_matrices),
+                   TN_NEED(TN_WINDOW, TnWindowTable, info), TN_NEED(TN_RENDER, TnRenderTable, read),
+                   TN_OPTIONAL_NEED(TN_INPUT)),
+          TN_PROVIDES({TN_DRAW, &table}),
+          TN_KEYS({.key = "screenshot",
+                   .help = "saves the last frame",
+                   .flag = "screenshot FILE.png",
+                   .kind = TN_CONFIG_TEXT},
+                  {.key = "window.logical",
+                   .initial = "[0, 0]",
+                   .help = "the screen's size, scaled to fit the window; [0, 0] follows the window",
+                   .kind = TN_CONFIG_PAIR,
+                   .max = TN_MOST_COORDINATE},
+                  {.key = "window.integer_scale",
+                   .initial = "false",
+                   .help = "enlarges window.logical by whole numbers only, for pixel art",
+                   .kind = TN_CONFIG_BOOL},
+                  {.key = "text.font",
+                   .help = "the default font's file; without one it is DejaVu Sans",
+                   .kind = TN_CONFIG_TEXT},
+                  {.key = "text.fallbacks",
+                   .initial = "[]",
+                   .help = "font files to try, in order, for characters that a font lacks"}),
+          .setup = setup, .teardown = teardown, .start = start, .stop = stop,
+          .config_changed = config_changed);

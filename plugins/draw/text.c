@@ -1,0 +1,165 @@
+/* Drawing and measuring text. */
+#include "typesetter.h"
+
+enum { DEFAULT_FONT_SIZE = 16 };
+
+/* How a text's glyphs get from its own units onto the canvas. */
+typedef struct Press {
+    Ink ink;
+    TnColor color;
+    uint32_t size;   /* of the glyphs, in SIZE_STEPS */
+    bool snapped;    /* each texel falls on one pixel */
+    Affine to_grid;  /* from the text's units to texels; these are the frame's pixels if snapped */
+    Affine to_space; /* from texels */
+    TnVec2 texel;    /* its size in the space, along the text's own axes */
+    float rotation;
+} Press;
+
+void text_free(TnInstance *self) {
+    Typesetter *setter = self->typesetter;
+    if (!setter) {
+        return;
+    }
+    glyphs_free(self);
+    fonts_close(setter);
+    hb_buffer_destroy(setter->buffer);
+    ARRAY_FREE(setter->characters);
+    ARRAY_FREE(setter->bidi_types);
+    ARRAY_FREE(setter->brackets);
+    ARRAY_FREE(setter->levels);
+    ARRAY_FREE(setter->shaped);
+    ARRAY_FREE(setter->placed);
+    ARRAY_FREE(setter->layouts);
+    map_free(&setter->layout_places);
+    free(setter);
+    self->typesetter = NULL;
+}
+
+void text_begin_frame(TnInstance *self) {
+    if (self->typesetter && fonts_changed(self)) {
+        text_free(self);
+    }
+    if (self->typesetter) {
+        layout_trim(self->typesetter);
+        glyphs_trim(self);
+    }
+}
+
+/* A game that draws no text never starts the libraries. */
+static bool start_typesetter(TnInstance *self) {
+    if (self->typesetter) {
+        return true;
+    }
+    self->typesetter = calloc(1, sizeof *self->typesetter);
+    if (!self->typesetter || !fonts_open(self, self->typesetter)) {
+        text_free(self);
+        return allocated(self, false);
+    }
+    self->typesetter->buffer = hb_buffer_create();
+    return true;
+}
+
+/* Lays the text out, and fills `style` with the given one and its defaults. */
+static const Layout *prepare(TnInstance *self, const char *text, const TnTextStyle *given,
+                             TnTextStyle *style) {
+    TnError error;
+    *style = (TnTextStyle){0};
+    if (given && TN_DESCRIPTOR_READ(style, given, "a TnTextStyle", &error) != TN_OK &&
+        first_warning(self, "style", 0)) {
+        tn_log(self->host, TN_LOG_WARNING, "%s", error.message);
+    }
+    style->font_size = style->font_size == 0 ? DEFAULT_FONT_SIZE : style->font_size;
+    style->line_height = style->line_height > 0 ? style->line_height : 1;
+    style->align = style->align > TN_ALIGN_RIGHT ? 0 : style->align;
+    style->vertical_align = style->vertical_align > TN_ALIGN_BOTTOM ? 0 : style->vertical_align;
+    if (!text || !(style->font_size > 0) || !start_typesetter(self)) {
+        return NULL;
+    }
+    return layout_text(self, text, style);
+}
+
+TnVec2 text_measure(TnInstance *self, const char *text, const TnTextStyle *style) {
+    TnTextStyle full;
+    const Layout *layout = prepare(self, text, style, &full);
+    return layout ? layout->size : tn_vec2(0, 0);
+}
+
+/* Upright text is rasterised at the size that it has in the frame, and put on whole pixels. Text
+ * that is turned, stretched or huge is filtered instead. False if it is too small to see. */
+static bool set_press(const TnInstance *self, const Brush *brush, float font_size, Press *press) {
+    uint32_t space = depth_space(brush->ink.depth);
+    const Affine *view = &self->views.spaces[space].to_pixels;
+    Affine to_pixels = affine_join(view, &brush->place);
+    float pixels = font_size * affine_scale(&to_pixels);
+    if (!(pixels >= 1 && pixels < TN_MOST_COORDINATE)) {
+        return false;
+    }
+    press->ink = brush->ink;
+    press->ink.style &= ~(uint32_t)TN_STYLE_NEAREST;
+    press->size = (uint32_t)roundf(fminf(pixels, MOST_GLYPH_SIZE) * SIZE_STEPS);
+    press->snapped = affine_keeps_axes(&to_pixels) && to_pixels.x.x > 0 &&
+                     to_pixels.x.x == to_pixels.y.y && pixels <= MOST_GLYPH_SIZE;
+    if (press->snapped) {
+        press->to_grid = to_pixels;
+        press->to_space = affine_invert(view);
+        bool one_view = space != TN_SPACE_WORLD || self->views.camera_count == 1;
+        press->ink.style |= one_view ? TN_STYLE_NEAREST : 0U;
+    } else {
+        press->to_grid = affine_scaling((float)press->size / SIZE_STEPS / font_size, tn_vec2(0, 0));
+        Affine to_text = affine_invert(&press->to_grid);
+        press->to_space = affine_join(&brush->place, &to_text);
+    }
+    TnVec2 x = press->to_space.x;
+    TnVec2 y = press->to_space.y;
+    press->texel = tn_vec2(tn_vec2_length(x), (x.x * y.y - x.y * y.x) / tn_vec2_length(x));
+    press->rotation = tn_atan2(x.y, x.x);
+    return true;
+}
+
+static void print_glyph(TnInstance *self, Press *press, const Placed *placed, TnVec2 position) {
+    TnVec2 origin = affine_apply(&press->to_grid, position);
+    uint32_t shift = 0;
+    if (press->snapped) {
+        float nearest = floorf(origin.x * SHIFT_STEPS + 0.5F) / SHIFT_STEPS;
+        origin = tn_vec2(floorf(nearest), floorf(origin.y + 0.5F));
+        shift = (uint32_t)confine((nearest - origin.x) * SHIFT_STEPS, 0, SHIFT_STEPS - 1);
+    }
+    const Glyph *glyph = glyphs_find(self, placed, press->size, shift);
+    if (!glyph) {
+        return;
+    }
+    press->ink.image = glyph->page;
+    TnRenderSprite *out = canvas_sprites(self, &press->ink, 1);
+    if (out) {
+        TnRect box = {origin.x + glyph->corner.x, origin.y + glyph->corner.y, glyph->width,
+                      glyph->height};
+        *out = (TnRenderSprite){affine_apply(&press->to_space, rect_center(box)),
+                                {box.width * press->texel.x, box.height * press->texel.y},
+                                press->rotation,
+                                press->color,
+                                glyph->x,
+                                glyph->y,
+                                glyph->width,
+                                glyph->height};
+    }
+}
+
+void text_draw(TnInstance *self, const Brush *brush, const char *text, const TnTextStyle *style,
+               TnColor color) {
+    TnTextStyle full;
+    Press press = {.color = color};
+    const Layout *layout = prepare(self, text, style, &full);
+    if (!layout || !set_press(self, brush, full.font_size, &press)) {
+        return;
+    }
+    TnRect visible = self->views.spaces[depth_space(brush->ink.depth)].visible;
+    float reach = 2 * full.font_size * affine_scale(&brush->place);
+    float top = -layout->size.y * (float)full.vertical_align / 2;
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const Placed *placed = &self->typesetter->placed.items[layout->first + i];
+        TnVec2 position = {placed->position.x, placed->position.y + top};
+        if (rect_reaches(visible, affine_apply(&brush->place, position), reach)) {
+            print_glyph(self, &press, placed, position);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+/* Text: fonts, cached layouts in the text's own units, and glyphs rasterised at the frame's scale.
+ */
+#ifndef DRAW_TYPESETTER_H
+#define DRAW_TYPESETTER_H
+
+#include "draw_plugin.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include <fribidi.h>
+#include <hb.h>
+
+enum {
+    MOST_FONTS = 64,
+    MOST_FALLBACKS = 16,
+    MOST_TEXT_BYTES = 1 << 16,
+    MOST_GLYPH_SIZE = 256, /* pixels to an em; larger text is stretched */
+    SIZE_STEPS = 2,        /* glyph sizes to a pixel */
+    SHIFT_STEPS = 4,       /* places that a glyph can have within a pixel, from left to right */
+    MOST_PAGES = 64
+};
+
+typedef struct Font {
+    TnAsset asset; /* null for the built-in one */
+    uint64_t generation;
+    hb_font_t *shaper; /* null if the file is bad; it owns the bytes */
+    FT_Face face;
+    float em;           /* in the shaper's units */
+    uint32_t face_size; /* what `face` is set to, in SIZE_STEPS */
+} Font;
+
+/* A glyph of a paragraph, as HarfBuzz shaped it. */
+typedef struct Shaped {
+    uint32_t glyph, cluster;
+    TnVec2 offset;
+    float advance;
+    uint16_t font;
+    FriBidiLevel level;
+} Shaped;
+
+/* A glyph on its baseline, from the top of the block and the point that lines align on. */
+typedef struct Placed {
+    TnVec2 position;
+    uint16_t font, glyph;
+} Placed;
+
+typedef struct Layout {
+    uint32_t first, count; /* of `placed` */
+    TnVec2 size;
+} Layout;
+
+/* A rasterised glyph. A transparent texel lies all around it, within the rectangle. */
+typedef struct Glyph {
+    TnAsset page; /* null if there is nothing to draw */
+    uint16_t x, y, width, height;
+    TnVec2 corner; /* from the glyph's origin */
+} Glyph;
+
+typedef struct Atlas {
+    TnAsset pages[MOST_PAGES];
+    uint32_t page_count;
+    uint32_t page, x, y, row_height; /* where the next glyph goes */
+    uint32_t pages_needed;           /* by one frame, when last measured */
+    bool fresh;                      /* it holds one frame's glyphs alone */
+    ARRAY(Glyph) glyphs;
+    Map places; /* a glyph's key to its index + 1 */
+} Atlas;
+
+typedef struct Typesetter {
+    FT_Library library;
+    hb_buffer_t *buffer;
+    Font fonts[MOST_FONTS];
+    uint32_t font_count;
+    TnAsset default_font, fallbacks[MOST_FALLBACKS];
+    uint32_t fallback_count;
+
+    ARRAY(uint32_t) characters;
+    ARRAY(FriBidiCharType) bidi_types;
+    ARRAY(FriBidiBracketType) brackets;
+    ARRAY(FriBidiLevel) levels;
+    ARRAY(Shaped) shaped;
+
+    ARRAY(Placed) placed;
+    ARRAY(Layout) layouts;
+    Map layout_places; /* a text's and style's hash to its index + 1 */
+    uint64_t used;     /* glyphs and layouts asked for since the frame began */
+
+    Atlas atlas;
+} Typesetter;
+
+/* fonts.c. A font is its index in `fonts`, and 0 is the built-in one. */
+bool fonts_open(TnInstance *self, Typesetter *setter);
+/* The default font stands in for a null or a bad one. */
+uint32_t fonts_find(TnInstance *self, TnAsset asset);
+/* The first font that has a character: `wanted`, a fallback, or the default. */
+uint32_t fonts_cover(TnInstance *self, uint32_t wanted, uint32_t character);
+bool fonts_changed(const TnInstance *self);
+void fonts_close(Typesetter *setter);
+
+/* layout.c. The result lives until the next call; null if memory ran out. */
+const Layout *layout_text(TnInstance *self, const char *text, const TnTextStyle *style);
+void layout_trim(Typesetter *setter);
+
+/* glyphs.c. `size` is in SIZE_STEPS. The result lives until the next call, and may be null. */
+const Glyph *glyphs_find(TnInstance *self, const Placed *placed, uint32_t size, uint32_t shift);
+void glyphs_trim(TnInstance *self);
+void glyphs_free(TnInstance *self);
+
+#endif

@@ -1,0 +1,28 @@
+/* Imports glTF and OBJ files through assimp, each as one mesh with a part for each material. */
+#ifndef IMPORT_MODEL_H
+#define IMPORT_MODEL_H
+
+#include <assimp/scene.h>
+#include <tenon/image.h>
+#include <tenon/log.h>
+#include <tenon/mesh.h>
+
+struct TnInstance {
+    const TnHost *host;
+    const TnAssets *assets;
+    const TnFiles *files;
+    const TnImageCodec *codec;
+};
+
+/* parse.c. Release `*scene` with aiReleaseImport. */
+TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiScene **scene,
+                     TnError *error);
+/* Undoes the %20 escapes of a glTF's links. */
+void unescape_link(const TnImport *import, char *link);
+bool is_obj(const TnImport *import);
+
+/* material.c. `embedded` has a place for each of the scene's textures, null until it is made. */
+TnResult read_material(TnInstance *self, const TnImport *import, const struct aiScene *scene,
+                       uint32_t index, TnAsset *embedded, TnMaterial *material, TnError *error);
+
+#endif

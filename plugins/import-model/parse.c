@@ -1,0 +1,143 @@
+/* Running assimp on the game's files. */
+#include "import_model.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <ctype.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <strings.h>
+
+/* assimp keeps one last error for the whole process, so imports take turns. */
+static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* assimp sees the model alone in a folder, and so names other files relative to it. */
+typedef struct Folder {
+    struct aiFileIO io;
+    TnInstance *self;
+    const TnImport *import;
+    const char *name; /* of the model */
+    TnError missing;  /* the first file that could not be read */
+} Folder;
+
+typedef struct OpenFile {
+    struct aiFile file;
+    TnBytes bytes;
+    size_t position;
+} OpenFile;
+
+bool is_obj(const TnImport *import) {
+    const char *extension = strrchr(import->path, '.');
+    return extension && strcasecmp(extension, ".obj") == 0;
+}
+
+void unescape_link(const TnImport *import, char *link) {
+    char *to = link;
+    for (const char *from = link; *from; from++) {
+        bool escape = !is_obj(import) && from[0] == '%' && isxdigit((unsigned char)from[1]) &&
+                      isxdigit((unsigned char)from[2]);
+        *to++ = *from;
+        if (escape) {
+            to[-1] = (char)strtol((char[]){from[1], from[2], 0}, NULL, 16);
+            from += 2;
+        }
+    }
+    *to = 0;
+}
+
+static size_t read_file(struct aiFile *file, char *to, size_t size, size_t count) {
+    OpenFile *open = (OpenFile *)file;
+    size_t left = size ? (open->bytes.length - open->position) / size : 0;
+    count = count < left ? count : left;
+    if (count) {
+        memcpy(to, open->bytes.data + open->position, size * count);
+    }
+    open->position += size * count;
+    return count;
+}
+
+static size_t tell(struct aiFile *file) {
+    return ((OpenFile *)file)->position;
+}
+
+static size_t file_size(struct aiFile *file) {
+    return ((OpenFile *)file)->bytes.length;
+}
+
+static aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    OpenFile *open = (OpenFile *)file;
+    size_t position = offset + (origin == aiOrigin_CUR   ? open->position
+                                : origin == aiOrigin_END ? open->bytes.length
+                                                         : 0);
+    if (position > open->bytes.length) {
+        return aiReturn_FAILURE;
+    }
+    open->position = position;
+    return aiReturn_SUCCESS;
+}
+
+static TnResult read_beside(const Folder *folder, const char *name, TnBytes *bytes,
+                            TnError *error) {
+    TnPath link;
+    TnPath path;
+    snprintf(link.text, sizeof link.text, "%s", name);
+    unescape_link(folder->import, link.text);
+    TN_TRY(tn_files_normalize(folder->self->files, folder->import->path, link.text, &path, error));
+    return tn_import_read(folder->self->assets, folder->import, path.text, bytes, error);
+}
+
+static struct aiFile *open_file(struct aiFileIO *io, const char *name, const char *mode) {
+    (void)mode;
+    Folder *folder = (Folder *)io;
+    TnBytes bytes = folder->import->bytes;
+    if (strcmp(name, folder->name) != 0 &&
+        read_beside(folder, name, &bytes, folder->missing.code ? NULL : &folder->missing) !=
+            TN_OK) {
+        return NULL;
+    }
+    OpenFile *open = malloc(sizeof *open);
+    if (open) {
+        *open = (OpenFile){
+            {.ReadProc = read_file, .TellProc = tell, .FileSizeProc = file_size, .SeekProc = seek},
+            bytes,
+            0};
+    }
+    return (struct aiFile *)open;
+}
+
+static void close_file(struct aiFileIO *io, struct aiFile *file) {
+    (void)io;
+    free(file);
+}
+
+static const struct aiScene *run_assimp(Folder *folder, TnError *error) {
+    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                     aiProcess_PreTransformVertices | aiProcess_GenNormals |
+                     aiProcess_JoinIdenticalVertices | aiProcess_SortByPType | aiProcess_FlipUVs;
+    pthread_mutex_lock(&assimp_lock);
+    const struct aiScene *scene = aiImportFileEx(folder->name, steps, &folder->io);
+    if (!scene) {
+        const char *why = aiGetErrorString();
+        tn_fail(error, TN_INVALID, "the model cannot be read (%.*s); export it again",
+                (int)strcspn(why, "\r\n"), why);
+    }
+    pthread_mutex_unlock(&assimp_lock);
+    return scene;
+}
+
+TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiScene **scene,
+                     TnError *error) {
+    const char *slash = strrchr(import->path, '/');
+    Folder folder = {
+        {open_file, close_file, NULL}, self, import, slash ? slash + 1 : import->path, {0}};
+    *scene = run_assimp(&folder, error);
+    if (!*scene && folder.missing.code) {
+        return tn_fail(error, TN_INVALID, "the model needs %s", folder.missing.message);
+    }
+    if (*scene && folder.missing.code) {
+        tn_log(self->host, TN_LOG_WARNING, "%s: the model is drawn without %s", import->shown,
+               folder.missing.message);
+    }
+    return *scene ? TN_OK : TN_INVALID;
+}
