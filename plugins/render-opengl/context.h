@@ -7,8 +7,8 @@
 
 typedef struct Context Context;
 
-/* `*context` is set even by most failures, and must then be closed. */
-TnResult context_open(Context **context, const GpuSettings *settings, bool *window_refused,
+/* `*opened` is set even by most failures, and must then be closed. */
+TnResult context_open(Context **opened, const GpuSettings *settings, bool *window_refused,
                       TnError *error);
 void context_close(Context *context);
 

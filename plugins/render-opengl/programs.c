@@ -5,15 +5,15 @@ static const char prelude[] = "#version 330 core\n"
                               "#define LINK(n)\n"
                               "#define IMAGE_BINDING\n"
                               "#define SCENE_BINDING layout(std140)\n";
-static const char options_source[] =
-#include "options.inc"
-    ;
-static const char flat_source[] =
-#include "flat.inc"
-    ;
-static const char mesh_source[] =
-#include "mesh.inc"
-    ;
+static const char options_source[] = {
+#include "options.glsl.inc"
+    0};
+static const char flat_source[] = {
+#include "flat.glsl.inc"
+    0};
+static const char mesh_source[] = {
+#include "mesh.glsl.inc"
+    0};
 
 static void add_stage(const Functions *gl, GLuint program, GLenum stage, uint32_t options) {
     char defines[64];

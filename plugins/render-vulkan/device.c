@@ -1,7 +1,5 @@
 #include "device.h"
 
-#include "gpu_library.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -172,7 +170,6 @@ TnResult device_open(Device *device, const char *wanted, TnError *error) {
     device->handle = handle;
     api_load_device(&device->vki, handle, &device->vk);
     device->vk.vkGetDeviceQueue(handle, device->family, 0, &device->queue);
-    gpu_library_keep((GpuFunction)device->vk.vkCmdDraw);
     return TN_OK;
 }
 

@@ -59,11 +59,12 @@ static VkResult add_block(Storage *storage, uint32_t type, const Request *reques
 }
 
 static void remove_block(Storage *storage, Block *block) {
-    Block **link = &storage->blocks;
-    while (*link != block) {
-        link = &(*link)->next;
+    for (Block **link = &storage->blocks; *link; link = &(*link)->next) {
+        if (*link == block) {
+            *link = block->next;
+            break;
+        }
     }
-    *link = block->next;
     storage->device->vk.vkFreeMemory(storage->device->handle, block->memory, NULL);
     ARRAY_FREE(block->ranges.taken);
     free(block);

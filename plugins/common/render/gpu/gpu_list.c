@@ -186,13 +186,14 @@ static void add_draw(Builder *builder, GpuDraw draw, uint32_t items) {
     uint32_t stride = gpu_layout(draw.options)->stream_stride;
     draw.items_at = builder->used;
     builder->used += items * stride;
-    GpuDraw *last = list->draws.count ? &list->draws.items[list->draws.count - 1] : NULL;
-    if (!last || !continues(last, &draw)) {
-        list->draws.items[list->draws.count++] = draw;
+    GpuDraw *end = list->draws.items + list->draws.count;
+    if (!list->draws.count || !continues(end - 1, &draw)) {
+        *end = draw;
+        list->draws.count++;
     } else if (draw.options & GPU_MESH) {
-        last->instances += draw.instances;
+        end[-1].instances += draw.instances;
     } else {
-        last->count += draw.count;
+        end[-1].count += draw.count;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "gpu_renderer.h"
 
+#include "gpu_library.h"
+
 #include <tenon/log.h>
 
 TnResult gpu_setup(TnInstance *self, const TnHost *host, const GpuBackend *backend) {
@@ -28,7 +30,10 @@ static TnResult open_device(TnInstance *self, TnError *error) {
     GpuSettings settings = {self->host, self->presents ? self->window : NULL,
                             tn_config_text(self->host, "gpu.device"),
                             tn_config_bool(self->host, "gpu.validate")};
-    TN_TRY(self->backend->open(self->gpu, &settings, &self->about, error));
+    uint32_t libraries = gpu_library_count();
+    TnResult result = self->backend->open(self->gpu, &settings, &self->about, error);
+    gpu_library_keep_since(libraries);
+    TN_TRY(result);
     if (self->about.most_image_size > TN_IMAGE_MAX_SIDE) {
         self->about.most_image_size = TN_IMAGE_MAX_SIDE;
     }
