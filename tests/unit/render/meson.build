@@ -1,0 +1,18 @@
+render_x11_dep = dependency('x11', required: false)
+render_built = []
+foreach module : modules
+  render_built += module['name']
+endforeach
+foreach needed : ['render-vulkan', 'render-opengl', 'render-software', 'window-glfw']
+  if needed not in render_built or not render_x11_dep.found()
+    message(f'Skipping the tests of renderers in a window, which need @needed@ and X11')
+    subdir_done()
+  endif
+endforeach
+
+fixtures += {'name': 'picky-layer', 'sources': files('picky_layer.c')}
+suites += {
+  'name': 'render',
+  'sources': files('desk.c', 'ranges.c', 'swapping.c', 'vulkan.c', 'windowed.c'),
+  'dependencies': [render_stage_dep, render_x11_dep, vulkan_ranges_dep, dependency('dl')],
+}

@@ -1,0 +1,108 @@
+/* Changing renderers in one window. */
+#include "desk.h"
+
+#include <dirent.h>
+#include <malloc.h>
+
+TestSuite(swapping, .init = desk_enter, .fini = desk_leave, .timeout = 240);
+
+typedef struct Usage {
+    long heap, mappings, threads, descriptors;
+} Usage;
+
+static long count_entries(const char *folder) {
+    DIR *opened = opendir(folder);
+    long count = 0;
+    while (opened && readdir(opened)) {
+        count++;
+    }
+    cr_assert(opened && closedir(opened) == 0);
+    return count;
+}
+
+static Usage usage_now(void) {
+    struct mallinfo2 heap = mallinfo2();
+    Usage usage = {(long)(heap.uordblks + heap.hblkhd), 0, count_entries("/proc/self/task"),
+                   count_entries("/proc/self/fd")};
+    FILE *maps = fopen("/proc/self/maps", "r");
+    cr_assert(maps);
+    for (int byte; (byte = fgetc(maps)) != EOF;) {
+        usage.mappings += byte == '\n';
+    }
+    fclose(maps);
+    return usage;
+}
+
+/* Returns by how many bytes the heap grew. */
+static long swap_two_hundred_times(const char *config) {
+    /* Each renderer follows each other one. */
+    static const char *const round[] = {"vulkan",   "opengl", "software", "vulkan",
+                                        "software", "opengl", "vulkan",   "null",
+                                        "opengl",   "null",   "software", "null"};
+    enum { ROUND = TN_COUNT(round), WARM = 2 * ROUND, SWAPS = 17 * ROUND };
+    Stage *stage = desk_open("\"null\"", config);
+    uint64_t window = desk_window(stage).native_window;
+    Flag flag = {0};
+    Usage before = {0};
+    for (int i = 0; i < SWAPS; i++) {
+        before = i == WARM ? usage_now() : before;
+        desk_set(stage, "renderer", round[i % ROUND]);
+        expect_renderer(stage, round[i % ROUND]);
+        if (strcmp(round[i % ROUND], "null") != 0) {
+            flag_expect(stage, &flag);
+        }
+    }
+    Usage after = usage_now();
+    cr_expect_eq(after.threads, before.threads);
+    cr_expect_eq(after.descriptors, before.descriptors);
+    cr_expect_lt(after.mappings - before.mappings, 16, "%ld more",
+                 after.mappings - before.mappings);
+    cr_expect_eq(desk_window(stage).native_window, window);
+    cr_expect_str_empty(stage->test->log, "%s", stage->test->log);
+    stage_close(stage);
+    return after.heap - before.heap;
+}
+
+Test(swapping, two_hundred_swaps_leave_nothing_behind) {
+    long growth = swap_two_hundred_times("log: {level: warning}\ngpu: {validate: false}");
+    cr_expect_lt(growth, 32 << 10, "the heap grew by %ld bytes", growth);
+}
+
+/* The heap is not judged here: with the validation layer on, each instance leaves some KiB. */
+Test(swapping, two_hundred_swaps_pass_validation) {
+    swap_two_hundred_times("log: {level: warning}");
+}
+
+Test(swapping, a_renderer_with_no_driver_is_swapped_back) {
+    setenv("VK_ICD_FILENAMES", "absent.json", 1);
+    Stage *stage = desk_open("opengl", "");
+    Flag flag = {0};
+    flag_expect(stage, &flag);
+    desk_set(stage, "renderer", "vulkan");
+    expect_renderer(stage, "opengl");
+    cr_expect_eq(tn_test_logged(stage->test, "no Vulkan driver"), 1, "%s", stage->test->log);
+    flag_expect(stage, &flag);
+    stage_close(stage);
+}
+
+Test(swapping, a_list_falls_back_in_order) {
+    setenv("VK_ICD_FILENAMES", "absent.json", 1);
+    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "absent.json", 1);
+    Stage *stage = desk_open("[vulkan, opengl, software]", "");
+    expect_renderer(stage, "software");
+    const char *log = stage->test->log;
+    const char *first = strstr(log, "no Vulkan driver");
+    cr_expect(first && strstr(first, "no driver offers EGL"), "%s", log);
+    cr_expect_eq(stage->test->warnings, 2, "%s", log);
+    flag_expect(stage, &(Flag){0});
+    stage_close(stage);
+}
+
+Test(swapping, an_old_opengl_is_refused) {
+    setenv("MESA_GL_VERSION_OVERRIDE", "3.2", 1);
+    Stage *stage = desk_open("[opengl, vulkan]", "");
+    expect_renderer(stage, "vulkan");
+    cr_expect_eq(tn_test_logged(stage->test, "lacks OpenGL 3.3"), 1, "%s", stage->test->log);
+    flag_expect(stage, &(Flag){0});
+    stage_close(stage);
+}
