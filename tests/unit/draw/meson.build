@@ -1,0 +1,11 @@
+if not get_option('software').disabled()
+  draw_test_sources = files('cameras.c', 'entities.c', 'frame.c', 'models.c', 'shapes.c', 'text.c')
+  if import_model_dep.found()
+    draw_test_sources += files('import_model.c')
+  endif
+  suites += {
+    'name': 'draw',
+    'sources': draw_test_sources,
+    'c_args': ['-DDEFAULT_FONT="@0@"'.format(draw_font)],
+  }
+endif
