@@ -2,8 +2,6 @@
 #include "geometry.h"
 #include "scene.h"
 
-enum { ONE_TEXEL = 1 << 16 };
-
 static TnColor paint_of(TnColor color, uint32_t style) {
     TnColor paint = color.a == 255 ? color : render_premultiply(color);
     paint.a = style & TN_STYLE_ADDITIVE ? 0 : paint.a;
@@ -22,44 +20,63 @@ static const TnColor *first_texel(const RenderImage *image, TnPixelRect source) 
     return image->levels[0].texels + (size_t)source.y * image->width + source.x;
 }
 
-/* One axis of a box: its texel position at the first pixel, and the step to the next, in 16.16. */
-typedef struct Walk {
-    int32_t at, step;
-} Walk;
-
 /* `texels` stretch between the subpixels `from` and `to`; the pixels `first` to `end` show. */
 static inline Walk walk_of(int32_t from, int32_t to, int32_t texels, int32_t first, int32_t end) {
     double step = (double)texels * (ONE_TEXEL * SUBPIXELS) / (to - from);
     double start = (first * SUBPIXELS + SUBPIXELS / 2 - from) * step / SUBPIXELS;
-    int32_t limit = texels * ONE_TEXEL - 1;
-    Walk walk = {least_of((int32_t)(start + NEAREST_BIAS * ONE_TEXEL), limit), 0};
-    int32_t steps = end - first - 1;
-    if (steps) {
+    Walk walk = {(int32_t)(start + NEAREST_BIAS * ONE_TEXEL), 0};
+    if (end - first > 1) {
         /* Rounded up, so that drift never undoes the bias. */
         walk.step = (int32_t)step + ((int32_t)step < step);
-        if (walk.at + walk.step * steps > limit) {
-            walk.step = (limit - walk.at) / steps;
-        }
     }
     return walk;
 }
 
-static inline void add_speck(Chunk *chunk, Shape shape, const TnColor *texels, size_t stride,
-                             Walk u, Walk v) {
-    shape.kind = SHAPE_SPECK;
-    Speck *speck = chunk_add(chunk, shape, sizeof *speck);
+static inline int32_t texel_at(Walk walk, int32_t pixel, int32_t last) {
+    return least_of((walk.at + pixel * walk.step) >> 16, last);
+}
+
+static inline void add_speck(Chunk *chunk, const Box *box) {
+    Speck *speck = chunk_add(chunk, box->shape, sizeof *speck);
     if (!speck) {
         return;
     }
-    bool wide = shape.bounds.right - shape.bounds.left == 2;
-    bool tall = shape.bounds.bottom - shape.bounds.top == 2;
-    const TnColor *upper = texels + (size_t)(v.at >> 16) * stride;
-    const TnColor *lower = texels + (size_t)((v.at + v.step) >> 16) * stride;
+    Bounds bounds = box->shape.bounds;
+    bool wide = bounds.right - bounds.left == 2;
+    bool tall = bounds.bottom - bounds.top == 2;
+    const TnColor *upper = box->texels + texel_at(box->v, 0, box->last_row) * box->stride;
+    const TnColor *lower = box->texels + texel_at(box->v, 1, box->last_row) * box->stride;
+    int32_t left = texel_at(box->u, 0, box->last_column);
+    int32_t right = texel_at(box->u, 1, box->last_column);
     const TnColor none = {0};
-    speck->texels[0][0] = upper[u.at >> 16];
-    speck->texels[0][1] = wide ? upper[(u.at + u.step) >> 16] : none;
-    speck->texels[1][0] = tall ? lower[u.at >> 16] : none;
-    speck->texels[1][1] = wide && tall ? lower[(u.at + u.step) >> 16] : none;
+    speck->shape.kind = SHAPE_SPECK;
+    speck->texels[0][0] = upper[left];
+    speck->texels[0][1] = wide ? upper[right] : none;
+    speck->texels[1][0] = tall ? lower[left] : none;
+    speck->texels[1][1] = wide && tall ? lower[right] : none;
+}
+
+static inline bool is_one_to_one(Walk walk, int32_t pixels, int32_t last) {
+    return walk.step == ONE_TEXEL && (walk.at >> 16) + pixels - 1 <= last;
+}
+
+static inline void add_box(Chunk *chunk, Box box) {
+    int32_t width = box.shape.bounds.right - box.shape.bounds.left;
+    int32_t height = box.shape.bounds.bottom - box.shape.bounds.top;
+    if (width <= 2 && height <= 2) {
+        add_speck(chunk, &box);
+        return;
+    }
+    box.shape.kind = SHAPE_BOX;
+    if (is_one_to_one(box.u, width, box.last_column) &&
+        is_one_to_one(box.v, height, box.last_row)) {
+        box.shape.flags |= SHAPE_ONE_TO_ONE;
+    }
+    Box *added = chunk_add(chunk, box.shape, sizeof box);
+    if (added) {
+        box.shape = added->shape;
+        *added = box;
+    }
 }
 
 /* Whether texels and pixels line up along one axis, so that filtering changes nothing. */
@@ -87,18 +104,10 @@ static inline bool add_upright(Chunk *chunk, const Draw *draw, const RenderQuad 
         return true;
     }
     Bounds bounds = shape.bounds;
-    Walk u = walk_of(from.x, to.x, source.width, bounds.left, bounds.right);
-    Walk v = walk_of(from.y, to.y, source.height, bounds.top, bounds.bottom);
-    const TnColor *texels = first_texel(image, source);
-    if (bounds.right - bounds.left <= 2 && bounds.bottom - bounds.top <= 2) {
-        add_speck(chunk, shape, texels, image->width, u, v);
-        return true;
-    }
-    shape.kind = SHAPE_BOX;
-    Box *box = chunk_add(chunk, shape, sizeof *box);
-    if (box) {
-        *box = (Box){box->shape, texels, (int32_t)image->width, u.at, v.at, u.step, v.step};
-    }
+    add_box(chunk, (Box){shape, first_texel(image, source), (int32_t)image->width,
+                         (uint16_t)(source.width - 1), (uint16_t)(source.height - 1),
+                         walk_of(from.x, to.x, source.width, bounds.left, bounds.right),
+                         walk_of(from.y, to.y, source.height, bounds.top, bounds.bottom)});
     return true;
 }
 

@@ -5,7 +5,7 @@
 
 #include "render_frame.h"
 
-enum { SUBPIXELS = 256, SHAPE_UNIT = 16 /* bytes */ };
+enum { SUBPIXELS = 256, ONE_TEXEL = 1 << 16, SHAPE_UNIT = 16 /* bytes */ };
 
 /* Moves a sample that falls on the border of two texels clear of it. */
 #define NEAREST_BIAS (1.0F / 512)
@@ -20,8 +20,9 @@ enum {
 
 enum {
     SHAPE_NEAREST = 1,
-    SHAPE_SHADED = 2, /* the polygon has `colors`, which take the place of the shape's colour */
-    SHAPE_SOLID = 4   /* it hides all that is behind its bounds */
+    SHAPE_SHADED = 2,    /* the polygon has `colors`, which take the place of the shape's colour */
+    SHAPE_SOLID = 4,     /* it hides all that is behind its bounds */
+    SHAPE_ONE_TO_ONE = 8 /* the box takes the next texel at each pixel */
 };
 
 /* `right` and `bottom` are just outside. */
@@ -44,13 +45,19 @@ typedef struct Speck {
     TnColor texels[2][2]; /* zero outside the bounds */
 } Speck;
 
+/* One axis of a box: the position in the source at its first pixel, and the step to the next, both
+ * in 16.16. A position is never negative, and may lie just past the last texel. */
+typedef struct Walk {
+    int32_t at, step;
+} Walk;
+
 /* An upright rectangle in which each pixel takes one texel. */
 typedef struct Box {
     Shape shape;
     const TnColor *texels; /* the source's top left */
     int32_t stride;
-    int32_t u, v; /* at the first pixel, in 16.16; never outside the source at any pixel */
-    int32_t u_step, v_step;
+    uint16_t last_column, last_row;
+    Walk u, v;
 } Box;
 
 /* A value at some origin, and its change for each pixel to the right and down. */

@@ -1,8 +1,6 @@
 /* Upright rectangles, which need neither edges nor filtering. */
 #include "tile.h"
 
-enum { ONE_TEXEL = 1 << 16 };
-
 INLINE Pixels first_lanes(int32_t count) {
     return (Pixels)(LANE_NUMBERS < count);
 }
@@ -42,14 +40,15 @@ INLINE void paint_strip_one_to_one(Strip strip) {
     }
 }
 
-INLINE void paint_strip_stretched(Strip strip, Ints columns) {
+INLINE void paint_strip_stretched(Strip strip, Ints columns, int32_t last_row) {
     Pixels front = {0};
     int32_t fetched = -1;
     for (; strip.to < strip.end; strip.to += TILE_STRIDE, strip.v += strip.v_step) {
         if (strip.v >> 16 != fetched) {
             fetched = strip.v >> 16;
-            front =
-                tinted(gather(strip.texels + (size_t)fetched * strip.stride, columns), strip.tint);
+            front = tinted(
+                gather(strip.texels + (size_t)least_of(fetched, last_row) * strip.stride, columns),
+                strip.tint);
         }
         blend_into(strip.to, front);
     }
@@ -57,25 +56,26 @@ INLINE void paint_strip_stretched(Strip strip, Ints columns) {
 
 void paint_box(Tile *tile, const Box *box) {
     Area area = area_of(tile, &box->shape);
-    int32_t first_u = box->u + (tile->x + area.left - box->shape.bounds.left) * box->u_step;
-    int32_t v = box->v + (tile->y + area.top - box->shape.bounds.top) * box->v_step;
-    bool one_to_one = box->u_step == ONE_TEXEL && box->v_step == ONE_TEXEL;
+    int32_t first_u = box->u.at + (tile->x + area.left - box->shape.bounds.left) * box->u.step;
+    int32_t v = box->v.at + (tile->y + area.top - box->shape.bounds.top) * box->v.step;
+    bool one_to_one = box->shape.flags & SHAPE_ONE_TO_ONE;
     Tint tint = tint_of(splat_color(box->shape.color));
     for (int32_t x = area.left; x < area.right; x += LANES) {
         Pixels inside = first_lanes(area.right - x);
-        int32_t u = first_u + (x - area.left) * box->u_step;
+        int32_t u = first_u + (x - area.left) * box->u.step;
         Strip strip = {tile->pixels + cell_at(x, area.top),
                        tile->pixels + cell_at(x, area.bottom),
                        box->texels,
                        (size_t)box->stride,
                        v,
-                       box->v_step,
+                       box->v.step,
                        {tint.even & (Words)inside, tint.odd & (Words)inside}};
         if (one_to_one) {
             strip.texels += u >> 16;
             paint_strip_one_to_one(strip);
         } else {
-            paint_strip_stretched(strip, ((LANE_NUMBERS & (Ints)inside) * box->u_step + u) >> 16);
+            Ints columns = ((LANE_NUMBERS & (Ints)inside) * box->u.step + u) >> 16;
+            paint_strip_stretched(strip, columns + (columns > box->last_column), box->last_row);
         }
     }
 }
