@@ -212,6 +212,10 @@ Test(conformance, null) {
     check_stock_backend("null", "", false);
 }
 
+Test(conformance, ascii) {
+    check_stock_backend("ascii", "settings: {render-ascii: {rows: 1, ansi: false}}", true);
+}
+
 Test(conformance, other) {
     const char *name = getenv("CONFORMANCE_RENDERER");
     const char *config = getenv("CONFORMANCE_CONFIG");
