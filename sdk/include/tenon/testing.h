@@ -12,8 +12,10 @@
 #define TENON_TESTING_H
 
 #include <stdlib.h>
+#include <tenon/draw.h>
 #include <tenon/ecs.h>
 #include <tenon/engine.h>
+#include <tenon/input.h>
 #include <tenon/snapshot.h>
 
 typedef struct TnTest {
@@ -135,6 +137,93 @@ static inline TnEntity tn_test_first(const TnTest *test, const TnTypeDesc *compo
     TnEntity entity = {batch ? batch->entities[0].id : 0};
     tn_query_close(test->world, query);
     return entity;
+}
+
+/* Input for the next frame, which takes the same path as a device's. A key that has no such name
+ * aborts. The pointer is in logical units. */
+static inline void tn_test_key_(const TnTest *test, const char *key, bool down) {
+    if (tn_input_set_key((const TnInput *)tn_test_lookup(test, TN_INPUT), key, down) != TN_OK) {
+        fprintf(stderr, "there is no key \"%s\", or no input plugin\n", key);
+        abort();
+    }
+}
+
+static inline void tn_test_press(const TnTest *test, const char *key) {
+    tn_test_key_(test, key, true);
+}
+
+static inline void tn_test_release(const TnTest *test, const char *key) {
+    tn_test_key_(test, key, false);
+}
+
+static inline void tn_test_tap(const TnTest *test, const char *key) {
+    tn_test_press(test, key);
+    tn_test_release(test, key);
+}
+
+static inline void tn_test_point(const TnTest *test, float x, float y) {
+    tn_input_point((const TnInput *)tn_test_lookup(test, TN_INPUT), x, y);
+}
+
+/* The last frame, which lives until the next such call. Aborts if the renderer draws nothing. */
+static inline const TnImage *tn_test_screenshot(TnTest *test) {
+    const TnImage *image = NULL;
+    if (tn_draw_capture((const TnDraw *)tn_test_lookup(test, TN_DRAW), &image, &test->error) !=
+        TN_OK) {
+        fprintf(stderr, "no screenshot: %s\n", test->error.message);
+        abort();
+    }
+    return image;
+}
+
+/* One pixel of it, as 0xrrggbbaa; 0 outside the frame. */
+static inline uint32_t tn_test_pixel(TnTest *test, uint32_t x, uint32_t y) {
+    const TnImage *image = tn_test_screenshot(test);
+    if (x >= image->width || y >= image->height) {
+        return 0;
+    }
+    TnColor at = image->pixels[(size_t)y * image->width + x];
+    return (uint32_t)at.r << 24 | (uint32_t)at.g << 16 | (uint32_t)at.b << 8 | at.a;
+}
+
+/* Renderers may differ by a mean of 1/255, with under 0.5% of pixels off by more than 16. */
+static inline bool tn_test_images_agree_(const TnImage *a, const TnImage *b) {
+    if (a->width != b->width || a->height != b->height) {
+        return false;
+    }
+    uint64_t count = (uint64_t)a->width * a->height;
+    uint64_t sum = 0;
+    uint64_t far_off = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        int red = abs(a->pixels[i].r - b->pixels[i].r);
+        int green = abs(a->pixels[i].g - b->pixels[i].g);
+        int blue = abs(a->pixels[i].b - b->pixels[i].b);
+        sum += (uint64_t)(red + green + blue);
+        far_off += red > 16 || green > 16 || blue > 16;
+    }
+    return sum <= count * 3 && far_off * 200 < count;
+}
+
+/* Whether the last frame looks like a PNG file, as closely as renderers agree. If not, or if there
+ * is no such file, the frame is written beside it as PATH.new.png, to look at and perhaps keep. */
+static inline bool tn_test_looks_like(TnTest *test, const char *path) {
+    const TnFiles *files = (const TnFiles *)tn_test_lookup(test, TN_FILES);
+    const TnImageCodec *codec = (const TnImageCodec *)tn_test_lookup(test, TN_IMAGE_CODEC);
+    const TnImage *frame = tn_test_screenshot(test);
+    TnImage *wanted = NULL;
+    TnBytes bytes;
+    if (tn_files_read(files, TN_IN_SYSTEM, path, &bytes, &test->error) == TN_OK) {
+        tn_image_decode(codec, bytes.data, bytes.length, &wanted, &test->error);
+        tn_files_free(files, bytes);
+    }
+    bool agree = wanted && tn_test_images_agree_(frame, wanted);
+    tn_assets_discard((const TnAssets *)tn_test_lookup(test, TN_ASSETS), wanted);
+    if (!agree) {
+        TnPath beside;
+        snprintf(beside.text, sizeof beside.text, "%s.new.png", path);
+        tn_image_write_png(codec, beside.text, frame, &test->error);
+    }
+    return agree;
 }
 
 #endif

@@ -1,0 +1,1 @@
+modules += {'name': 'hello', 'sources': files('src/hello.c'), 'install': false}
