@@ -89,7 +89,8 @@ static int16_t to_16_bits(float sample) {
 static const char *layout_of(const SF_INFO *info) {
     static const char *const wave[] = {"LRC", "LRLR", "LRCLR", "LRC-LR", "LRC-CLR", "LRC-LRLR"};
     static const char *const ogg[] = {"LCR", "LRLR", "LCRLR", "LCRLR-", "LCRLRC-", "LCRLRLR-"};
-    return ((info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG ? ogg : wave)[info->channels - 3];
+    int at = info->channels - 3;
+    return (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG ? ogg[at] : wave[at];
 }
 
 static void mix_down(const char *layout, const float *from, int16_t *to, uint32_t frames) {
