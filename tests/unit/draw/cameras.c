@@ -133,9 +133,13 @@ static TnResult set_up_chaser(TnInstance *self, const TnHost *host, TnError *err
         TN_TERMS(TN_WRITE(TnTransform), TN_WITH(TnAnimation), TN_READ(TnAnimationEvent)));
 }
 
-static const TnPluginDesc chaser = {
-    sizeof chaser, TN_ABI_VERSION, "chaser", "1", sizeof(TnInstance),
-    TN_NEEDS({TN_ECS, 0, 0}, {TN_INPUT, 0, 0}, {TN_DRAW, 0, 0}), .setup = set_up_chaser};
+static const TnPluginDesc chaser = {sizeof chaser,
+                                    TN_ABI_VERSION,
+                                    "chaser",
+                                    "1",
+                                    sizeof(TnInstance),
+                                    TN_NEEDS({TN_ECS, 0, 0}, {TN_INPUT, 0, 0}, {TN_DRAW, 0, 0}),
+                                    .setup = set_up_chaser};
 
 static void wave(TnTest *test, uint64_t tick) {
     if (tick % 20 == 1) {

@@ -142,8 +142,8 @@ static void expect_played(const char *scene, const char *wanted) {
         uint32_t count;
         const TnAnimationEvent *events = TN_MESSAGES(game.world, TnAnimationEvent, &count);
         for (uint32_t i = 0; i < count; i++) {
-            length += (size_t)sprintf(played + length, events[i].finished ? "!" : "%u",
-                                      events[i].frame);
+            length +=
+                (size_t)sprintf(played + length, events[i].finished ? "!" : "%u", events[i].frame);
         }
     }
     cr_expect_str_eq(played, wanted);

@@ -33,9 +33,13 @@ static TnResult set_up_painter(TnInstance *self, const TnHost *host, TnError *er
                          .stage = TN_STAGE_RENDER);
 }
 
-static const TnPluginDesc painter = {
-    sizeof painter,         TN_ABI_VERSION, "painter", "1", sizeof(TnInstance),
-    TN_NEEDS({TN_ECS, 0, 0}, {TN_DRAW, 0, 0}), .setup = set_up_painter};
+static const TnPluginDesc painter = {sizeof painter,
+                                     TN_ABI_VERSION,
+                                     "painter",
+                                     "1",
+                                     sizeof(TnInstance),
+                                     TN_NEEDS({TN_ECS, 0, 0}, {TN_DRAW, 0, 0}),
+                                     .setup = set_up_painter};
 
 static Game start_busy(const char *config) {
     write_quarters("q.png");
@@ -111,9 +115,13 @@ static TnResult set_up_dense(TnInstance *self, const TnHost *host, TnError *erro
 
 static const TnWindowTable dense_table = {sizeof dense_table, .info = dense_info,
                                           .events = dense_events, .attach = dense_attach};
-static const TnPluginDesc dense = {
-    sizeof dense, TN_ABI_VERSION, "dense", "1", sizeof(TnInstance),
-    TN_PROVIDES({TN_WINDOW, &dense_table}), .setup = set_up_dense};
+static const TnPluginDesc dense = {sizeof dense,
+                                   TN_ABI_VERSION,
+                                   "dense",
+                                   "1",
+                                   sizeof(TnInstance),
+                                   TN_PROVIDES({TN_WINDOW, &dense_table}),
+                                   .setup = set_up_dense};
 
 Test(frame, hidpi_adds_detail_and_minimising_changes_nothing) {
     Game plain = start_game("", "- {transform: {position: [10, 20]}, text: {text: Ag, size: 40}}");

@@ -104,13 +104,12 @@ Test(import_model, shapes_nodes_colours_and_images_arrive) {
 }
 
 Test(import_model, a_bad_file_gives_one_message_with_its_cause) {
-    static const char *const cases[][2] = {
-        {"m/cut.glb", "cut.glb: the model cannot be read"},
-        {"m/words.gltf", "words.gltf: the model cannot be read"},
-        {"m/lost.gltf", "lost.bin"},
-        {"m/beyond.obj", "beyond.obj: the model cannot be read"},
-        {"m/wire.obj", "wire.obj: the model has no triangles"},
-        {"m/bare.obj", "lost.mtl"}};
+    static const char *const cases[][2] = {{"m/cut.glb", "cut.glb: the model cannot be read"},
+                                           {"m/words.gltf", "words.gltf: the model cannot be read"},
+                                           {"m/lost.gltf", "lost.bin"},
+                                           {"m/beyond.obj", "beyond.obj: the model cannot be read"},
+                                           {"m/wire.obj", "wire.obj: the model has no triangles"},
+                                           {"m/bare.obj", "lost.mtl"}};
     write_models();
     write_glb("m/cut.glb", 400);
     scratch_write("m/words.gltf", "these are only words");

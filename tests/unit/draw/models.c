@@ -135,13 +135,15 @@ static TnResult set_up_counter(TnInstance *self, const TnHost *host, TnError *er
 
 static const TnRenderTable counter_table = {sizeof counter_table, .draw = count_batches};
 static const TnPluginDesc counter = {
-    sizeof counter, TN_ABI_VERSION, "render-counter", "1", sizeof(TnInstance),
-    TN_PROVIDES({TN_RENDER, &counter_table}), .setup = set_up_counter};
+    sizeof counter,         TN_ABI_VERSION,
+    "render-counter",       "1",
+    sizeof(TnInstance),     TN_PROVIDES({TN_RENDER, &counter_table}),
+    .setup = set_up_counter};
 
 Test(models, what_is_in_sight_is_batched_and_the_rest_is_culled) {
     write_game(FLAT_CAMERA);
-    Game game =
-        game_of(TN_TEST_START(.game = ".", .config = "renderer: counter", TN_TEST_PLUGINS(&counter)));
+    Game game = game_of(
+        TN_TEST_START(.game = ".", .config = "renderer: counter", TN_TEST_PLUGINS(&counter)));
     for (int i = 0; i < 900; i++) {
         float x = i < 600 ? 1 : 500;
         TnAsset mesh = tn_asset(game.assets, i % 2 ? TN_CUBE : TN_SPHERE);

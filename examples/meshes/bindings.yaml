@@ -1,0 +1,3 @@
+actions:
+  pause: [space]
+  quit: [escape]

@@ -1,0 +1,1 @@
+modules += {'name': 'meshes', 'sources': files('src/meshes.c'), 'install': false}

@@ -1,0 +1,1 @@
+modules += {'name': 'sprites', 'sources': files('src/sprites.c'), 'install': false}

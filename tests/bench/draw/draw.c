@@ -1,0 +1,130 @@
+/* What a sprite costs the thread that draws it, up to the renderer's door: a whole headless frame
+ * is timed, and a backend skips a frame that is neither shown nor kept.
+ *
+ *   draw.submit    a render system fills an array and calls tn_draw_sprites
+ *   draw.entities  a system moves entities, which are interpolated, culled, sorted and batched */
+#include "swarm.h"
+
+#include <tenon/draw.h>
+#include <tenon/scene.h>
+#include <tenon/sprite.h>
+#include <tenon/testing.h>
+
+enum { SUBMITTED = 10000, ENTITIES = 25000, CHUNK = 256 };
+
+typedef struct Run {
+    Swarm swarm;
+    TnTest *test;
+    const TnDraw *draw;
+    TnAsset disc;
+    int frame;
+} Run;
+
+static void submit(TnInstance *self, const TnBatch *batch) {
+    (void)self;
+    const Run *run = batch->data;
+    TnPen pen = tn_world_pen(run->draw, 0);
+    pen.style = TN_STYLE_NEAREST;
+    TnRenderSprite sprites[CHUNK];
+    for (uint32_t first = 0; first < run->swarm.count; first += CHUNK) {
+        uint32_t count = run->swarm.count - first < CHUNK ? run->swarm.count - first : CHUNK;
+        for (uint32_t i = 0; i < count; i++) {
+            sprites[i] = (TnRenderSprite){swarm_position(&run->swarm, first + i, run->frame),
+                                          {SIDE, SIDE},
+                                          .color = run->swarm.tints[first + i]};
+        }
+        tn_draw_sprites(&pen, run->disc, sprites, count);
+    }
+}
+
+static void move(TnInstance *self, const TnBatch *batch) {
+    (void)self;
+    const Run *run = batch->data;
+    TnTransform *transforms = TN_WRITES(batch, TnTransform);
+    float step = run->frame == 1 ? 1 - TIMED_FRAMES : 1;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        transforms[i].position.x += step;
+    }
+}
+
+static double run_tenon(void *data) {
+    Run *run = data;
+    double best = 1e300;
+    for (run->frame = 1; run->frame <= TIMED_FRAMES; run->frame++) {
+        double start = bench_nanoseconds();
+        bench_check(tn_test_step(run->test, 1), run->test->log);
+        double cost = bench_nanoseconds() - start;
+        best = cost < best ? cost : best;
+    }
+    const TnImage *image;
+    bench_check(tn_draw_capture(run->draw, &image, NULL) == TN_OK, "no picture");
+    run->swarm.picture = image->pixels;
+    return best / run->swarm.count;
+}
+
+static void make_swarm(Swarm *swarm, uint32_t count) {
+    swarm->count = count;
+    swarm->positions = calloc(count, sizeof *swarm->positions);
+    swarm->tints = calloc(count, sizeof *swarm->tints);
+    bench_check(swarm->positions && swarm->tints, "out of memory");
+    uint64_t random = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        random = random * UINT64_C(6364136223846793005) + 1;
+        swarm->positions[i] =
+            tn_vec2((float)((random >> 52) % WIDTH), (float)((random >> 40) % HEIGHT));
+        swarm->tints[i] = tn_color((uint32_t)(random >> 8) | 0xff);
+    }
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            float radius = tn_vec2_length(tn_vec2((float)x - 15.5F, (float)y - 15.5F));
+            uint8_t alpha = (uint8_t)(255 * tn_clamp((16 - radius) / 4, 0, 1));
+            swarm->disc[y * SIDE + x] = (TnColor){255, 255, 255, alpha};
+        }
+    }
+}
+
+static void add_submitter(Run *run) {
+    TN_ECS_SYSTEM(run->test->ecs, "bench.submit", .run = submit, .stage = TN_STAGE_RENDER,
+                  .data = run);
+}
+
+static void add_entities(Run *run) {
+    for (uint32_t i = 0; i < run->swarm.count; i++) {
+        TnVec2 at = swarm_position(&run->swarm, i, TIMED_FRAMES);
+        TN_SPAWN(run->test->world, TN_AT(at.x, at.y),
+                 TN_VALUE(TnSprite, run->disc, .color = run->swarm.tints[i],
+                          .filter = TN_FILTER_NEAREST));
+    }
+    TN_ECS_SYSTEM(run->test->ecs, "bench.move", .run = move, .data = run,
+                  TN_TERMS(TN_WRITE(TnTransform)));
+}
+
+static void race(const char *row, double count, void (*populate)(Run *run)) {
+    Run run = {.test = TN_TEST_START(.config = "stock: [draw]\nwindow.clear: '#000000'")};
+    const TnAssets *assets = tn_test_lookup(run.test, TN_ASSETS);
+    TnImage *disc = tn_image_alloc(assets, SIDE, SIDE);
+    bench_check(disc, "out of memory");
+    make_swarm(&run.swarm, (uint32_t)(count * bench_scale()));
+    memcpy(disc->pixels, run.swarm.disc, sizeof run.swarm.disc);
+    run.disc = tn_assets_put(assets, "bench/disc", TN_IMAGE_KIND, disc);
+    run.draw = tn_test_lookup(run.test, TN_DRAW);
+    populate(&run);
+
+    Contestant contestants[] = {{"tenon", run_tenon, &run}, sdl_open(&run.swarm)};
+    bench_row(row, "ns", contestants, TN_COUNT(contestants));
+    sdl_close(contestants[1]);
+    tn_assets_release(assets, run.disc);
+    bench_check(tn_test_stop(run.test) == 0, "the run failed");
+    free(run.swarm.positions);
+    free(run.swarm.tints);
+}
+
+int main(int argc, char **argv) {
+    if (bench_wanted(argc, argv, "draw.submit")) {
+        race("draw.submit", SUBMITTED, add_submitter);
+    }
+    if (bench_wanted(argc, argv, "draw.entities")) {
+        race("draw.entities", ENTITIES, add_entities);
+    }
+    return 0;
+}
