@@ -6,6 +6,12 @@ static const uint32_t flat_vertex[] = {
 static const uint32_t flat_fragment[] = {
 #include "flat_frag.inc"
 };
+static const uint32_t clamped_vertex[] = {
+#include "clamped_vert.inc"
+};
+static const uint32_t clamped_fragment[] = {
+#include "clamped_frag.inc"
+};
 static const uint32_t mesh_vertex[] = {
 #include "mesh_vert.inc"
 };
@@ -106,11 +112,21 @@ static VkResult make_sampler(Pipelines *pipelines, uint32_t kind) {
     return VK_SUCCESS;
 }
 
-static VkResult make_shader(const Device *device, const uint32_t *code, size_t size,
-                            VkShaderModule *shader) {
-    VkShaderModuleCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = size, .pCode = code};
-    VK_MAKE(device, vkCreateShaderModule, &info, shader);
+static VkResult make_shaders(Pipelines *pipelines) {
+    static const struct {
+        const uint32_t *words;
+        size_t size;
+    } code[PROGRAMS][2] = {
+        [FLAT_PROGRAM] = {{flat_vertex, sizeof flat_vertex}, {flat_fragment, sizeof flat_fragment}},
+        [CLAMPED_PROGRAM] = {{clamped_vertex, sizeof clamped_vertex}, {clamped_fragment, sizeof clamped_fragment}},
+        [MESH_PROGRAM] = {{mesh_vertex, sizeof mesh_vertex}, {mesh_fragment, sizeof mesh_fragment}}};
+    for (int program = 0; program < PROGRAMS; program++) {
+        for (int stage = 0; stage < 2; stage++) {
+            VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                .codeSize = code[program][stage].size, .pCode = code[program][stage].words};
+            VK_MAKE(pipelines->device, vkCreateShaderModule, &info, &pipelines->shaders[program][stage]);
+        }
+    }
     return VK_SUCCESS;
 }
 
@@ -123,10 +139,7 @@ VkResult pipelines_open(Pipelines *pipelines, const Device *device) {
     for (uint32_t kind = 0; kind < GPU_SAMPLERS; kind++) {
         VK_TRY(make_sampler(pipelines, kind));
     }
-    VK_TRY(make_shader(device, flat_vertex, sizeof flat_vertex, &pipelines->shaders[0][0]));
-    VK_TRY(make_shader(device, flat_fragment, sizeof flat_fragment, &pipelines->shaders[0][1]));
-    VK_TRY(make_shader(device, mesh_vertex, sizeof mesh_vertex, &pipelines->shaders[1][0]));
-    VK_TRY(make_shader(device, mesh_fragment, sizeof mesh_fragment, &pipelines->shaders[1][1]));
+    VK_TRY(make_shaders(pipelines));
     return make_layouts(pipelines);
 }
 
@@ -140,12 +153,11 @@ void pipelines_close(Pipelines *pipelines) {
         for (uint32_t options = 0; options < GPU_PIPELINES; options++) {
             device->vk.vkDestroyPipeline(device->handle, pipelines->made[i][options], NULL);
         }
-    }
-    for (int i = 0; i < 2; i++) {
-        for (int j = 0; j < 2; j++) {
-            device->vk.vkDestroyShaderModule(device->handle, pipelines->shaders[i][j], NULL);
-            device->vk.vkDestroyRenderPass(device->handle, pipelines->passes[i][j], NULL);
+        for (int program = 0; program < PROGRAMS; program++) {
+            device->vk.vkDestroyShaderModule(device->handle, pipelines->shaders[program][i], NULL);
         }
+        device->vk.vkDestroyRenderPass(device->handle, pipelines->passes[i][0], NULL);
+        device->vk.vkDestroyRenderPass(device->handle, pipelines->passes[i][1], NULL);
         device->vk.vkDestroyDescriptorSetLayout(device->handle, pipelines->sets[i], NULL);
     }
     for (uint32_t kind = 0; kind < GPU_SAMPLERS; kind++) {
@@ -235,12 +247,13 @@ static VkResult make_pipeline(Pipelines *pipelines, bool has_depth, uint32_t opt
     uint32_t shader_options = options & GPU_SHADER_OPTIONS;
     VkSpecializationMapEntry entry = {0, 0, sizeof shader_options};
     VkSpecializationInfo specialization = {1, &entry, sizeof shader_options, &shader_options};
+    int program = options & GPU_MESH ? MESH_PROGRAM : options & GPU_CLAMPED ? CLAMPED_PROGRAM : FLAT_PROGRAM;
     VkPipelineShaderStageCreateInfo stages[2];
     for (int i = 0; i < 2; i++) {
         stages[i] = (VkPipelineShaderStageCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_VERTEX_BIT,
-            .module = pipelines->shaders[(options & GPU_MESH) != 0][i],
+            .module = pipelines->shaders[program][i],
             .pName = "main",
             .pSpecializationInfo = &specialization};
     }

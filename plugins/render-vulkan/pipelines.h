@@ -6,6 +6,7 @@
 #include "gpu_backend.h"
 
 enum { IMAGE_SET = 0, SCENE_SET = 1 };
+enum { FLAT_PROGRAM, CLAMPED_PROGRAM, MESH_PROGRAM, PROGRAMS };
 enum { STREAM_BINDING = 0, SHAPE_BINDING = 1 };
 
 typedef struct Pipelines {
@@ -14,7 +15,7 @@ typedef struct Pipelines {
     VkDescriptorSetLayout sets[2];
     VkPipelineLayout layout;
     VkSampler samplers[GPU_SAMPLERS];
-    VkShaderModule shaders[2][2];      /* [is mesh][is fragment] */
+    VkShaderModule shaders[PROGRAMS][2]; /* [program][is fragment] */
     VkPipeline made[2][GPU_PIPELINES]; /* [has depth][options] */
 } Pipelines;
 

@@ -1,4 +1,4 @@
-// Compiled once for each stage of flat.glsl and mesh.glsl. A pipeline specialises OPTIONS.
+// Compiled once for each stage of each program. A pipeline specialises OPTIONS.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 

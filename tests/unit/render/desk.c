@@ -24,9 +24,11 @@ void desk_enter(void) {
     if (server == 0) {
         char descriptor[16];
         snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
+        char screen[32];
+        snprintf(screen, sizeof screen, "%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT);
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         /* Drivers present without GLX, and the server starts much sooner. */
-        execlp("Xvfb", "Xvfb", "-displayfd", descriptor, "-screen", "0", "640x480x24", "-nolisten",
+        execlp("Xvfb", "Xvfb", "-displayfd", descriptor, "-screen", "0", screen, "-nolisten",
                "tcp", "-noreset", "-extension", "GLX", NULL);
         _exit(1);
     }

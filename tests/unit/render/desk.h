@@ -9,7 +9,7 @@
 #include <criterion/criterion.h>
 #include <tenon/window.h>
 
-enum { DESK_WIDTH = 64, DESK_HEIGHT = 48 };
+enum { DESK_WIDTH = 64, DESK_HEIGHT = 48, SCREEN_WIDTH = 640, SCREEN_HEIGHT = 480 };
 
 /* For a suite's `.init` and `.fini`. They also enter and leave a scratch folder. */
 void desk_enter(void);

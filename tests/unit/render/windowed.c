@@ -27,6 +27,12 @@ static void check_settings(Stage *stage, Flag *flag) {
     }
     desk_await_size(stage, 80, 60);
     flag_expect(stage, flag);
+    desk_set(stage, "window.fullscreen", "true");
+    desk_await_size(stage, SCREEN_WIDTH, SCREEN_HEIGHT);
+    flag_expect(stage, flag);
+    desk_set(stage, "window.fullscreen", "false");
+    desk_await_size(stage, 80, 60);
+    flag_expect(stage, flag);
 }
 
 /* Each frame replaces an image that the frames in flight still use. */

@@ -19,10 +19,11 @@ enum {
     GPU_LIT = 8,
     GPU_CUTOUT = 16,
     GPU_BLENDED = 32, /* over what is behind; a mesh then writes no depth */
-    GPU_SHADER_OPTIONS = 63,
-    GPU_ADDITIVE = 64, /* with GPU_BLENDED: adds to what is behind */
-    GPU_ONE_SIDED = 128,
-    GPU_PIPELINES = 256
+    GPU_NEAREST = 64, /* a mesh whose sampler is not smooth */
+    GPU_SHADER_OPTIONS = 127,
+    GPU_ADDITIVE = 128, /* with GPU_BLENDED: adds to what is behind */
+    GPU_ONE_SIDED = 256,
+    GPU_PIPELINES = 512
 };
 
 /* The sum of two flags. The repeating ones are for meshes, and the smooth one uses mipmaps. */

@@ -241,9 +241,19 @@ static bool has_sane_instance(const TnRenderBatch *batch) {
     return false;
 }
 
+/* What a device draws at a position that is not a number is undefined. */
+static bool is_finite(const TnMat4 *matrix) {
+    for (uint32_t i = 0; i < TN_COUNT(matrix->m); i++) {
+        if (!isfinite(matrix->m[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void add_meshes(Builder *builder, TnRenderBatch *batch, GpuDraw draw) {
     const RenderMesh *mesh = uploaded_mesh(builder->list, batch->mesh);
-    if (!mesh || !render_mesh_cut(mesh, batch) || !has_sane_instance(batch)) {
+    if (!mesh || !render_mesh_cut(mesh, batch) || !has_sane_instance(batch) || !is_finite(&builder->view.to_clip)) {
         return;
     }
     if (!builder->has_scene) {
@@ -255,6 +265,7 @@ static void add_meshes(Builder *builder, TnRenderBatch *batch, GpuDraw draw) {
                     (batch->style & TN_STYLE_CUTOUT ? GPU_CUTOUT : 0) |
                     (batch->style & TN_STYLE_UNLIT ? 0 : GPU_LIT) |
                     (batch->style & TN_STYLE_TWO_SIDED ? 0 : GPU_ONE_SIDED);
+    draw.options |= batch->image.id && (batch->style & TN_STYLE_NEAREST) ? GPU_NEAREST : 0;
     draw.sampler |= GPU_SAMPLE_REPEAT;
     draw.shape = mesh->backend;
     draw.scene_at = builder->scene_at;

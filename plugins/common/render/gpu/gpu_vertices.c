@@ -6,13 +6,11 @@ enum { SUBPIXELS = 256 };
 static const float NEAREST_BIAS = 1.0F / 512;
 
 const GpuLayout *gpu_layout(uint32_t options) {
-    /* Without clamping, the shader ignores its last input, which must still be fed. */
     static const GpuLayout plain = {sizeof(GpuVertex),
-                                    4,
+                                    3,
                                     {{2, offsetof(GpuVertex, position), true},
                                      {2, offsetof(GpuVertex, uv), true},
-                                     {0, offsetof(GpuVertex, color), true},
-                                     {4, 0, true}}};
+                                     {0, offsetof(GpuVertex, color), true}}};
     static const GpuLayout clamped = {sizeof(GpuClampedVertex),
                                       4,
                                       {{2, offsetof(GpuVertex, position), true},

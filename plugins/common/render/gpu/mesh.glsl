@@ -70,7 +70,9 @@ vec3 light_here() {
 }
 
 void main() {
-    vec4 surface = TEXTURED ? texture(image, uv) * color : color;
+    // A sample on the border of two texels falls on the same side of it on every device.
+    vec2 at = NEAREST ? uv + (1.0 / 512.0) / vec2(textureSize(image, 0)) : uv;
+    vec4 surface = TEXTURED ? texture(image, at) * color : color;
     if (CUTOUT) {
         if (surface.a < 0.5) {
             discard;
