@@ -6,7 +6,7 @@ casters:
   ogre: {kind: ogre}
 script:
   - {at: 0, every: 2, until: 6, caster: mage, cast: fireball, target: ogre}
-  - {at: 1, every: 3, caster: ogre, cast: rend, target: mage}
+  - {at: 1.5, every: 3, caster: ogre, cast: rend, target: mage}
   - {at: 7, every: 7, caster: ogre, cast: bash, target: mage}
   - {at: 9, caster: mage, cast: combust, target: ogre}
   - {at: 10, every: 0.6, until: 11.5, caster: mage, cast: blink}

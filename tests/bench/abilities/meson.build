@@ -1,0 +1,1 @@
+benches += {'name': 'abilities', 'sources': files('abilities.c')}

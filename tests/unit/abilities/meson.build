@@ -1,0 +1,1 @@
+suites += {'name': 'abilities', 'sources': files('calls.c', 'catalog.c', 'properties.c')}

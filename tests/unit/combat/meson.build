@@ -1,0 +1,1 @@
+suites += {'name': 'combat', 'sources': files('combat.c')}

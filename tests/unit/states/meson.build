@@ -1,0 +1,7 @@
+suites += {'name': 'states', 'sources': files('states.c')}
+
+# One plugin in three editions, for the tests of reloading states, gates and catalog parts.
+foreach edition : ['1', '2', '3']
+  fixtures += {'name': 'gameplay-edition-' + edition, 'sources': files('edition.c'),
+    'c_args': ['-DEDITION=' + edition]}
+endforeach
