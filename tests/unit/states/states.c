@@ -243,7 +243,7 @@ Test(states, popping_the_last_quits_and_the_report_holds_the_last_frame) {
 Test(states, a_chain_that_never_settles_is_named) {
     TnTest *test = start(CONFIG);
     go(test, TN_TRANSITION_PUSH, "ping");
-    cr_assert_eq(tn_test_logged(test, "never settle: switch to ping, switch to pong"), 1, "%s",
+    cr_assert_eq(tn_test_logged(test, "never settle: switch to pong, switch to ping"), 1, "%s",
                  test->log);
     cr_assert_eq(tn_test_stop(test), 1);
 }
