@@ -30,11 +30,12 @@ short_forms:
   audio:
     interface: tenon.audio/1
     prefix: audio-
+    last_resort: "null"  # tried at start-up after any choice, even of one name
     flag: audio NAME
     help: openal, null or a third party's; a list is tried in order
 
 # The plugins that add subcommands to `tenon`.
-commands: [tools, watch]
+commands: [tools]
 
 # The subcommand that `tenon` runs on a game before it loads the game's plugins.
 prepare: {plugin: watch, command: build}

@@ -120,7 +120,9 @@ struct TnEngineContext {
     bool ready, busy, wants_restart; /* `busy`: plugins are being started, swapped or reloaded */
     atomic_bool quitting;
     _Atomic int32_t status;
-    uint32_t reloads;
+    uint32_t reloads, restarts;
+    const char *restarted; /* the plugin that last was */
+    uint64_t restarted_at;
 };
 
 /* engine.c */

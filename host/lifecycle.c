@@ -3,6 +3,9 @@
 
 enum { INSTANCE_ALIGNMENT = 64 };
 
+/* Restarts count as one run of bad luck while no more than this many frames lie between them. */
+enum { RESTART_FRAMES = 10, MOST_RESTARTS = 3 };
+
 static void *new_block(uint32_t bytes) {
     size_t rounded = ((size_t)bytes / INSTANCE_ALIGNMENT + 1) * INSTANCE_ALIGNMENT;
     void *block = aligned_alloc(INSTANCE_ALIGNMENT, rounded);
@@ -277,11 +280,26 @@ static TnResult restart_in_place(Plugin *plugin, TnError *error) {
 }
 
 static TnResult restart(Plugin *plugin, TnError *error) {
-    log_host(plugin->engine, TN_LOG_INFO, "restarting %s", plugin->desc.name);
-    ARRAY_EACH(item, plugin->engine->bindings) {
+    TnEngineContext *engine = plugin->engine;
+    bool soon = engine->clock.time.frame - engine->restarted_at <= RESTART_FRAMES;
+    engine->restarts = soon && engine->restarted == plugin->desc.name ? engine->restarts + 1 : 1;
+    engine->restarted = plugin->desc.name;
+    engine->restarted_at = engine->clock.time.frame;
+    bool hopeless = engine->restarts > MOST_RESTARTS;
+    tn_fail(error, TN_FAILED, "the plugin %s failed again after each of %d restarts",
+            plugin->desc.name, MOST_RESTARTS);
+    if (hopeless && !binding_with_more(plugin)) {
+        return TN_FAILED;
+    }
+    if (hopeless) {
+        log_host(engine, TN_LOG_WARNING, "%s; trying the next", error->message);
+        return swap_down_list(engine, binding_with_more(plugin), true, error);
+    }
+    log_host(engine, TN_LOG_INFO, "restarting %s", plugin->desc.name);
+    ARRAY_EACH(item, engine->bindings) {
         if ((*item)->provider == plugin && (*item)->next && plugin->loaded_for == (*item)->name) {
             (*item)->next--;
-            return swap_down_list(plugin->engine, *item, true, error);
+            return swap_down_list(engine, *item, true, error);
         }
     }
     return restart_in_place(plugin, error);

@@ -17,7 +17,7 @@
 enum { NANOSECONDS = 1000000000 };
 
 /* The host's one global, as signals belong to the process. Only `tn_main` uses it. */
-static atomic_bool interrupted;
+static _Atomic uint64_t interrupted; /* when it first was, or 0 */
 
 uint64_t os_now(void) {
     struct timespec now;
@@ -248,19 +248,23 @@ void os_close_library(void *library) {
     dlclose(library);
 }
 
-static void note_interrupt(int signal) {
-    (void)signal;
-    interrupted = true;
+/* One request may arrive twice, as when it is sent to a process and to its group. */
+static void note_interrupt(int number) {
+    if (!interrupted) {
+        interrupted = os_now();
+    } else if (os_now() - interrupted > NANOSECONDS / 4) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
 }
 
 void os_catch_interrupts(void) {
-    struct sigaction action = {.sa_handler = note_interrupt,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    interrupted = false;
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    interrupted = 0;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 }
 
 bool os_interrupted(void) {
-    return interrupted;
+    return interrupted != 0;
 }

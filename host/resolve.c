@@ -174,14 +174,14 @@ TnResult resolve_load(TnEngineContext *engine, const TnEngineDesc *desc, TnError
 /* What the config says about an interface. */
 typedef struct Choice {
     const TnYaml *names;
-    const char *key, *prefix;
+    const char *key, *prefix, *last_resort;
 } Choice;
 
 static Choice choice_for(const TnEngineContext *engine, const char *name) {
     char unversioned[KEY_BYTES];
     snprintf(unversioned, sizeof unversioned, "%.*s", (int)strcspn(name, "/"), name);
     const TnYaml *providers = config_get(engine, "providers"), *exact = yaml_find(providers, name);
-    Choice choice = {exact ? exact : yaml_find(providers, unversioned), "providers", ""};
+    Choice choice = {exact ? exact : yaml_find(providers, unversioned), "providers", "", ""};
     const TnYaml *forms = yaml_find(engine->config.built_in, "short_forms");
     for (uint32_t i = 0; i < forms->count; i++) {
         const TnYaml *form = yaml_item(forms, i);
@@ -189,7 +189,8 @@ static Choice choice_for(const TnEngineContext *engine, const char *name) {
             const char *key = yaml_key(forms, i)->text;
             const TnYaml *names = config_get(engine, key);
             if (!choice.names || !config_is_built_in(engine, names)) {
-                choice = (Choice){names, key, yaml_text(yaml_find(form, "prefix"))};
+                choice = (Choice){names, key, yaml_text(yaml_find(form, "prefix")),
+                                  yaml_text(yaml_find(form, "last_resort"))};
             }
         }
     }
@@ -310,12 +311,23 @@ static TnResult try_candidates(TnEngineContext *engine, Binding *binding, TnErro
 
 /* Takes the config's choice. The built-in one gives way to a provider that the game loaded. */
 static TnResult choose(TnEngineContext *engine, Binding *binding, TnError *error) {
-    const TnYaml *names = choice_for(engine, binding->name).names;
-    if (!names || (config_is_built_in(engine, names) && next_offer(engine, binding->name, NULL))) {
+    Choice choice = choice_for(engine, binding->name);
+    if (!choice.names ||
+        (config_is_built_in(engine, choice.names) && next_offer(engine, binding->name, NULL))) {
         return TN_OK;
     }
     binding->candidates.count = binding->next = 0;
-    return resolve_candidates(engine, binding, NULL, &binding->candidates, error);
+    TN_TRY(resolve_candidates(engine, binding, NULL, &binding->candidates, error));
+    char name[KEY_BYTES], path[PATH_BYTES];
+    snprintf(name, sizeof name, "%s%s", choice.prefix, choice.last_resort);
+    /* A misspelt name stays an error. */
+    if (!*choice.last_resort || words_have(&binding->candidates, name) ||
+        !binding->candidates.count || !search_plugin(engine, binding->candidates.items[0], path) ||
+        !search_plugin(engine, name, path)) {
+        return TN_OK;
+    }
+    const char *kept = texts_keep(&engine->texts, name);
+    return kept && ARRAY_PUSH(binding->candidates, kept) ? TN_OK : tn_out_of_memory(error);
 }
 
 static TnResult fail_unprovided(const Plugin *consumer, const char *name, const char *stock,

@@ -1,0 +1,1 @@
+modules += {'name': 'trace', 'sources': files('trace.c'), 'dependencies': threads_dep}

@@ -1,0 +1,288 @@
+#include "build.h"
+
+enum { SOURCE_DEPTH = 8 };
+
+static bool ends_with(const char *text, const char *end) {
+    size_t length = strlen(text), wanted = strlen(end);
+    return length >= wanted && strcmp(text + length - wanted, end) == 0;
+}
+
+static void add_if_c(void *data, const char *path, Stamp stamp) {
+    (void)stamp;
+    if (ends_with(path, ".c")) {
+        command_add(data, "%s", path);
+    }
+}
+
+static bool has_c_files(const char *folder, uint32_t depth) {
+    Command files = {0};
+    walk_files(folder, depth, add_if_c, &files);
+    bool any = files.words.count != 0;
+    command_free(&files);
+    return any;
+}
+
+/* A meson.build with no project() belongs to a larger build, as those of the examples do. */
+static bool is_meson_project(const char *game) {
+    Path path = path_of("%s/meson.build", game);
+    FILE *file = fopen(path.text, "re");
+    bool found = false;
+    for (char line[256]; file && !found && fgets(line, sizeof line, file);) {
+        const char *call = strstr(line, "project");
+        found = call && call - line <= 3 && !strchr("#", line[0]) &&
+                call[7 + strspn(call + 7, " ")] == '(';
+    }
+    if (file) {
+        fclose(file);
+    }
+    return found && program_exists("meson");
+}
+
+static Path output_of(const Build *build, const Target *target, const char *suffix) {
+    return path_of("%s/build/%s.so%s", build->game.text, target->name, suffix);
+}
+
+/* How sure it is that the game's sources are those of this entry. */
+static int claim_of(const Build *build, const Target *target) {
+    Path output = output_of(build, target, ""), file = path_absolute(target->file.text);
+    const char *folder = strrchr(build->game.text, '/');
+    if (strchr(target->name, '/') || ends_with(target->name, ".so")) {
+        return 0;
+    }
+    if (strcmp(output.text, file.text) == 0) {
+        return 3;
+    }
+    return folder && strcmp(folder + 1, target->name) == 0 ? 2 : !target->file.text[0];
+}
+
+static void assign_sources(Build *build) {
+    Path src = path_of("%s/src", build->game.text);
+    Target *best = NULL;
+    bool in_folders = false;
+    ARRAY_EACH(target, build->targets) {
+        Path own = path_of("%s/%s", src.text, target->name);
+        int claim = claim_of(build, target);
+        if (build->with_meson) {
+            target->sources = claim ? build->game : target->sources;
+        } else if (!strchr(target->name, '/') && has_c_files(own.text, SOURCE_DEPTH)) {
+            target->sources = own;
+            in_folders = true;
+        }
+        best = claim && (!best || claim >= claim_of(build, best)) ? target : best;
+    }
+    if (best && !in_folders && !build->with_meson) {
+        best->sources = has_c_files(src.text, SOURCE_DEPTH) ? src
+                        : has_c_files(build->game.text, 0)  ? build->game
+                                                            : best->sources;
+    }
+}
+
+TnResult build_plan(Build *build, const TnHost *host, TnError *error) {
+    *build = (Build){host, .game = path_absolute(tn_host_game_folder(host))};
+    const TnYaml *names = tn_config(host, "plugins");
+    bool is_list = tn_yaml_kind(host, names) == TN_YAML_LIST;
+    for (uint32_t i = 0;
+         i < (is_list ? tn_yaml_count(host, names) : *tn_yaml_text(host, names) != 0); i++) {
+        const char *name = tn_yaml_text(host, is_list ? tn_yaml_item(host, names, i) : names);
+        Target target = {.file = path_of("%s", tn_host_plugin_file(host, name))};
+        snprintf(target.name, sizeof target.name, "%s", name);
+        target.loaded = stamp_of(target.file.text).version;
+        if (!ARRAY_PUSH(build->targets, target)) {
+            return tn_out_of_memory(error);
+        }
+    }
+    if (*tn_config_file(host)) {
+        build->with_meson = is_meson_project(build->game.text);
+        assign_sources(build);
+    }
+    return TN_OK;
+}
+
+void build_free(Build *build) {
+    process_kill(&build->process);
+    ARRAY_FREE(build->targets);
+}
+
+static void note_source(void *data, const char *path, Stamp stamp) {
+    static const char *const ends[] = {".c", ".h", ".cc", ".cpp", ".hpp", ".inc", "/meson.build"};
+    Sources *sources = data;
+    for (uint32_t i = 0; i < TN_COUNT(ends); i++) {
+        if (ends_with(path, ends[i])) {
+            sources->version = (sources->version ^ stamp.version) * TN_FNV_PRIME;
+            sources->modified =
+                stamp.modified > sources->modified ? stamp.modified : sources->modified;
+        }
+    }
+}
+
+Sources build_sources(const Build *build) {
+    Sources sources = {0};
+    bool any = false;
+    ARRAY_EACH(target, build->targets) {
+        any = any || target->sources.text[0];
+    }
+    if (any) {
+        Path src = path_of("%s/src", build->game.text),
+             include = path_of("%s/include", build->game.text);
+        walk_files(build->game.text, 0, note_source, &sources);
+        walk_files(src.text, SOURCE_DEPTH, note_source, &sources);
+        walk_files(include.text, SOURCE_DEPTH, note_source, &sources);
+    }
+    return sources;
+}
+
+uint64_t build_files_version(const Build *build) {
+    uint64_t version = 0;
+    ARRAY_EACH(target, build->targets) {
+        version = (version ^ stamp_of(target->file.text).version) * TN_FNV_PRIME;
+    }
+    return version;
+}
+
+bool build_is_stale(const Build *build) {
+    uint64_t modified = build_sources(build).modified;
+    ARRAY_EACH(target, build->targets) {
+        Stamp file = stamp_of(target->file.text);
+        if (target->sources.text[0] && (!file.version || file.modified < modified)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Beside a build of the checkout, or under the prefix of an installation. */
+static void add_sdk(const Build *build, Command *command) {
+    static const char *const places[] = {"../sdk/include", "../include", "../../include",
+                                         "../../sdk/include"};
+    Path host = path_of_host(build->host);
+    for (uint32_t i = 0; i < TN_COUNT(places); i++) {
+        Path header = path_of("%s/%s/tenon/plugin.h", host.text, places[i]);
+        if (stamp_of(header.text).version) {
+            command_add(command, "-I%s/%s", host.text, places[i]);
+            return;
+        }
+    }
+}
+
+static void compile(const Build *build, const Target *target, Command *command) {
+    static const char *const flags[] = {
+        "-shared",           "-fPIC",           "-O2",        "-g", "-Wall", "-fvisibility=hidden",
+        "-ffp-contract=off", "-fno-math-errno", "-Wl,-z,defs"};
+    const char *compiler = getenv("CC");
+    compiler = compiler && compiler[strspn(compiler, " ")] ? compiler : "cc";
+    for (size_t length; (length = strcspn(compiler += strspn(compiler, " "), " "));
+         compiler += length) {
+        command_add(command, "%.*s", (int)length, compiler);
+    }
+    for (uint32_t i = 0; i < TN_COUNT(flags); i++) {
+        command_add(command, "%s", flags[i]);
+    }
+    add_sdk(build, command);
+    command_add(command, "-I%s/src", build->game.text);
+    command_add(command, "-I%s/include", build->game.text);
+    bool at_top = strcmp(target->sources.text, build->game.text) == 0;
+    walk_files(target->sources.text, at_top ? 0 : SOURCE_DEPTH, add_if_c, command);
+    Path draft = output_of(build, target, ".new");
+    command_add(command, "-lm");
+    command_add(command, "-o%s", draft.text);
+}
+
+/* Fills the command for the build's step, or leaves it empty if that step has nothing to do. */
+static void plan_step(const Build *build, Command *command) {
+    const char *game = build->game.text;
+    Path plan = path_of("%s/build/build.ninja", game);
+    if (!build->with_meson && build->targets.items[build->step].sources.text[0]) {
+        compile(build, &build->targets.items[build->step], command);
+    } else if (build->with_meson && build->step == 1) {
+        command_add(command, "ninja");
+        command_add(command, "-C%s/build", game);
+    } else if (build->with_meson && !stamp_of(plan.text).version) {
+        command_add(command, "meson");
+        command_add(command, "setup");
+        command_add(command, "%s/build", game);
+        command_add(command, "%s", game);
+    }
+}
+
+/* The compiler's drafts take their places only when all have built. */
+static BuildState finish(Build *build) {
+    ARRAY_EACH(target, build->targets) {
+        Path draft = output_of(build, target, ".new"), output = output_of(build, target, "");
+        if (!target->sources.text[0]) {
+            continue;
+        }
+        if (!build->with_meson && rename(draft.text, output.text) != 0) {
+            snprintf(build->output, sizeof build->output, "cannot replace %.1000s", output.text);
+            return BUILD_FAILED;
+        }
+        target->file = stamp_of(output.text).version ? output : target->file;
+    }
+    return BUILD_SUCCEEDED;
+}
+
+static BuildState start_step(Build *build) {
+    Command command = {0};
+    uint32_t steps = build->with_meson ? 2 : build->targets.count;
+    for (; build->step < steps && !command.words.count && !command.failed; build->step++) {
+        plan_step(build, &command);
+    }
+    if (!command.words.count && !command.failed) {
+        return finish(build);
+    }
+    /* So that Meson finds this very Tenon, installed or not. */
+    const char *others = getenv("PKG_CONFIG_PATH");
+    Path host = path_of_host(build->host);
+    Path search = path_of("PKG_CONFIG_PATH=%s/meson-uninstalled:%s/pkgconfig:%s", host.text,
+                          host.text, others ? others : "");
+    TnError error;
+    TnResult result =
+        process_start(&build->process, &command, search.text[0] ? search.text : NULL, &error);
+    command_free(&command);
+    if (result != TN_OK) {
+        snprintf(build->output, sizeof build->output, "%s", error.message);
+    }
+    return result == TN_OK ? BUILD_RUNNING : BUILD_FAILED;
+}
+
+BuildState build_begin(Build *build) {
+    Path folder = path_of("%s/build", build->game.text);
+    tn_log(build->host, TN_LOG_INFO, "building %s", build->game.text);
+    make_folder(folder.text);
+    build->step = 0;
+    return start_step(build);
+}
+
+/* Meson and Ninja say much before they come to the fault. */
+static void skip_to_fault(char *output) {
+    const char *failed = strstr(output, "FAILED: "), *fault = strstr(output, "ERROR: ");
+    if (failed && (failed = strchr(failed, '\n')) && (failed = strchr(failed + 1, '\n'))) {
+        fault = failed + 1;
+    }
+    while (fault && fault > output && fault[-1] != '\n') {
+        fault--;
+    }
+    if (fault) {
+        memmove(output, fault, strlen(fault) + 1);
+    }
+}
+
+BuildState build_poll(Build *build) {
+    bool succeeded = false;
+    char output[32768];
+    if (!build->process.id) {
+        return BUILD_IDLE;
+    }
+    if (!process_poll(&build->process, &succeeded, output, sizeof output)) {
+        return BUILD_RUNNING;
+    }
+    if (!succeeded) {
+        skip_to_fault(output);
+        snprintf(build->output, sizeof build->output, "%.*s", (int)sizeof build->output - 1,
+                 output);
+        return BUILD_FAILED;
+    }
+    if (!build->with_meson && output[0]) {
+        tn_log(build->host, TN_LOG_WARNING, "%s", output);
+    }
+    return start_step(build);
+}
