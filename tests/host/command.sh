@@ -1,0 +1,132 @@
+#!/bin/bash
+# The `tenon` command, on the fixtures of this folder.
+# shellcheck source=../support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
+
+# make_game FOLDER LINE...
+make_game() {
+    local folder=$1
+    shift
+    mkdir -p "$folder"
+    printf '%s\n' "stock: []" "plugin_path: ['$BUILD_DIR/tests']" "$@" >"$folder/game.yaml"
+}
+
+test_help_lists_what_plugins_add() {
+    expect_status 0 "$TENON" --help
+    expect_text stdout "run [GAME]"
+    expect_text stdout "sim "
+    expect_text stdout "--trace FILE.json"
+    expect_status 0 "$TENON" --version
+    grep -qE '^tenon [0-9]+\.[0-9]+\.[0-9]+ ' stdout
+}
+
+test_a_bad_command_line_exits_2_with_the_nearest_name() {
+    make_game .
+    local words message
+    while IFS='|' read -r words message; do
+        # shellcheck disable=SC2086 # the words are split on purpose
+        expect_status 2 "$TENON" $words
+        expect_text stderr "$message"
+        expect_equal "$(wc -l <stderr)" 1
+    done <<'CASES'
+|name a command
+rnu|did you mean "run"?
+smi|did you mean "sim"?
+run --frmes 3|unknown option --frmes; did you mean --frames?
+run --frames|--frames needs a value
+run --frames many|--frames: expected a whole number, not "many"
+run --frames -1|out of range
+run --set frames|--set takes KEY=VALUE
+run --set frame=1|--set frame: unknown key "frame"; did you mean "frames"?
+run --set name=[|--set name:
+run --renderer tow|did you mean "two"?
+run . extra|unexpected argument "extra"
+run nowhere|nowhere: there is no such file
+CASES
+}
+
+test_options_and_the_game_come_in_any_order() {
+    make_game "a gäme" "plugins: [base]"
+    expect_status 0 "$TENON" run --headless "a gäme" --frames=3 --report 'a: b.json'
+    expect_text 'a: b.json' '"frames": 3,'
+    expect_status 0 "$TENON" run --frames 9 --watch "a gäme/game.yaml" --set frames=0 --report r.json
+    expect_text r.json '"frames": 0,'
+    expect_text stderr "--watch does nothing"
+}
+
+test_a_plugin_declares_a_flag_and_its_failure_exits_1() {
+    make_game . "plugins: [base]"
+    expect_status 1 "$TENON" run --fail-base start
+    expect_text stderr "error [host] the plugin base failed to start"
+    expect_no_text stderr $'\033'
+}
+
+test_a_report_that_cannot_be_written_fails_the_run() {
+    make_game .
+    expect_status 1 "$TENON" run --frames 1 --report nowhere/r.json
+    expect_text stderr "nowhere/r.json: cannot write it"
+}
+
+test_config_shows_origins_and_reads_back() {
+    make_game game "name: 'A \"b\"'" "plugins: [middle]" "providers: {test.base: base}"
+    expect_status 0 "$TENON" config game --set log.modules.base=debug --renderer one
+    expect_text stdout 'name: "A \"b\""  # game/game.yaml:3:7'
+    expect_text stdout '    base: debug  # --set log.modules.base'
+    expect_text stdout 'renderer: one  # --renderer'
+    expect_text stdout '  tenon.window: window-glfw  # default.yaml:'
+    sed 's/  # .*//' stdout >again.yaml
+    expect_status 0 "$TENON" config again.yaml
+    sed 's/  # .*//' stdout | diff - again.yaml
+}
+
+test_plugins_and_graph_follow_the_needs() {
+    make_game . "plugins: [top, middle, base]"
+    expect_status 0 "$TENON" plugins
+    expect_equal "$(grep -v '^ ' stdout | xargs)" "base 2.1 middle 2.1 top 2.1"
+    expect_text stdout "needs    test.base/1 (base)"
+    expect_text stdout "$BUILD_DIR/tests/top.so"
+    expect_status 0 "$TENON" graph
+    expect_text stdout '"plugin:top" -> "plugin:middle"'
+    expect_equal "$(tail -n 1 stdout)" "}"
+}
+
+test_check_reports_every_problem() {
+    make_game . "plugins: [base]"
+    expect_status 0 "$TENON" check
+    expect_text stdout "no problems"
+    make_game . "nmae: x" "tick_rate: 0" "log: {level: loud}"
+    expect_status 2 "$TENON" check
+    expect_text stderr "game.yaml:3:1: unknown key"
+    expect_text stderr "game.yaml:4:12: 0 is out of range"
+    expect_text stderr "game.yaml:5:14: unknown value"
+    expect_text stdout "3 problems"
+}
+
+test_ctrl_c_shuts_down_in_reverse() {
+    make_game . "plugins: [base, middle]" "frame_limit: 100"
+    "$TENON" run --report r.json 2>log &
+    wait_until grep -qs 'middle] start' log
+    kill -INT $!
+    wait $!
+    expect_equal "$(tail -n 4 log | cut -d ' ' -f 2- | xargs)" \
+        "[middle] stop [base] stop [middle] teardown [base] teardown"
+    expect_text r.json '"frames"'
+}
+
+test_a_copy_of_the_build_finds_its_own_plugins() {
+    mkdir -p lib/tenon/plugins
+    cp -L "$BUILD_DIR/libtenon.so.1" lib/
+    cp "$TENON" lib/play
+    cp "$BUILD_DIR/tests/base.so" lib/tenon/plugins/
+    echo "plugins: [base]" >game.yaml
+    expect_status 0 lib/play plugins
+    expect_text stdout "$(pwd -P)/lib/tenon/plugins/base.so"
+}
+
+test_the_host_links_only_libc_and_libyaml() {
+    readelf -d "$BUILD_DIR/libtenon.so.1" | grep NEEDED >needed
+    expect_text needed libyaml
+    if grep -vE 'lib(c|m|yaml-0|asan|ubsan|tsan)\.so|ld-linux' needed; then fail "it links more"; fi
+}
+
+run_tests
