@@ -19,48 +19,68 @@ static void make_shapes(const Scene *scene, Chunk *chunk) {
     }
 }
 
-/* Advances the cursor of each tile that each shape touches, and lists the shape there if `sorted`
- * is given. */
-static inline void visit_tiles(const Scene *scene, const Chunk *chunk, uint32_t *restrict cursors,
-                               uint32_t *restrict sorted) {
-    uint32_t columns = scene->columns;
-    for (uint32_t place = 0; place < chunk->shapes.count;) {
-        const Shape *shape = (const Shape *)(chunk->shapes.items + place);
-        uint32_t left = (uint32_t)shape->bounds.left / TILE_WIDTH;
-        uint32_t right = (uint32_t)(shape->bounds.right - 1) / TILE_WIDTH;
-        uint32_t bottom = (uint32_t)(shape->bounds.bottom - 1) / TILE_HEIGHT;
-        for (uint32_t row = (uint32_t)shape->bounds.top / TILE_HEIGHT; row <= bottom; row++) {
-            for (uint32_t column = left; column <= right; column++) {
-                uint32_t at = cursors[row * columns + column]++;
-                if (sorted) {
-                    sorted[at] = place;
-                }
-            }
+/* Lists the tiles of a shape at `next`, and may scribble on three more. Most shapes
+ * touch up to two each way, and those take no branch that depends on how many. */
+static inline Visit *list_tiles(Visit *next, Bounds bounds, uint32_t place, uint32_t columns) {
+    uint32_t left = (uint32_t)bounds.left / TILE_WIDTH;
+    uint32_t top = (uint32_t)bounds.top / TILE_HEIGHT;
+    uint32_t wider = (uint32_t)(bounds.right - 1) / TILE_WIDTH - left;
+    uint32_t taller = (uint32_t)(bounds.bottom - 1) / TILE_HEIGHT - top;
+    uint32_t first = top * columns + left;
+    if ((wider | taller) <= 1) {
+        next[0] = (Visit){place, first};
+        next[1] = (Visit){place, first + 1};
+        next[1 + wider] = (Visit){place, first + columns};
+        next[2 + wider] = (Visit){place, first + columns + 1};
+        return next + ((1 + wider) << taller);
+    }
+    for (uint32_t row = 0; row <= taller; row++) {
+        for (uint32_t column = 0; column <= wider; column++) {
+            *next++ = (Visit){place, first + row * columns + column};
         }
+    }
+    return next;
+}
+
+static bool list_visits(const Scene *scene, Chunk *chunk) {
+    uint32_t columns = scene->columns;
+    uint32_t most_of_one = columns * scene->rows + 3;
+    uint32_t count = 0;
+    for (uint32_t place = 0, end = chunk->shapes.count; place < end;) {
+        if (!ARRAY_RESERVE(chunk->visits, (uint64_t)count + most_of_one)) {
+            return false;
+        }
+        const Shape *shape = (const Shape *)(chunk->shapes.items + place);
+        Visit *visits = chunk->visits.items;
+        count = (uint32_t)(list_tiles(visits + count, shape->bounds, place, columns) - visits);
         place += shape->units;
     }
+    chunk->visits.count = count;
+    return true;
 }
 
 static bool sort_by_tile(const Scene *scene, Chunk *chunk) {
     uint32_t tiles = scene->columns * scene->rows;
-    if (!ARRAY_RESERVE(chunk->tile_starts, tiles + 1)) {
+    if (!list_visits(scene, chunk) || !ARRAY_RESERVE(chunk->sorted, chunk->visits.capacity) ||
+        !ARRAY_RESERVE(chunk->tile_starts, tiles + 1)) {
         return false;
     }
     /* A tile's cursor sits in the next tile's start, and comes to rest on the right value. */
     uint32_t *cursors = chunk->tile_starts.items + 1;
     memset(chunk->tile_starts.items, 0, (tiles + 1) * sizeof *cursors);
-    visit_tiles(scene, chunk, cursors, NULL);
-    uint64_t total = 0;
-    for (uint32_t tile = 0; tile < tiles; tile++) {
-        uint32_t count = cursors[tile];
-        cursors[tile] = (uint32_t)total;
-        total += count;
+    const Visit *visits = chunk->visits.items;
+    uint32_t count = chunk->visits.count;
+    for (uint32_t i = 0; i < count; i++) {
+        cursors[visits[i].tile]++;
     }
-    /* Room to spare, so that a scene that merely moves allocates nothing. */
-    if (total > chunk->sorted.capacity && !ARRAY_RESERVE(chunk->sorted, total + total / 4)) {
-        return false;
+    for (uint32_t tile = 0, start = 0; tile < tiles; tile++) {
+        uint32_t length = cursors[tile];
+        cursors[tile] = start;
+        start += length;
     }
-    visit_tiles(scene, chunk, cursors, chunk->sorted.items);
+    for (uint32_t i = 0; i < count; i++) {
+        chunk->sorted.items[cursors[visits[i].tile]++] = visits[i].place;
+    }
     return true;
 }
 

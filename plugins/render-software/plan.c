@@ -2,7 +2,7 @@
 #include "scene.h"
 
 /* Less work than this does not repay a chunk's table of tiles. */
-enum { LEAST_CHUNK_WORK = 2048 };
+enum { LEAST_CHUNK_WORK = 1024 };
 
 static bool add_meshes(Scene *scene, RenderCache *cache, Draw *draw, RenderImage *image) {
     draw->mesh = render_cache_mesh(cache, draw->batch.mesh);
@@ -86,6 +86,7 @@ bool scene_plan(Scene *scene, const TnRenderFrame *frame, RenderCache *cache) {
 void scene_free(Scene *scene) {
     for (Chunk *chunk = scene->chunks; chunk < scene->chunks + MOST_CHUNKS; chunk++) {
         ARRAY_FREE(chunk->shapes);
+        ARRAY_FREE(chunk->visits);
         ARRAY_FREE(chunk->sorted);
         ARRAY_FREE(chunk->tile_starts);
     }

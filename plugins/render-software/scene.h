@@ -27,10 +27,16 @@ typedef struct ShapeUnit {
     _Alignas(SHAPE_UNIT) char bytes[SHAPE_UNIT];
 } ShapeUnit;
 
+/* A shape, by its place in the chunk, and one of the tiles that it touches. */
+typedef struct Visit {
+    uint32_t place, tile;
+} Visit;
+
 typedef struct Chunk {
     uint32_t first_draw;
     uint64_t first_work, work; /* from within its first draw on */
     ARRAY(ShapeUnit) shapes;
+    ARRAY(Visit) visits;
     ARRAY(uint32_t) sorted;      /* places in `shapes`, tile after tile */
     ARRAY(uint32_t) tile_starts; /* places in `sorted`, and its end */
     uint64_t hiding_area;        /* of polygons that may hide what is behind them */

@@ -2,7 +2,7 @@
 #include "geometry.h"
 #include "scene.h"
 
-static TnColor paint_of(TnColor color, uint32_t style) {
+static inline TnColor paint_of(TnColor color, uint32_t style) {
     TnColor paint = color.a == 255 ? color : render_premultiply(color);
     paint.a = style & TN_STYLE_ADDITIVE ? 0 : paint.a;
     return paint;

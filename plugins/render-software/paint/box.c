@@ -11,11 +11,17 @@ void paint_fill(Tile *tile, const Shape *fill) {
     int32_t whole = width - width % LANES;
     Pixels color = splat_color(fill->color);
     Pixels tail = color & first_lanes(width - whole);
-    bool solid = fill->flags & SHAPE_SOLID;
     for (int32_t y = area.top; y < area.bottom; y++) {
         uint32_t *row = tile->pixels + cell_at(area.left, y);
-        for (int32_t x = 0; x < whole; x += LANES) {
-            store_pixels(row + x, solid ? color : over(color, load_pixels(row + x)));
+        if (fill->flags & SHAPE_SOLID) {
+#pragma GCC unroll 4
+            for (int32_t x = 0; x < whole; x += LANES) {
+                store_pixels(row + x, color);
+            }
+        } else {
+            for (int32_t x = 0; x < whole; x += LANES) {
+                blend_into(row + x, color);
+            }
         }
         if (whole < width) {
             blend_into(row + whole, tail);
@@ -33,10 +39,24 @@ typedef struct Strip {
     Tint tint;
 } Strip;
 
+/* Tints and blends in one step. What is left of `behind` is worked out beside the tinted colour and
+ * not from it, as the length of that chain is what limits this loop. */
+INLINE Pixels tinted_over(Pixels texels, Tint tint, Words alpha_tint, Pixels behind) {
+    Words rest = multiply_high(spread_alpha(texels), alpha_tint) ^ 0x7fff;
+    Pixels even = add_saturating((Pixels)scale_words((Words)texels & 0xff, tint.even),
+                                 (Pixels)scale_words((Words)behind & 0xff, rest));
+    Pixels odd = add_saturating((Pixels)scale_words((Words)texels >> 8, tint.odd),
+                                (Pixels)scale_words((Words)behind >> 8, rest));
+    return even | odd << 8;
+}
+
 INLINE void paint_strip_one_to_one(Strip strip) {
     const TnColor *from = strip.texels + (size_t)(strip.v >> 16) * strip.stride;
+    Pixels alphas = (Pixels)strip.tint.odd >> 16;
+    Words alpha_tint = (Words)(alphas | alphas << 16);
     for (; strip.to < strip.end; strip.to += TILE_STRIDE, from += strip.stride) {
-        blend_into(strip.to, tinted(load_pixels(from), strip.tint));
+        Pixels behind = load_pixels(strip.to);
+        store_pixels(strip.to, tinted_over(load_pixels(from), strip.tint, alpha_tint, behind));
     }
 }
 

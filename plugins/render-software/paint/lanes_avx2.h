@@ -39,6 +39,10 @@ INLINE Words scale_words(Words values, Words factors) {
     return (Words)_mm256_mulhrs_epi16((__m256i)values, (__m256i)factors);
 }
 
+INLINE Words multiply_high(Words a, Words b) {
+    return (Words)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+
 INLINE Pixels add_saturating(Pixels a, Pixels b) {
     return (Pixels)_mm256_adds_epu8((__m256i)a, (__m256i)b);
 }

@@ -48,6 +48,15 @@ INLINE Words scale_words(Words values, Words factors) {
     return (values * (factors >> 7) + (values * (factors & 127) >> 7) + 128) >> 8;
 }
 
+/* a * b / 65536. A compiler finds its one instruction in this loop. */
+INLINE Words multiply_high(Words a, Words b) {
+    Words high;
+    for (int i = 0; i < 2 * LANES; i++) {
+        high[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
+    }
+    return high;
+}
+
 INLINE Pixels add_saturating(Pixels a, Pixels b) {
     Bytes sum = (Bytes)a + (Bytes)b;
     return (Pixels)sum | (Pixels)(sum < (Bytes)a);

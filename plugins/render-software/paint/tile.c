@@ -5,7 +5,7 @@
  * the bytes are those of painting everything. */
 #include "tile.h"
 
-enum { PREFETCH_DISTANCE = 6 /* shapes */ };
+enum { PREFETCH_DISTANCE = 16 /* shapes */ };
 
 /* A place among a tile's shapes: before `index` of a chunk's `sorted`. */
 typedef struct Place {
@@ -14,6 +14,11 @@ typedef struct Place {
 
 INLINE const Shape *shape_at(const Chunk *chunk, uint32_t index) {
     return (const Shape *)(chunk->shapes.items + chunk->sorted.items[index]);
+}
+
+INLINE void prefetch_shape(const Shape *shape) {
+    __builtin_prefetch(shape);
+    __builtin_prefetch((const char *)shape + sizeof(Box) - 1);
 }
 
 INLINE void paint_speck(Tile *tile, const Speck *speck) {
@@ -48,14 +53,30 @@ INLINE void paint_shape(Tile *tile, const Shape *shape) {
     }
 }
 
+/* A tile's shapes lie scattered, often in another core's cache. So each step asks for the first
+ * shapes of the next chunk, and for the lists that lead to those of the two after it. */
+INLINE void prefetch_after(const Scene *scene, uint32_t number, uint32_t index) {
+    const Chunk *next = scene->chunks + number + 1;
+    uint32_t left = scene->chunk_count - number - 1;
+    if (left > 2) {
+        __builtin_prefetch(next[2].tile_starts.items + index);
+        __builtin_prefetch(next[1].sorted.items + next[1].tile_starts.items[index]);
+    }
+    if (left) {
+        const uint32_t *starts = next->tile_starts.items + index;
+        for (uint32_t i = starts[0]; i < starts[1] && i < starts[0] + PREFETCH_DISTANCE; i++) {
+            prefetch_shape(shape_at(next, i));
+        }
+    }
+}
+
 static void paint_up_to(Tile *tile, const Scene *scene, uint32_t index, Place end) {
     for (uint32_t number = 0; number < scene->chunk_count && number <= end.chunk; number++) {
         const Chunk *chunk = &scene->chunks[number];
         uint32_t last = number == end.chunk ? end.index : chunk->tile_starts.items[index + 1];
+        prefetch_after(scene, number, index);
         for (uint32_t i = chunk->tile_starts.items[index]; i < last; i++) {
-            if (i + PREFETCH_DISTANCE < last) {
-                __builtin_prefetch(shape_at(chunk, i + PREFETCH_DISTANCE));
-            }
+            prefetch_shape(shape_at(chunk, i + PREFETCH_DISTANCE < last ? i + PREFETCH_DISTANCE : i));
             paint_shape(tile, shape_at(chunk, i));
         }
     }

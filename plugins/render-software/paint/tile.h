@@ -15,7 +15,7 @@ enum {
     ALL_LANES = (1 << LANES) - 1,
     MOST_LAYERS = 8 * TILE_GROUPS,
     MOST_DEFERRED = 1024,
-    MOST_FRAGMENTS = 1024
+    MOST_FRAGMENTS = 16384
 };
 
 /* Pixels from the tile's corner. `right` and `bottom` are just outside. */

@@ -1,0 +1,3 @@
+if not get_option('software').disabled()
+  suites += {'name': 'software', 'sources': files('software.c'), 'dependencies': render_stage_dep}
+endif

@@ -1,0 +1,187 @@
+/* What the software renderer promises beyond the conformance suite: the same bytes however it gets
+ * to them. */
+#include "compare.h"
+#include "scenes.h"
+
+#include <criterion/criterion.h>
+
+TestSuite(software, .timeout = 120);
+
+static const char *const configs[] = {"threads: 1\nsoftware: {simd: false}", "threads: 1",
+                                      "threads: 2", "threads: 7\nsoftware: {simd: false}"};
+
+/* `seed` restarts the scene's random numbers. */
+static void expect_same_bytes(Stage *stages[], const RichScene *scene, uint32_t seed) {
+    TnColor *first = NULL;
+    for (uint32_t i = 0; i < TN_COUNT(configs); i++) {
+        stage_begin(stages[i], RICH_WIDTH, RICH_HEIGHT);
+        stages[i]->random = seed;
+        scene->build(stages[i]);
+        TnColor *pixels = stage_capture(stages[i]);
+        first = first ? first : pixels;
+        int off = difference_between(first, pixels, (size_t)RICH_WIDTH * RICH_HEIGHT).most;
+        cr_expect_eq(off, 0, "%s, seed %u, is off by %d with %s", scene->name, seed, off, configs[i]);
+        if (i) {
+            free(pixels);
+        }
+    }
+    free(first);
+}
+
+static void for_each_config(const RichScene *scenes, uint32_t seeds) {
+    Stage *stages[TN_COUNT(configs)];
+    for (uint32_t i = 0; i < TN_COUNT(configs); i++) {
+        stages[i] = stage_open("software", configs[i]);
+    }
+    cr_expect_str_eq(tn_render_info(stages[0]->render).device, "portable");
+#ifdef __x86_64__
+    cr_expect_str_eq(tn_render_info(stages[1]->render).device,
+                     __builtin_cpu_supports("avx2") ? "AVX2" : "portable");
+#endif
+    for (const RichScene *scene = scenes; scene->name; scene++) {
+        for (uint32_t seed = 1; seed <= seeds; seed++) {
+            expect_same_bytes(stages, scene, seed);
+        }
+    }
+    for (uint32_t i = 0; i < TN_COUNT(configs); i++) {
+        stage_close(stages[i]);
+    }
+}
+
+Test(software, gives_the_same_bytes_on_any_instructions_and_threads) {
+    for_each_config(rich_scenes, 2);
+}
+
+/* Mostly ordinary, often on a pixel's centre or edge, and at times absurd. */
+static float wild(Stage *stage, float scale) {
+    static const float absurd[] = {0, NAN, INFINITY, -3e38F, 1e-42F, 1e-9F, 1e5F, -9e5F, 1e12F};
+    float kind = stage_random(stage, 0, 1);
+    float value = stage_random(stage, -0.3F * scale, scale);
+    if (kind < 0.08F) {
+        return absurd[(int)(kind * 100) + (value < 0)];
+    }
+    return kind < 0.4F ? floorf(value * 2) / 2 : value;
+}
+
+static void fill_wildly(Stage *stage, void *floats, size_t bytes, float scale) {
+    for (size_t i = 0; i < bytes / sizeof(float); i++) {
+        ((float *)floats)[i] = wild(stage, scale);
+    }
+}
+
+static void add_wild_batches(Stage *stage, TnRenderBatch batch) {
+    TnRenderSprite *sprites = stage_batch(stage, batch, TN_BATCH_SPRITES, 12);
+    TnRenderVertex *vertices = stage_batch(stage, batch, TN_BATCH_TRIANGLES, 12);
+    TnRenderInstance *instances = stage_batch(stage, batch, TN_BATCH_MESHES, 12);
+    for (uint16_t i = 0; i < 12; i++) {
+        TnColor color = stage_random_color(stage, i % 2 ? 255 : 99);
+        fill_wildly(stage, &sprites[i].center, sizeof(TnVec2), RICH_WIDTH);
+        fill_wildly(stage, &sprites[i].size, sizeof(TnVec2), i % 4 ? 90 : 3);
+        sprites[i].rotation = i % 3 ? 0 : wild(stage, 7);
+        sprites[i].color = color;
+        sprites[i] = with_source(sprites[i], i % 5, i % 4, i, (uint16_t)(i * 5000));
+        fill_wildly(stage, &vertices[i].position, sizeof(TnVec2), RICH_WIDTH);
+        fill_wildly(stage, &vertices[i].uv, sizeof(TnVec2), 2);
+        vertices[i].color = color;
+        fill_wildly(stage, &instances[i].transform, sizeof(TnMat4), 1.5F);
+        instances[i].color = color;
+    }
+}
+
+static void wild_scene(Stage *stage) {
+    stage_view(stage, (TnRenderView){.camera_3d = perspective_from((TnVec3){0, 0, 4}, 0, 1, 1, 9)});
+    for (uint32_t kind = 0; kind < 3; kind++) {
+        TnRenderLight light = {kind, WHITE, .intensity = wild(stage, 1)};
+        fill_wildly(stage, &light.range, sizeof light.range, 9);
+        fill_wildly(stage, &light.vector, sizeof light.vector, 2);
+        stage_light(stage, light);
+    }
+    TnMesh *mesh = make_square(stage, 1);
+    fill_wildly(stage, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices, 2);
+    TnRenderBatch batch = {.mesh = stage_put_mesh(stage, mesh)};
+    TnAsset image = prop_tiles(stage, (uint32_t)stage_random(stage, 1, 9), 5, 1);
+    for (int i = 0; i < 6; i++) {
+        batch.image = i % 3 ? image : (TnAsset){0};
+        batch.style = (uint32_t)stage_random(stage, 0, 64);
+        add_wild_batches(stage, batch);
+    }
+}
+
+Test(software, gives_the_same_bytes_for_absurd_numbers) {
+    for_each_config((const RichScene[]){{"wild", wild_scene}, {0}}, 40);
+}
+
+/* In a far larger frame the same shapes are too sparse to be walked from the front. */
+Test(software, skipping_what_is_hidden_changes_no_byte) {
+    enum { LARGE = 2000 };
+    Stage *stage = stage_open("software", "");
+    for (const RichScene *scene = rich_scenes; scene->name; scene++) {
+        if (strcmp(scene->name, "crowd") != 0) {
+            continue;
+        }
+        stage_begin(stage, RICH_WIDTH, RICH_HEIGHT);
+        scene->build(stage);
+        TnColor *dense = stage_capture(stage);
+        stage->views[0].viewport = (TnPixelRect){0, 0, RICH_WIDTH, RICH_HEIGHT};
+        stage->frame.width = stage->frame.height = LARGE;
+        TnColor *sparse = stage_capture(stage);
+        for (size_t y = 0; y < RICH_HEIGHT; y++) {
+            cr_assert_arr_eq(dense + y * RICH_WIDTH, sparse + y * LARGE, RICH_WIDTH * sizeof *dense);
+        }
+        free(dense);
+        free(sparse);
+    }
+    cr_assert(stage->batch_count, "the scene is gone");
+    stage_close(stage);
+}
+
+static void expect_all(Stage *stage, uint32_t rgba) {
+    TnColor *pixels = stage_capture(stage);
+    TnColor wanted = tn_color(rgba);
+    size_t wrong = 0;
+    for (size_t i = 0; i < (size_t)stage->frame.width * stage->frame.height; i++) {
+        wrong += memcmp(&pixels[i], &wanted, sizeof wanted) != 0;
+    }
+    cr_expect_eq(wrong, 0, "%zu pixels are not %08x", wrong, rgba);
+    free(pixels);
+}
+
+/* Added up, a gap would be darker and an overlap brighter. */
+Test(software, shared_edges_leave_no_gap_and_no_overlap) {
+    enum { SPOKES = 300 };
+    Stage *stage = stage_open("software", "");
+    TnRenderBatch added = {.style = TN_STYLE_ADDITIVE | TN_STYLE_UNLIT | TN_STYLE_TWO_SIDED};
+    TnColor grey = tn_color(0x404040ff);
+    stage_begin(stage, RICH_WIDTH, RICH_HEIGHT);
+    for (int i = 0; i < SPOKES; i++) {
+        TnVec2 from = tn_vec2_rotate(tn_vec2(90000, 0), 2 * TN_PI * (float)i / SPOKES);
+        TnVec2 to = tn_vec2_rotate(tn_vec2(90000, 0), 2 * TN_PI * (float)((i + 1) % SPOKES) / SPOKES);
+        stage_triangle(stage, added, tn_vec2(127.5F, 64.5F), from, to, grey);
+    }
+    expect_all(stage, 0x404040ff);
+
+    /* From inside, so that triangles are clipped all around. */
+    added.mesh = prop_sphere(stage, 4, 5);
+    for (int turn = 0; turn < 8; turn++) {
+        stage_begin(stage, RICH_WIDTH, RICH_HEIGHT);
+        TnMat4 camera = perspective_from((TnVec3){0.2F, 0.1F, 0}, (float)turn, 1.5F, 0.1F, 9);
+        stage_view(stage, (TnRenderView){.camera_3d = camera});
+        stage_mesh(stage, added, placed((TnVec3){0}, (TnVec3){1, 1, 1}, 0, (float)turn), grey);
+        expect_all(stage, 0x404040ff);
+    }
+    stage_close(stage);
+}
+
+Test(software, a_frame_that_nobody_sees_is_not_drawn) {
+    Stage *stage = stage_open("software", "");
+    stage_begin(stage, 4, 4);
+    stage_sprite(stage, (TnRenderBatch){.image = tn_asset(stage->assets, "absent.png")},
+                 sprite_at(0, 0, 4, 4, WHITE));
+    stage->frame.flags = TN_FRAME_PRESENT;
+    stage_draw(stage);
+    cr_expect_eq(tn_test_logged(stage->test, "absent.png"), 0);
+    stage->frame.flags = TN_FRAME_KEEP;
+    stage_draw(stage);
+    cr_expect_eq(tn_test_logged(stage->test, "absent.png"), 1);
+    stage_close(stage);
+}
