@@ -59,4 +59,15 @@ test_check_fails_on_a_truncated_clip() {
     expect_status 0 "$TENON" run --headless --frames 5
 }
 
+test_jukebox_plays_pauses_and_places_a_sound() {
+    [ -f "$BUILD_DIR/plugins/jukebox.so" ] || skip "the examples are not built"
+    printf -- '- {frame: %s}\n' '30, tap: space' '60, pointer: [620, 240], tap: mouse_left' >input.yaml
+    expect_status 0 "$TENON" run "$SOURCE_DIR/examples/jukebox" --headless --renderer null \
+        --frames 90 --input input.yaml --audio-out a.wav
+    expect_between "$(statistic a.wav 0 0.4 'Maximum amp')" 0.2 0.4
+    expect_between "$(statistic a.wav 0.6 0.8 'Maximum amp')" 0 0.001
+    sox a.wav swapped.wav swap
+    expect_between "$(statistic swapped.wav 0.9 0.3 'Maximum amp')" 0.2 0.28
+}
+
 run_tests

@@ -2,6 +2,7 @@
  * file, and is lost when that file cannot be written. */
 #include "listen.h"
 
+#include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -73,4 +74,29 @@ Test(device, a_lost_device_is_opened_again_and_the_sound_goes_on) {
     wait_for_the_tone(test);
     cr_expect(test->warnings == 1 && tn_test_logged(test, "is back") == 1, "%s", test->log);
     cr_expect_eq(tn_test_stop(test), 0);
+}
+
+static size_t count_files(const char *pattern) {
+    glob_t found;
+    cr_assert_eq(glob(pattern, 0, NULL, &found), 0);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+Test(device, swaps_leave_no_descriptor_behind_and_the_sound_goes_on) {
+    TnTest *test = start_with_a_device();
+    tn_sound_play(tn_test_lookup(test, TN_SOUND),
+                  &(TnSound){clip_named(test, "low.wav"), .volume = 1, .loop = true});
+    wait_for_the_tone(test);
+    size_t descriptors = count_files("/proc/self/fd/*");
+    for (int i = 0; i < 40; i++) {
+        configure(test, "audio", i % 2 ? "openal" : "null");
+        for (int frame = 0; frame <= i % 3; frame++) {
+            cr_assert(tn_engine_step_by(test->engine, 0.01), "%s", test->log);
+        }
+    }
+    wait_for_the_tone(test);
+    cr_expect_eq(count_files("/proc/self/fd/*"), descriptors);
+    finish_cleanly(test);
 }

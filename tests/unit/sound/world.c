@@ -144,3 +144,16 @@ Test(world, after_a_load_music_plays_again_and_old_effects_do_not) {
         finish_cleanly(tests[i]);
     }
 }
+
+Test(world, with_no_listener_the_middle_of_the_view_hears) {
+    scratch_write("scene.yaml", "entities:\n"
+                                "  - {transform: {position: [5000, 70]}, camera: {}}\n"
+                                "  - transform: {position: [5200, 70]}\n"
+                                "    sound: {clip: low.wav, range: 400}\n");
+    TnTest *test = TN_TEST_START(.game = ".", .config = "sound: {mix: true}\nscene: scene.yaml\n"
+                                                        "plugins: [draw, sound]\nrenderer: null");
+    Heard heard = hear(test, 7);
+    EXPECT_NEAR(heard.left.level, 0, 0.005);
+    EXPECT_NEAR(heard.right.level, 0.25, 0.005);
+    finish_cleanly(test);
+}

@@ -1,0 +1,1 @@
+modules += {'name': 'jukebox', 'sources': files('src/jukebox.c'), 'install': false}
