@@ -4,6 +4,8 @@
 #include <string.h>
 #include <turbojpeg.h>
 
+enum { END_OF_IMAGE = 0xd9, START_OF_SCAN = 0xda };
+
 static TnResult fail(tjhandle decoder, TnError *error) {
     const char *cause = tjGetErrorStr2(decoder);
     return strstr(cause, "Premature end")
@@ -11,10 +13,15 @@ static TnResult fail(tjhandle decoder, TnError *error) {
                : tn_fail(error, TN_INVALID, "the JPEG is damaged or unsupported: %s", cause);
 }
 
-/* Many cameras and editors write stray bytes or odd versions, and the picture is still whole. */
-static bool is_harmless(tjhandle decoder) {
+/* Many cameras and editors write stray bytes or odd versions, and the picture is still whole. Only
+ * the first warning is told, so the end marker must also follow the last scan. */
+static bool is_harmless(tjhandle decoder, TnBytes bytes) {
     const char *cause = tjGetErrorStr2(decoder);
-    return tjGetErrorCode(decoder) == TJERR_WARNING &&
+    uint64_t at = bytes.length - 1;
+    while (at > 0 && (bytes.data[at - 1] != 0xff || (bytes.data[at] != END_OF_IMAGE && bytes.data[at] != START_OF_SCAN))) {
+        at--;
+    }
+    return tjGetErrorCode(decoder) == TJERR_WARNING && bytes.data[at] == END_OF_IMAGE &&
            (strstr(cause, "extraneous bytes") || strstr(cause, "unknown JFIF revision") ||
             strstr(cause, "Invalid SOS parameters"));
 }
@@ -49,7 +56,7 @@ static TnResult decode_with(tjhandle decoder, const TnAssets *assets, TnBytes by
     if (tjDecompress2(decoder, bytes.data, bytes.length, (unsigned char *)(*image)->pixels, width,
                       0, height, inks ? TJPF_CMYK : TJPF_RGBA,
                       TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS) != 0 &&
-        !is_harmless(decoder)) {
+        !is_harmless(decoder, bytes)) {
         return fail(decoder, error);
     }
     if (inks) {

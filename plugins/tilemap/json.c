@@ -92,6 +92,18 @@ static void convert_list(Document *document, Element *element, const cJSON *obje
     }
 }
 
+/* Before Tiled 1.2, tiles and properties were objects whose keys are their ids and names. */
+static void convert_old_list(Document *document, Element *element, const cJSON *list) {
+    bool tiles = strcmp(list->string, "tiles") == 0;
+    Element *parent = tiles ? element : tree_add(document, element, "properties");
+    for (const cJSON *item = list->child; item; item = item->next) {
+        Element *made = tree_add(document, parent, tiles ? "tile" : "property");
+        tree_set(document, made, tiles ? "id" : "name", item->string);
+        set_scalar(document, made, "value", item);
+        convert(document, made, item);
+    }
+}
+
 static void convert_image(Document *document, Element *element, const cJSON *object) {
     Element *image = tree_add(document, element, "image");
     copy_key(document, image, "source", object, "image");
@@ -113,6 +125,8 @@ static void convert(Document *document, Element *element, const cJSON *object) {
             convert_points(document, element, value);
         } else if (cJSON_IsArray(value)) {
             convert_list(document, element, object, value);
+        } else if (cJSON_IsObject(value) && (!strcmp(key, "tiles") || !strcmp(key, "properties"))) {
+            convert_old_list(document, element, value);
         } else if (cJSON_IsObject(value) ||
                    (cJSON_IsTrue(value) && (!strcmp(key, "ellipse") || !strcmp(key, "point")))) {
             convert(document, tree_add(document, element, key), value);

@@ -1,0 +1,1 @@
+suites += {'name': 'files', 'sources': files('files.c'), 'dependencies': dependency('libzip')}

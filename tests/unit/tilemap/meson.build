@@ -1,0 +1,2 @@
+suites += {'name': 'tilemap', 'sources': files('tilemap.c')}
+scripts += {'name': 'tilemap-pictures', 'file': files('pictures.sh')}

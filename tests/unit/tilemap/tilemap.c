@@ -1,0 +1,227 @@
+#include "reproducible.h"
+#include "scratch.h"
+
+#include <math.h>
+#include <tenon/camera.h>
+#include <tenon/collision.h>
+#include <tenon/draw.h>
+#include <tenon/scene.h>
+#include <tenon/tilemap.h>
+
+TestSuite(tilemap, .init = scratch_enter, .fini = scratch_leave, .timeout = 120);
+
+static TnTest *test;
+
+/* Tile 1 is green and 2 is red. 3 is solid, 4 has a round shape, and 5 shows 1 and 2 in turn. */
+static void write_map(const char *layers) {
+    char text[8192];
+    snprintf(text, sizeof text,
+             "<map orientation='orthogonal' tilewidth='8' tileheight='8'>\n"
+             "<tileset firstgid='1' tilewidth='8' tileheight='8'>"
+             "<image source='../tiles.png' width='40' height='8'/>"
+             "<tile id='2'><properties><property name='solid' value='true'/></properties></tile>"
+             "<tile id='3'><objectgroup><object x='0' y='2' width='4' height='4'><ellipse/>"
+             "</object></objectgroup></tile>"
+             "<tile id='4'><animation><frame tileid='0' duration='100'/>"
+             "<frame tileid='1' duration='200'/></animation></tile></tileset>\n%s</map>",
+             layers);
+    scratch_write("maps/a.tmx", text);
+}
+
+#define LAYER(width, height, ids)                                                                  \
+    "<layer width='" #width "' height='" #height "'><data encoding='csv'>" ids "</data></layer>"
+
+static TnEngineDesc game_with(const char *layers, const char *more_entities) {
+    char scene[512];
+    snprintf(scene, sizeof scene, "entities: [{name: map, tilemap: maps/a.tmx}, %s]", more_entities);
+    scratch_write("scene.yaml", scene);
+    scratch_write("prefabs/slime.yaml", "{collider: {radius: 3}, children: [{name: eye}]}");
+    scratch_write("game.yaml", "stock: []\nplugins: [draw, collision, tilemap]\nscene: scene.yaml\n"
+                               "window: {size: [64, 64], clear: '#0000ff'}");
+    write_map(layers);
+    if (access("tiles.png", F_OK) != 0) {
+        cr_assert_eq(system("convert -size 8x8 xc:lime -size 32x8 xc:red +append tiles.png"), 0);
+    }
+    return (TnEngineDesc){.game = "."};
+}
+
+static TnEntity named(const char *name) {
+    return tn_scene_find(tn_test_lookup(test, TN_SCENE), test->world, (TnEntity){0}, name);
+}
+
+static void expect_at(TnEntity entity, float x, float y) {
+    const TnTransform *transform = TN_GET(test->world, entity, TnTransform);
+    cr_assert(transform, "%s", test->log);
+    TnVec2 at = transform->position;
+    cr_expect(fabsf(at.x - x) < 1e-3F && fabsf(at.y - y) < 1e-3F, "at %g, %g", at.x, at.y);
+}
+
+static void stop_without_errors(void) {
+    cr_expect_eq(test->errors + test->warnings, 0, "%s", test->log);
+    tn_test_stop(test);
+}
+
+static const TnImage *next_picture(uint32_t frames) {
+    const TnImage *image = NULL;
+    tn_test_step(test, frames);
+    cr_assert_eq(tn_draw_capture(tn_test_lookup(test, TN_DRAW), &image, NULL), TN_OK);
+    return image;
+}
+
+Test(tilemap, solid_tiles_become_a_grid_and_shapes_become_colliders) {
+    test = tn_test_start(game_with(LAYER(3, 2, "3,1,3, 0,2147483652,3"), ""));
+    const TnTileCollider *grid =
+        TN_GET(test->world, tn_test_first(test, TN_DESC(TnTileCollider)), TnTileCollider);
+    cr_expect_str_eq(tn_string_text(test->world, grid->cells), "#.#\n..#\n");
+    TnEntity round = tn_test_first(test, TN_DESC(TnCollider));
+    expect_at(round, 14, 12);
+    cr_expect_eq(TN_GET(test->world, round, TnCollider)->radius, 2);
+    stop_without_errors();
+}
+
+#define OBJECTS                                                                                    \
+    "<objectgroup offsetx='100'><object name='start' x='1' y='2'><point/></object>"                \
+    "<object name='a' class='slime' x='10' y='10' width='4' height='6'/>"                          \
+    "<object name='b' gid='1' x='0' y='40'><properties>"                                           \
+    "<property name='prefab' type='file' value='../prefabs/slime.yaml'/></properties></object>"    \
+    "<object name='door' width='10' height='2' rotation='90'><properties>"                         \
+    "<property name='sensor' value='true'/></properties></object><object x='5' y='5'/>"            \
+    "</objectgroup><objectgroup name='Collision' visible='0'>"                                     \
+    "<object x='0' y='0' width='8' height='8'/></objectgroup>"
+
+Test(tilemap, objects_become_places_prefabs_and_colliders) {
+    test = tn_test_start(game_with(OBJECTS, ""));
+    expect_at(named("start"), 101, 2);
+    expect_at(named("a"), 112, 13);
+    expect_at(named("b"), 104, 36);
+    expect_at(named("door"), 99, 5);
+    const TnCollider *door = TN_GET(test->world, named("door"), TnCollider);
+    cr_expect(door->sensor && fabsf(door->size.x - 2) + fabsf(door->size.y - 10) < 1e-3F);
+    cr_expect_eq(TN_GET(test->world, named("b"), TnCollider)->radius, 3);
+    cr_expect_eq(tn_test_count(test, TN_DESC(TnCollider)), 4);
+    cr_expect_eq(tn_ecs_info(test->ecs).entities, 8);
+    TN_REMOVE(test->world, named("map"), TnTilemap);
+    tn_test_step(test, 1);
+    cr_expect_eq(tn_ecs_info(test->ecs).entities, 1);
+    stop_without_errors();
+}
+
+Test(tilemap, painting_walls_while_it_runs_leaves_the_objects) {
+    test = tn_test_start(game_with(LAYER(2, 1, "3,0") OBJECTS, ""));
+    TnEntity slime = named("a");
+    write_map(LAYER(2, 1, "3,3") OBJECTS);
+    tn_files_changed(tn_test_lookup(test, TN_FILES), "maps/a.tmx");
+    tn_test_step(test, 1);
+    const TnTileCollider *grid =
+        TN_GET(test->world, tn_test_first(test, TN_DESC(TnTileCollider)), TnTileCollider);
+    cr_expect_str_eq(tn_string_text(test->world, grid->cells), "##\n");
+    cr_expect(tn_test_count(test, TN_DESC(TnTileCollider)) == 1 && named("a").id == slime.id);
+    stop_without_errors();
+}
+
+Test(tilemap, walls_stop_a_body_reproducibly) {
+    TnEngineDesc desc = game_with(LAYER(4, 1, "0,0,0,3") OBJECTS,
+                                  "{name: ball, transform: {position: [12, 4]}, "
+                                  "collider: {radius: 2}, body: {velocity: [30, 0]}}");
+    expect_reproducible(desc, NULL);
+    test = tn_test_start(desc);
+    tn_test_step(test, 60);
+    cr_expect(fabsf(TN_GET(test->world, named("ball"), TnTransform)->position.x - 22) < 0.1F);
+    stop_without_errors();
+}
+
+Test(tilemap, tiles_animate_by_the_game_clock) {
+    test = tn_test_start(game_with(LAYER(1, 1, "5"), ""));
+    cr_expect_eq(next_picture(5)->pixels[0].g, 255);
+    cr_expect_eq(next_picture(1)->pixels[0].r, 255);
+    cr_expect_eq(next_picture(11)->pixels[0].r, 255);
+    cr_expect_eq(next_picture(1)->pixels[0].g, 255);
+    stop_without_errors();
+}
+
+/* Red would be a neighbour in the sheet, and blue a gap between tiles. */
+Test(tilemap, there_are_no_seams_under_a_sub_pixel_camera) {
+    char layer[4096] = "<layer width='32' height='32' offsetx='0.3'><data encoding='csv'>";
+    size_t length = strlen(layer);
+    for (int i = 0; i < 32 * 32; i++) {
+        length += (size_t)sprintf(layer + length, i % 7 ? "1," : "536870913,");
+    }
+    sprintf(layer + length, "</data></layer>");
+    test = tn_test_start(game_with(layer, "{name: eye, transform: {}, camera: {}}"));
+    uint32_t wrong = 0;
+    for (int step = 0; step < 400; step++) {
+        float at = (float)step;
+        TN_GET_MUT(test->world, named("eye"), TnTransform)->position =
+            tn_vec2(100 + at * 0.0937F, 100 + at / 512);
+        TN_GET_MUT(test->world, named("eye"), TnCamera)->zoom = step % 4 ? 0.6F + at * 0.013F : 1;
+        TN_GET_MUT(test->world, named("map"), TnTilemap)->smooth = step % 3 == 0;
+        const TnImage *image = next_picture(1);
+        for (uint32_t i = 0; i < image->width * image->height; i++) {
+            wrong += image->pixels[i].r || image->pixels[i].b;
+        }
+    }
+    cr_expect_eq(wrong, 0, "%u pixels are not green", wrong);
+    stop_without_errors();
+}
+
+static uint32_t sprites_drawn;
+
+static void count_sprites(TnInstance *self, const TnPen *pen, TnAsset image,
+                          const TnRenderSprite *sprites, uint32_t count) {
+    (void)self, (void)pen, (void)image, (void)sprites;
+    sprites_drawn += count;
+}
+
+static void see_a_corner(TnInstance *self, TnDrawInfo *info) {
+    (void)self;
+    info->visible = (TnRect){4, 4, 8, 2};
+}
+
+Test(tilemap, only_what_is_visible_is_drawn) {
+    static const TnDrawTable table = {sizeof table, .sprites = count_sprites, .info = see_a_corner};
+    const TnPluginDesc counter = {sizeof counter, TN_ABI_VERSION, "counter", "1",
+                                  TN_PROVIDES({TN_DRAW, &table})};
+    game_with(LAYER(4, 3, "1,1,1,1, 1,1,1,1, 1,1,1,1"), "");
+    test = TN_TEST_START(.game = ".", .config = "plugins: [tilemap]\nwindow: {}",
+                         TN_TEST_PLUGINS(&counter));
+    tn_test_step(test, 1);
+    cr_expect_eq(sprites_drawn, 2);
+    stop_without_errors();
+}
+
+#define DATA(attributes, text)                                                                     \
+    "<layer width='1' height='1'><data " attributes ">" text "</data></layer>"
+
+Test(tilemap, each_fault_is_one_message) {
+    static const char *const cases[][2] = {
+        {LAYER(2, 2, "1,1,1"), "maps/a.tmx:3:29: the data holds 3 tiles, and the size calls for 4"},
+        {LAYER(1, 1, "x"), "no tile's id"},
+        {LAYER(100000, 100000, "1"), "more than 33554432 cells"},
+        {LAYER(-1, 1, "1"), "width is \"-1\""},
+        {DATA("encoding='base64'", "!"), "not valid Base64"},
+        {DATA("encoding='base64' compression='zlib'", "eJxjYCAdAAAAQAAB"), "does not hold 1 tiles"},
+        {DATA("encoding='base64' compression='lz4'", ""), "unknown compression \"lz4\""},
+        {"<tileset firstgid='9' source='no.tsx'/>", "a.tmx:3:1: maps/no.tsx: no such file"},
+        {"<tileset firstgid='9' source='a.tmx'/>", "this is not a Tiled tileset"},
+        {"<tileset firstgid='9' source='../../x.tsx'/>", "leaves the game's files"},
+        {"<imagelayer><image source='no.png'/></imagelayer>", "maps/no.png: no such file"},
+        {"<layer>", "maps/a.tmx:3:10: mismatched tag"},
+        {"<group tintcolor='red'/>", "which is no colour"},
+        {"={\"layers\": [", "maps/a.tmx:1:13: the file is cut short"},
+        {"={\"tilewidth\": 8, \"tileheight\": 8, \"layers\": [{\"name\": \"floor\", "
+         "\"type\": \"tilelayer\", \"width\": 1, \"height\": 1, \"data\": [4]}]}",
+         "maps/a.tmx: in the layer \"floor\": the tile 4 is in none"},
+        {"=<!DOCTYPE map [<!ENTITY a 'b'>]><map/>", "declarations in a DOCTYPE"},
+    };
+    for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
+        TnEngineDesc desc = game_with(cases[i][0], "");
+        if (cases[i][0][0] == '=') {
+            scratch_write("maps/a.tmx", cases[i][0] + 1);
+        }
+        test = tn_test_start(desc);
+        cr_expect(tn_test_step(test, 2));
+        cr_expect(test->errors == 1 && tn_test_logged(test, cases[i][1]), "%s\n%s", cases[i][0],
+                  test->log);
+        tn_test_stop(test);
+    }
+}
