@@ -18,7 +18,8 @@ static TnResult fail(tjhandle decoder, TnError *error) {
 static bool is_harmless(tjhandle decoder, TnBytes bytes) {
     const char *cause = tjGetErrorStr2(decoder);
     uint64_t at = bytes.length - 1;
-    while (at > 0 && (bytes.data[at - 1] != 0xff || (bytes.data[at] != END_OF_IMAGE && bytes.data[at] != START_OF_SCAN))) {
+    while (at > 0 && (bytes.data[at - 1] != 0xff ||
+                      (bytes.data[at] != END_OF_IMAGE && bytes.data[at] != START_OF_SCAN))) {
         at--;
     }
     return tjGetErrorCode(decoder) == TJERR_WARNING && bytes.data[at] == END_OF_IMAGE &&

@@ -162,7 +162,7 @@ static void patch_entity(const Edit *edit, const Indices *added, TnEntity entity
     const Node *old = node_of(edit->before, origin->key);
     const Node *new = node_of(edit->after, origin->key);
     /* An instance's own entity is the game's, and outlives a change of its root's name. */
-    if (old && !new && tn_has(world, entity, TN_ID(TnPrefab))) {
+    if (old && !new &&tn_has(world, entity, TN_ID(TnPrefab))) {
         new = &edit->after->nodes.items[edit->after->root];
         origin->key = new->key;
         patch_parts(edit, entity, old, new);

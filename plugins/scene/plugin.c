@@ -15,8 +15,9 @@ static TnResult add_reader(TnInstance *self, TnOwner owner, const char *key, TnS
         tn_fail(&cause, TN_INVALID, "a scene reader needs a key and a function");
     } else if (rival && strcmp(rival, tn_host_owner(self->host, owner).name) != 0) {
         tn_fail(&cause, TN_INVALID, "%s already reads the scene key \"%s\"", rival, key);
-    } else if (ARRAY_PUSH(self->readers,
-                          (Reader){owner, tn_name_text(self->host, tn_name(self->host, key)), read})) {
+    } else if (ARRAY_PUSH(
+                   self->readers,
+                   (Reader){owner, tn_name_text(self->host, tn_name(self->host, key)), read})) {
         self->epoch++;
         return TN_OK;
     } else {
@@ -102,7 +103,8 @@ static const TnSceneTable table = {
 static const TnRegistry registry = {.size = sizeof registry, .drop = drop};
 
 TN_PLUGIN("scene", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_REFLECT, TnReflectTable, each_asset),
+          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info),
+                   TN_NEED(TN_REFLECT, TnReflectTable, each_asset),
                    TN_NEED(TN_FILES, TnFilesTable, describe),
                    TN_NEED(TN_ASSETS, TnAssetsTable, add_roots)),
           TN_PROVIDES({TN_SCENE, &table}),

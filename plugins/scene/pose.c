@@ -120,11 +120,11 @@ static inline TnTransform blend(const TnInstance *self, TnEntity entity, const T
 static TnTransform compose(TnTransform parent, TnTransform local) {
     TnVec2 offset = {local.position.x * parent.scale.x, local.position.y * parent.scale.y};
     bool mirrored = parent.scale.x * parent.scale.y < 0;
-    return (TnTransform){
-        tn_vec2_add(parent.position,
-                    parent.rotation != 0 ? tn_vec2_rotate(offset, parent.rotation) : offset),
-        parent.rotation + (mirrored ? -local.rotation : local.rotation),
-        {parent.scale.x * local.scale.x, parent.scale.y * local.scale.y}};
+    return (TnTransform){tn_vec2_add(parent.position, parent.rotation != 0
+                                                          ? tn_vec2_rotate(offset, parent.rotation)
+                                                          : offset),
+                         parent.rotation + (mirrored ? -local.rotation : local.rotation),
+                         {parent.scale.x * local.scale.x, parent.scale.y * local.scale.y}};
 }
 
 static TnTransform resolve(const TnInstance *self, const TnWorld *world, TnEntity entity, float lag,
@@ -158,7 +158,8 @@ void pose_drawn_transforms(TnInstance *self, const TnEntity *entities, const TnT
 }
 
 static TnVec3 lerp3(TnVec3 a, TnVec3 b, float amount) {
-    return (TnVec3){tn_lerp(a.x, b.x, amount), tn_lerp(a.y, b.y, amount), tn_lerp(a.z, b.z, amount)};
+    return (TnVec3){tn_lerp(a.x, b.x, amount), tn_lerp(a.y, b.y, amount),
+                    tn_lerp(a.z, b.z, amount)};
 }
 
 /* The short way round. The result is not normalised; `matrix_of` does that. */

@@ -283,7 +283,8 @@ TnResult template_import(TnInstance *self, const TnImport *import, void **data, 
     }
     template->file.id = tn_hash(import->path);
     template->references = 1;
-    Unfolding unfolding = {.self = self, .host = self->host, .import = import, .template = template};
+    Unfolding unfolding = {
+        .self = self, .host = self->host, .import = import, .template = template};
     TnResult result = unfold_file(&unfolding, error);
     map_free(&unfolding.siblings);
     map_free(&unfolding.children);
@@ -308,7 +309,7 @@ void template_release(TnInstance *self, void *data) {
     }
     for (uint32_t i = 0; i < template->documents.capacity; i++) {
         if (template->documents.slots[i].key) {
-            tn_yaml_free(self->host, (TnYaml *)(uintptr_t)template->documents.slots[i].value);
+            tn_yaml_free(self->host, (TnYaml *)(uintptr_t) template->documents.slots[i].value);
         }
     }
     ARRAY_FREE(template->nodes);

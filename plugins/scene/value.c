@@ -87,7 +87,8 @@ static TnResult read_vector(const TnHost *host, const TnField *field, const TnYa
     }
     TN_TRY(uniform ? TN_OK : tn_yaml_check_keys(host, node, names, count, error));
     for (uint32_t i = 0; i < count; i++) {
-        TN_TRY(read_float(host, uniform ? node : tn_yaml_find(host, node, names[i]), to + i, error));
+        TN_TRY(
+            read_float(host, uniform ? node : tn_yaml_find(host, node, names[i]), to + i, error));
     }
     return TN_OK;
 }
@@ -146,8 +147,9 @@ static TnResult read_link(Reading *reading, const TnYaml *node, const char *name
         return TN_OK;
     }
     *to = find_entity(reading, name);
-    return to->id ? TN_OK
-                  : tn_yaml_fail(reading->self->host, node, error, "no entity is named \"%s\"", name);
+    return to->id
+               ? TN_OK
+               : tn_yaml_fail(reading->self->host, node, error, "no entity is named \"%s\"", name);
 }
 
 static TnResult read_asset(TnInstance *self, const TnYaml *node, const char *path, TnAsset *to,

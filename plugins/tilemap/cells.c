@@ -82,7 +82,8 @@ static bool inflate_exactly(uint8_t *bytes, size_t length, void *to, size_t want
 static size_t decode_base64(Loader *loader, const Element *data, const Element *holder,
                             uint32_t *ids, size_t count) {
     uint8_t *bytes = malloc(holder->text.count + 1);
-    if (!loader_has_memory(loader, bytes)) {
+    if (!bytes) {
+        loader_has_memory(loader, false);
         return 0;
     }
     size_t length = from_base64(loader, holder, bytes);

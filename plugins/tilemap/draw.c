@@ -61,12 +61,16 @@ static void paint(Painter *painter, const Tile *tile, Picture picture) {
         {picture.size.x * (diagonal ? down : across), picture.size.y * (diagonal ? -across : down)},
         painter->pose.rotation + (diagonal ? TN_PI / 2 : rotation),
         painter->layer->color,
-        tile->x, tile->y, tile->width, tile->height};
+        tile->x,
+        tile->y,
+        tile->width,
+        tile->height};
 }
 
 /* The cell that a position lies in, kept from `first` to `first + count`. */
 static int32_t cell_at(float position, float cell_size, int32_t first, int32_t count) {
-    return (int32_t)fminf(fmaxf(floorf(position / cell_size), (float)first), (float)(first + count));
+    return (int32_t)fminf(fmaxf(floorf(position / cell_size), (float)first),
+                          (float)(first + count));
 }
 
 static void paint_cells(Painter *painter) {
@@ -76,7 +80,8 @@ static void paint_cells(Painter *painter) {
     int32_t left = cell_at(painter->low.x - map->reach, size.x, layer->x, layer->width);
     int32_t right = cell_at(painter->high.x + map->reach + size.x, size.x, layer->x, layer->width);
     int32_t top = cell_at(painter->low.y - map->reach, size.y, layer->y, layer->height);
-    int32_t bottom = cell_at(painter->high.y + map->reach + size.y, size.y, layer->y, layer->height);
+    int32_t bottom =
+        cell_at(painter->high.y + map->reach + size.y, size.y, layer->y, layer->height);
     for (int32_t down = 0; down < bottom - top; down++) {
         int32_t row = map->upwards ? bottom - 1 - down : top + down;
         const uint32_t *cells = layer->cells + (size_t)(row - layer->y) * (size_t)layer->width;
@@ -85,8 +90,9 @@ static void paint_cells(Painter *painter) {
             uint32_t cell = cells[column - layer->x];
             if (cell) {
                 const Tile *tile = shown_tile(painter, cell);
-                paint(painter, tile,
-                      (Picture){cell, tile_center(map, tile, cell, column, row), .size = tile->size});
+                paint(
+                    painter, tile,
+                    (Picture){cell, tile_center(map, tile, cell, column, row), .size = tile->size});
             }
         }
     }
@@ -167,7 +173,8 @@ static void draw_maps(TnInstance *self, const TnBatch *batch) {
         tn_scene_drawn_transforms(self->scene, batch->entities + i,
                                   transforms ? transforms + i : &at_origin,
                                   parents ? parents + i : NULL, 1, &painter.pose);
-        if (painter.map && !tilemaps[i].hidden && painter.pose.scale.x * painter.pose.scale.y != 0) {
+        if (painter.map && !tilemaps[i].hidden &&
+            painter.pose.scale.x * painter.pose.scale.y != 0) {
             paint_map(self, &painter, &tilemaps[i]);
         }
     }

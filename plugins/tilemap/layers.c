@@ -102,13 +102,15 @@ static void read_image(Loader *loader, const Element *element, Layer *layer) {
 static Inherited inherit(Loader *loader, const Element *element, Inherited from) {
     TnColor tint = read_color(loader, element, "tintcolor");
     const Element *prefab = find_property(element, "prefab");
-    bool named_solid = text_is(element, "name", "collision") || text_is(element, "name", "collisions");
+    bool named_solid =
+        text_is(element, "name", "collision") || text_is(element, "name", "collisions");
     from.offset.x += read_number(loader, element, "offsetx", 0);
     from.offset.y += read_number(loader, element, "offsety", 0);
     from.color[0] *= (float)tint.r / 255;
     from.color[1] *= (float)tint.g / 255;
     from.color[2] *= (float)tint.b / 255;
-    from.color[3] *= (float)tint.a / 255 * tn_clamp(read_number(loader, element, "opacity", 1), 0, 1);
+    from.color[3] *=
+        (float)tint.a / 255 * tn_clamp(read_number(loader, element, "opacity", 1), 0, 1);
     from.level += (int32_t)read_whole(loader, find_property(element, "layer"), "value", -MAX_SIDE,
                                       MAX_SIDE, 0);
     from.hidden |= text_is(element, "visible", "0");

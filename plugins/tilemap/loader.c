@@ -44,13 +44,6 @@ void loader_warn_once(Loader *loader, const Element *at, const char *message) {
     }
 }
 
-bool loader_has_memory(Loader *loader, bool allocated) {
-    if (!allocated && loader->result == TN_OK) {
-        loader->result = tn_out_of_memory(loader->error);
-    }
-    return allocated;
-}
-
 static TnResult parse(Document *document, TnBytes bytes, TnError *error) {
     if (bytes.length > (uint64_t)MAX_FILE_MIB << 20) {
         return tn_fail(error, TN_INVALID, "%s: a map's file holds at most %d MiB",
@@ -109,7 +102,8 @@ const Element *loader_open(Loader *loader, const Element *from, const char *path
     }
     TnBytes bytes;
     TnError cause;
-    if (tn_import_read(loader->self->assets, loader->import, normal.text, &bytes, &cause) != TN_OK) {
+    if (tn_import_read(loader->self->assets, loader->import, normal.text, &bytes, &cause) !=
+        TN_OK) {
         loader_fail(loader, from, "%s", cause.message);
         return NULL;
     }

@@ -11,7 +11,8 @@ enum {
     MAX_FILE_MIB = 64,
     MAX_CELLS = 1 << 25, /* over all layers */
     MAX_THINGS = 100000,
-    MAX_SIDE = 1 << 20, /* of any length or position */
+    MAX_PIXELS = 1 << 27, /* over the images that the map decodes for itself */
+    MAX_SIDE = 1 << 20,   /* of any length or position */
     MAX_TILESETS = 4096
 };
 
@@ -48,6 +49,8 @@ typedef struct Loader {
     Map warned;
     uint32_t part_count;
     uint64_t cell_count;
+    uint64_t shape_count;
+    uint64_t pixel_count;
 } Loader;
 
 /* What a layer has from the groups around it, and then from itself. */
@@ -59,10 +62,16 @@ typedef struct Inherited {
     const Element *prefab; /* the property */
 } Inherited;
 
+static inline bool loader_has_memory(Loader *loader, bool allocated) {
+    if (!allocated && loader->result == TN_OK) {
+        loader->result = tn_out_of_memory(loader->error);
+    }
+    return allocated;
+}
+
 /* loader.c */
 TN_PRINTF(3, 4) void loader_fail(Loader *loader, const Element *at, const char *format, ...);
 void loader_warn_once(Loader *loader, const Element *at, const char *message);
-bool loader_has_memory(Loader *loader, bool allocated);
 const Element *loader_open(Loader *loader, const Element *from, const char *path, const char *root);
 bool loader_path(Loader *loader, const Element *from, const char *path, TnPath *normal);
 float read_number(Loader *loader, const Element *element, const char *name, float otherwise);
@@ -93,7 +102,8 @@ void objects_read(Loader *loader, const Element *group, const Inherited *inherit
 /* walls.c */
 void thing_add(Loader *loader, const Element *at, Things *things, Thing thing);
 TnRect shape_bounds(Loader *loader, const Element *shape, TnVec2 size);
-void shape_to_collider(Loader *loader, Thing *thing, const Element *shape, TnVec2 size, float rotation);
+void shape_to_collider(Loader *loader, Thing *thing, const Element *shape, TnVec2 size,
+                       float rotation);
 void walls_of_picture(Loader *loader, const Element *at, const Picture *picture, TnVec2 offset);
 void walls_of_layer(Loader *loader, const Element *at, const Layer *layer, bool all_solid);
 

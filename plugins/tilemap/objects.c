@@ -23,7 +23,8 @@ static bool switch_of(const Object *object, const char *name, bool otherwise) {
 static uint32_t cell_of(Loader *loader, const Object *object) {
     const Element *holder = with_attribute(object, "gid");
     uint32_t id = (uint32_t)read_whole(loader, holder, "gid", 0, UINT32_MAX, 0);
-    const Element *reference = id && holder != object->own ? tree_child(holder->parent, "tileset") : NULL;
+    const Element *reference =
+        id && holder != object->own ? tree_child(holder->parent, "tileset") : NULL;
     if (!reference) {
         return tile_cell(loader, object->own, id) & ~FLIP_DIAGONAL;
     }
@@ -35,7 +36,8 @@ static uint32_t cell_of(Loader *loader, const Object *object) {
 
 static TnAsset need_prefab(Loader *loader, const char *path) {
     TnAsset prefab = tn_asset(loader->self->assets, path);
-    loader_has_memory(loader, tn_import_need(loader->self->assets, loader->import, prefab) == TN_OK);
+    loader_has_memory(loader,
+                      tn_import_need(loader->self->assets, loader->import, prefab) == TN_OK);
     return prefab;
 }
 

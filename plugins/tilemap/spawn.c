@@ -21,9 +21,8 @@ TN_COMPONENT(Piece, "tenon.map_piece", TN_FIELD(Piece, is_wall));
 static void spawn_thing(const TnWorld *world, TnEntity parent, const Thing *thing, bool is_wall) {
     TnTransform transform = {thing->position, thing->rotation, {1, 1}};
     TnCollider collider = {.radius = thing->radius, .size = thing->size, .sensor = thing->sensor};
-    TnValue values[6] = {{TN_ID(TnTransform), &transform},
-                         TN_VALUE(TnParent, parent),
-                         TN_VALUE(Piece, is_wall)};
+    TnValue values[6] = {
+        {TN_ID(TnTransform), &transform}, TN_VALUE(TnParent, parent), TN_VALUE(Piece, is_wall)};
     uint32_t count = 3;
     if (thing->name.id) {
         values[count++] = (TnValue){TN_ID(TnNamed), &thing->name};

@@ -95,8 +95,8 @@ struct TnInstance {
 };
 
 /* A tile stands on the bottom left corner of its cell. */
-static inline TnVec2 tile_center(const Tilemap *map, const Tile *tile, uint32_t cell, int32_t column,
-                                 int32_t row) {
+static inline TnVec2 tile_center(const Tilemap *map, const Tile *tile, uint32_t cell,
+                                 int32_t column, int32_t row) {
     TnVec2 box = cell & FLIP_DIAGONAL ? tn_vec2(tile->box.y, tile->box.x) : tile->box;
     return tn_vec2((float)column * map->cell_size.x + tile->offset.x + box.x / 2,
                    (float)(row + 1) * map->cell_size.y + tile->offset.y - box.y / 2);

@@ -33,8 +33,15 @@ Image image_load(Loader *loader, const Element *image) {
     if ((!keyed && made.width && made.height) ||
         tn_import_read(self->assets, loader->import, path.text, &bytes, NULL) != TN_OK ||
         tn_image_decode(self->codec, bytes.data, bytes.length, &decoded, NULL) != TN_OK) {
-        loader_has_memory(loader, tn_import_need(self->assets, loader->import, made.asset) == TN_OK);
+        loader_has_memory(loader,
+                          tn_import_need(self->assets, loader->import, made.asset) == TN_OK);
         return made;
+    }
+    loader->pixel_count += (uint64_t)decoded->width * decoded->height;
+    if (loader->pixel_count > MAX_PIXELS) {
+        loader_fail(loader, image,
+                    "images with a transparent colour or no stated size exceed %d pixels in all",
+                    MAX_PIXELS);
     }
     if (keyed) {
         clear_color(decoded, read_color(loader, image, "trans"));
@@ -51,8 +58,10 @@ Image image_load(Loader *loader, const Element *image) {
 /* Returns its place + 1, or 0 on failure. A template's tileset is usually one of the map's too. */
 uint32_t tileset_add(Loader *loader, const Element *reference, bool of_map) {
     const char *source = tree_text(reference, "source");
-    Tileset tileset = {source ? loader_open(loader, reference, source, "tileset") : reference, 0,
-                       {{0}, 0, 0}, {0}};
+    Tileset tileset = {source ? loader_open(loader, reference, source, "tileset") : reference,
+                       0,
+                       {{0}, 0, 0},
+                       {0}};
     for (uint32_t i = 0; !of_map && i < loader->tilesets.count; i++) {
         if (loader->tilesets.items[i].element == tileset.element) {
             return i + 1;
@@ -108,10 +117,11 @@ static bool cut_from_own_image(Loader *loader, const Element *element, Tile *til
     }
     Image image = image_load(loader, source);
     int64_t most = TN_IMAGE_MAX_SIDE;
-    *tile = (Tile){image.asset, .x = (uint16_t)read_whole(loader, element, "x", 0, most, 0),
-                   .y = (uint16_t)read_whole(loader, element, "y", 0, most, 0),
-                   .width = (uint16_t)read_whole(loader, element, "width", 0, most, image.width),
-                   .height = (uint16_t)read_whole(loader, element, "height", 0, most, image.height)};
+    *tile =
+        (Tile){image.asset, .x = (uint16_t)read_whole(loader, element, "x", 0, most, 0),
+               .y = (uint16_t)read_whole(loader, element, "y", 0, most, 0),
+               .width = (uint16_t)read_whole(loader, element, "width", 0, most, image.width),
+               .height = (uint16_t)read_whole(loader, element, "height", 0, most, image.height)};
     return true;
 }
 
@@ -119,7 +129,8 @@ static void measure(Loader *loader, const Element *tileset, Tile *tile) {
     Tilemap *map = loader->map;
     const Element *offset = tree_child(tileset, "tileoffset");
     TnVec2 own = {tile->width, tile->height};
-    tile->offset = tn_vec2(read_number(loader, offset, "x", 0), read_number(loader, offset, "y", 0));
+    tile->offset =
+        tn_vec2(read_number(loader, offset, "x", 0), read_number(loader, offset, "y", 0));
     tile->box = tile->size = own;
     if (text_is(tileset, "tilerendersize", "grid") && own.x > 0 && own.y > 0) {
         TnVec2 scale = {map->cell_size.x / own.x, map->cell_size.y / own.y};
@@ -162,9 +173,9 @@ static uint32_t find_still(Loader *loader, uint32_t tileset_place, uint32_t id) 
     }
     measure(loader, tileset->element, &tile);
     bool solid = read_switch(element, "solid", read_switch(element, "collides", false));
-    place = tile_add(loader, tile,
-                     (TileSource){tileset->element, element, solid,
-                                  tree_child(element, "objectgroup")});
+    place = tile_add(
+        loader, tile,
+        (TileSource){tileset->element, element, solid, tree_child(element, "objectgroup")});
     loader_has_memory(loader, map_put(&loader->tiles, key_of(tileset_place, id), place));
     return place;
 }
@@ -177,7 +188,8 @@ static void animate(Loader *loader, uint32_t tileset, uint32_t place, const Elem
         uint32_t id = (uint32_t)read_whole(loader, frame, "tileid", 0, CELL_TILE, -1);
         uint32_t shown = find_still(loader, tileset, id);
         end += (uint64_t)read_whole(loader, frame, "duration", 0, UINT32_MAX, 0);
-        loader_has_memory(loader, ARRAY_PUSH(map->frames, (Frame){(shown ? shown : place) - 1, end}));
+        loader_has_memory(loader,
+                          ARRAY_PUSH(map->frames, (Frame){(shown ? shown : place) - 1, end}));
     }
     map->tiles.items[place - 1].first_frame = first;
     map->tiles.items[place - 1].frame_count = map->frames.count - first;
@@ -211,7 +223,10 @@ uint32_t tile_cell(Loader *loader, const Element *at, uint32_t global_id) {
             loader_fail(loader, at, "the tile %u is in none of the map's tilesets", id);
         }
         place = tile_find(loader, best, id - first);
-        loader_has_memory(loader, !place || map_put(&loader->tiles, id, place));
+        place = place ? place : CELL_TILE; /* a tile that is missing is looked for only once */
+        loader_has_memory(loader, map_put(&loader->tiles, id, place));
     }
-    return place ? place | (global_id & (FLIP_ACROSS | FLIP_DOWN | FLIP_DIAGONAL)) : 0;
+    return place && place != CELL_TILE
+               ? place | (global_id & (FLIP_ACROSS | FLIP_DOWN | FLIP_DIAGONAL))
+               : 0;
 }

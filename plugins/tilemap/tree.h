@@ -20,7 +20,7 @@ typedef struct Element {
     const char *name;
     Attribute *attributes;
     struct Element *parent, *first, *last, *next;
-    ARRAY(char) text; /* with no terminator */
+    ARRAY(char) text;      /* with no terminator */
     uint32_t line, column; /* 0 in JSON, whose parser keeps none */
 } Element;
 

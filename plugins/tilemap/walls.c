@@ -75,6 +75,10 @@ void walls_of_picture(Loader *loader, const Element *at, const Picture *picture,
     }
     TnVec2 scale = {picture->size.x / (float)tile->width, picture->size.y / (float)tile->height};
     EACH_CHILD(element, shapes) {
+        if (++loader->shape_count > MAX_THINGS) {
+            loader_fail(loader, at, "the map has more than %d wall shapes", MAX_THINGS);
+            return;
+        }
         Picture shape = read_shape(loader, element);
         TnVec2 from = {(shape.center.x - (float)tile->width / 2) * scale.x,
                        (shape.center.y - (float)tile->height / 2) * scale.y};
@@ -104,8 +108,7 @@ static bool fills_its_cell(Loader *loader, const Tile *tile, const Element *shap
         return false;
     }
     Picture shape = read_shape(loader, only);
-    return shape.rotation == 0 &&
-           tn_vec2_length(tn_vec2_sub(shape.size, cell)) < 0.5F &&
+    return shape.rotation == 0 && tn_vec2_length(tn_vec2_sub(shape.size, cell)) < 0.5F &&
            tn_vec2_length(tn_vec2_sub(shape.center, tn_vec2_scale(cell, 0.5F))) < 0.5F;
 }
 
@@ -133,7 +136,8 @@ static bool read_cell(Loader *loader, const Element *at, const Layer *layer, int
 void walls_of_layer(Loader *loader, const Element *at, const Layer *layer, bool all_solid) {
     size_t pitch = (size_t)layer->width + 1;
     char *text = loader->result == TN_OK ? calloc(pitch * (size_t)layer->height + 1, 1) : NULL;
-    if (!loader_has_memory(loader, text) || !text) {
+    if (!text) {
+        loader_has_memory(loader, false);
         return;
     }
     char *next = text;
@@ -144,8 +148,9 @@ void walls_of_layer(Loader *loader, const Element *at, const Layer *layer, bool 
         *next++ = '\n';
     }
     TnVec2 cell = loader->map->cell_size;
-    Grid grid = {tn_vec2_add(layer->offset, tn_vec2((float)layer->x * cell.x, (float)layer->y * cell.y)),
-                 text};
+    Grid grid = {
+        tn_vec2_add(layer->offset, tn_vec2((float)layer->x * cell.x, (float)layer->y * cell.y)),
+        text};
     if (!strchr(text, '#') || !loader_has_memory(loader, ARRAY_PUSH(loader->map->grids, grid))) {
         free(text);
     }

@@ -117,7 +117,8 @@ Test(assets, each_fault_gives_one_message_and_a_placeholder) {
     };
     start();
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
-        TnAsset asset = cases[i][1] ? note(cases[i][0], cases[i][1]) : tn_asset(assets, cases[i][0]);
+        TnAsset asset =
+            cases[i][1] ? note(cases[i][0], cases[i][1]) : tn_asset(assets, cases[i][0]);
         for (int frame = 0; frame < 3; frame++) {
             cr_expect_str_eq(text_of(asset), "?");
             tn_test_step(test, 1);

@@ -53,11 +53,18 @@ static void write_zip(const char *path, const char *const *entries, uint32_t cou
 
 Test(files, paths_have_one_spelling) {
     static const char *const cases[][3] = {
-        {NULL, "a\\b//./c.png", "a/b/c.png"}, {NULL, "a/../b", "b"},
-        {"maps/one.tmx", "../art/x.png", "art/x.png"}, {"one.tmx", "x", "x"},
-        {NULL, "..x/...", "..x/..."}, {NULL, "../x", NULL}, {NULL, "a\\..\\..\\x", NULL},
-        {"maps/one.tmx", "../../x", NULL}, {NULL, "/x", NULL}, {NULL, "C:\\x", NULL},
-        {NULL, "a/..", NULL}, {NULL, "", NULL},
+        {NULL, "a\\b//./c.png", "a/b/c.png"},
+        {NULL, "a/../b", "b"},
+        {"maps/one.tmx", "../art/x.png", "art/x.png"},
+        {"one.tmx", "x", "x"},
+        {NULL, "..x/...", "..x/..."},
+        {NULL, "../x", NULL},
+        {NULL, "a\\..\\..\\x", NULL},
+        {"maps/one.tmx", "../../x", NULL},
+        {NULL, "/x", NULL},
+        {NULL, "C:\\x", NULL},
+        {NULL, "a/..", NULL},
+        {NULL, "", NULL},
     };
     start("");
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {

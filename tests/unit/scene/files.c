@@ -74,7 +74,8 @@ Test(scene_files, each_fault_is_one_message_with_its_place) {
         {"entities: [{test.being: {picture: ../a.png}}]", ":1:35: ../a.png: the path leaves"},
         {"entities: [{test.tough: 10}]", "scene.yaml:1:25: "},
         {"entities: [{prefab: no.yaml}, {prefab: no.yaml}]", ":1:21: no.yaml: no such file"},
-        {"entities: [{prefab: a.yaml}]", "b.yaml:1:21: a prefab includes itself: a.yaml -> b.yaml -> a.yaml"},
+        {"entities: [{prefab: a.yaml}]",
+         "b.yaml:1:21: a prefab includes itself: a.yaml -> b.yaml -> a.yaml"},
         {"entities: [{prefab: scene.yaml}]", "scene.yaml -> scene.yaml"},
         {"entities: [hero]", "scene.yaml:1:12: "},
         {"entites: []", "did you mean \"entities\""},
@@ -106,7 +107,8 @@ static void write_chain(int length, const char *copies) {
 Test(scene_files, prefabs_that_multiply_or_nest_without_end_are_refused) {
     write_chain(15, ", *c, *c, *c, *c, *c, *c, *c");
     start("prefab: 0.yaml");
-    cr_expect(tn_test_logged(test, "scene.yaml: it unfolds into more than 100000"), "%s", test->log);
+    cr_expect(tn_test_logged(test, "scene.yaml: it unfolds into more than 100000"), "%s",
+              test->log);
     cr_expect_eq(tn_ecs_info(test->ecs).entities, 0);
     tn_test_stop(test);
     write_chain(40, "");

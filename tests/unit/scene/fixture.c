@@ -42,14 +42,14 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     return tn_scene_add_reader(tn_host_lookup(host, TN_SCENE), "test.tough", read_tough, error);
 }
 
-static const TnPluginDesc plugin = {.size = sizeof plugin,
-                                    .oldest_abi = TN_ABI_VERSION,
-                                    .name = "test",
-                                    .version = "1",
-                                    .instance_size = sizeof(TnInstance),
-                                    TN_NEEDS({TN_ECS, 0, 0}, {TN_SCENE, 0, 0},
-                                             {"tenon.states/1", 0, 0}),
-                                    .setup = setup};
+static const TnPluginDesc plugin = {
+    .size = sizeof plugin,
+    .oldest_abi = TN_ABI_VERSION,
+    .name = "test",
+    .version = "1",
+    .instance_size = sizeof(TnInstance),
+    TN_NEEDS({TN_ECS, 0, 0}, {TN_SCENE, 0, 0}, {"tenon.states/1", 0, 0}),
+    .setup = setup};
 
 TnEngineDesc game_with(const char *scene_text) {
     static const TnPluginDesc *const plugins[] = {&plugin};

@@ -73,9 +73,10 @@ Test(scene_running, drawing_lies_between_the_last_two_ticks) {
 }
 
 static const char *write_spawner(void) {
-    scratch_write("shot.yaml", "{name: shot, transform: {position: [9, 9]}, test.tough: 2,\n"
-                               " test.being: {target: tail, motto: hi, drops: [{count: 2}]},\n"
-                               " children: [{name: tail, test.being: {target: gun}, test.tough: 1}]}");
+    scratch_write("shot.yaml",
+                  "{name: shot, transform: {position: [9, 9]}, test.tough: 2,\n"
+                  " test.being: {target: tail, motto: hi, drops: [{count: 2}]},\n"
+                  " children: [{name: tail, test.being: {target: gun}, test.tough: 1}]}");
     return "entities: [{name: gun, transform: {}, test.walker: shot.yaml}]";
 }
 

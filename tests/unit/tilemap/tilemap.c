@@ -33,7 +33,8 @@ static void write_map(const char *layers) {
 
 static TnEngineDesc game_with(const char *layers, const char *more_entities) {
     char scene[512];
-    snprintf(scene, sizeof scene, "entities: [{name: map, tilemap: maps/a.tmx}, %s]", more_entities);
+    snprintf(scene, sizeof scene, "entities: [{name: map, tilemap: maps/a.tmx}, %s]",
+             more_entities);
     scratch_write("scene.yaml", scene);
     scratch_write("prefabs/slime.yaml", "{collider: {radius: 3}, children: [{name: eye}]}");
     scratch_write("game.yaml", "stock: []\nplugins: [draw, collision, tilemap]\nscene: scene.yaml\n"
