@@ -17,8 +17,8 @@ struct TnInstance {
 /* parse.c. Release `*scene` with aiReleaseImport. */
 TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiScene **scene,
                      TnError *error);
-/* Undoes the %20 escapes of a glTF's links. */
-void unescape_link(const TnImport *import, char *link);
+/* Makes a path of a model's link: undoes glTF's %20 escapes, and drops trailing blanks. */
+void clean_link(const TnImport *import, char *link);
 bool is_obj(const TnImport *import);
 
 /* material.c. `embedded` has a place for each of the scene's textures, null until it is made. */

@@ -95,7 +95,7 @@ TnResult read_material(TnInstance *self, const TnImport *import, const struct ai
     }
     TnPath path;
     TnError why;
-    unescape_link(import, link.data);
+    clean_link(import, link.data);
     if (tn_files_normalize(self->files, import->path, link.data, &path, &why) != TN_OK) {
         return tn_fail(error, why.code, "the model needs %s", why.message);
     }

@@ -32,7 +32,7 @@ bool is_obj(const TnImport *import) {
     return extension && strcasecmp(extension, ".obj") == 0;
 }
 
-void unescape_link(const TnImport *import, char *link) {
+void clean_link(const TnImport *import, char *link) {
     char *to = link;
     for (const char *from = link; *from; from++) {
         bool escape = !is_obj(import) && from[0] == '%' && isxdigit((unsigned char)from[1]) &&
@@ -42,6 +42,9 @@ void unescape_link(const TnImport *import, char *link) {
             to[-1] = (char)strtol((char[]){from[1], from[2], 0}, NULL, 16);
             from += 2;
         }
+    }
+    while (to > link && isspace((unsigned char)to[-1])) {
+        to--;
     }
     *to = 0;
 }
@@ -82,9 +85,13 @@ static TnResult read_beside(const Folder *folder, const char *name, TnBytes *byt
     TnPath link;
     TnPath path;
     snprintf(link.text, sizeof link.text, "%s", name);
-    unescape_link(folder->import, link.text);
+    clean_link(folder->import, link.text);
     TN_TRY(tn_files_normalize(folder->self->files, folder->import->path, link.text, &path, error));
-    return tn_import_read(folder->self->assets, folder->import, path.text, bytes, error);
+    TN_TRY(tn_import_read(folder->self->assets, folder->import, path.text, bytes, error));
+    if (!bytes->length) {
+        return tn_fail(error, TN_INVALID, "%s: the file is empty", path.text);
+    }
+    return TN_OK;
 }
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *name, const char *mode) {

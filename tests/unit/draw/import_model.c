@@ -62,7 +62,7 @@ static void write_glb(const char *path, size_t most) {
 static void write_models(void) {
     write_quarters("my art.png");
     scratch_write("m/plain.obj", SQUARE_OBJ);
-    scratch_write("m/textured.obj", "mtllib look.mtl\nusemtl art\n" SQUARE_OBJ);
+    scratch_write("m/textured.obj", "mtllib look.mtl  \r\nusemtl art\n" SQUARE_OBJ);
     scratch_write("m/look.mtl", "newmtl art\nKd 1 1 1\nmap_Kd ..\\my art.png\n");
     scratch_write_bytes("m/the square.bin", corners, sizeof corners);
     write_gltf("m/textured.gltf", "'uri':'the%20square.bin',", TEXTURED);
@@ -109,7 +109,8 @@ Test(import_model, a_bad_file_gives_one_message_with_its_cause) {
                                            {"m/lost.gltf", "lost.bin"},
                                            {"m/beyond.obj", "beyond.obj: the model cannot be read"},
                                            {"m/wire.obj", "wire.obj: the model has no triangles"},
-                                           {"m/bare.obj", "lost.mtl"}};
+                                           {"m/bare.obj", "lost.mtl"},
+                                           {"m/blank.obj", "blank.mtl: the file is empty"}};
     write_models();
     write_glb("m/cut.glb", 400);
     scratch_write("m/words.gltf", "these are only words");
@@ -117,6 +118,8 @@ Test(import_model, a_bad_file_gives_one_message_with_its_cause) {
     scratch_write("m/beyond.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n");
     scratch_write("m/wire.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n");
     scratch_write("m/bare.obj", "mtllib lost.mtl\n" SQUARE_OBJ);
+    scratch_write("m/blank.obj", "mtllib blank.mtl\n" SQUARE_OBJ);
+    scratch_write("m/blank.mtl", "");
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
         Game game = show_model(cases[i][0]);
         cr_expect(game.test->errors + game.test->warnings == 1 &&

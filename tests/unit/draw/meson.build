@@ -3,6 +3,9 @@ if not get_option('software').disabled()
   if import_model_dep.found()
     draw_test_sources += files('import_model.c')
   endif
+  if get_option('examples')
+    draw_test_sources += files('examples.c')
+  endif
   suites += {
     'name': 'draw',
     'sources': draw_test_sources,
