@@ -23,7 +23,7 @@ static const TnColor *first_texel(const RenderImage *image, TnPixelRect source) 
 /* `texels` stretch between the subpixels `from` and `to`; the pixels `first` to `end` show. */
 static inline Walk walk_of(int32_t from, int32_t to, int32_t texels, int32_t first, int32_t end) {
     double step = (double)texels * (ONE_TEXEL * SUBPIXELS) / (to - from);
-    double start = (first * SUBPIXELS + SUBPIXELS / 2 - from) * step / SUBPIXELS;
+    double start = (first + 0.5 - (double)from / SUBPIXELS) * step;
     Walk walk = {(int32_t)(start + NEAREST_BIAS * ONE_TEXEL), 0};
     if (end - first > 1) {
         /* Rounded up, so that drift never undoes the bias. */

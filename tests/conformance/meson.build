@@ -10,4 +10,5 @@ if not get_option('software').disabled()
     'sources': files('conformance.c', 'exact_2d.c', 'exact_3d.c', 'bad_input.c'),
     'dependencies': render_stage_dep,
   }
+  scripts += {'name': 'backends', 'file': files('backends.sh')}
 endif

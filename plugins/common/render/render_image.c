@@ -36,8 +36,8 @@ static TnColor mean_under(const RenderLevel *from, const RenderLevel *to, uint32
         }
     }
     uint32_t count = (right - 2 * x) * (bottom - 2 * y);
-    uint8_t mean[4];
-    for (int i = 0; i < 4; i++) {
+    uint8_t mean[4] = {0};
+    for (int i = 0; i < 4 && count; i++) {
         mean[i] = (uint8_t)(count == 4 ? (sum[i] + 2) / 4 : (sum[i] + count / 2) / count);
     }
     return (TnColor){mean[0], mean[1], mean[2], mean[3]};

@@ -76,7 +76,8 @@ static void paint_up_to(Tile *tile, const Scene *scene, uint32_t index, Place en
         uint32_t last = number == end.chunk ? end.index : chunk->tile_starts.items[index + 1];
         prefetch_after(scene, number, index);
         for (uint32_t i = chunk->tile_starts.items[index]; i < last; i++) {
-            prefetch_shape(shape_at(chunk, i + PREFETCH_DISTANCE < last ? i + PREFETCH_DISTANCE : i));
+            prefetch_shape(
+                shape_at(chunk, i + PREFETCH_DISTANCE < last ? i + PREFETCH_DISTANCE : i));
             paint_shape(tile, shape_at(chunk, i));
         }
     }

@@ -18,9 +18,10 @@ static void expect_same_bytes(Stage *stages[], const RichScene *scene, uint32_t 
         stages[i]->random = seed;
         scene->build(stages[i]);
         TnColor *pixels = stage_capture(stages[i]);
-        first = first ? first : pixels;
+        first = i ? first : pixels;
         int off = difference_between(first, pixels, (size_t)RICH_WIDTH * RICH_HEIGHT).most;
-        cr_expect_eq(off, 0, "%s, seed %u, is off by %d with %s", scene->name, seed, off, configs[i]);
+        cr_expect_eq(off, 0, "%s, seed %u, is off by %d with %s", scene->name, seed, off,
+                     configs[i]);
         if (i) {
             free(pixels);
         }
@@ -126,7 +127,8 @@ Test(software, skipping_what_is_hidden_changes_no_byte) {
         stage->frame.width = stage->frame.height = LARGE;
         TnColor *sparse = stage_capture(stage);
         for (size_t y = 0; y < RICH_HEIGHT; y++) {
-            cr_assert_arr_eq(dense + y * RICH_WIDTH, sparse + y * LARGE, RICH_WIDTH * sizeof *dense);
+            cr_assert_arr_eq(dense + y * RICH_WIDTH, sparse + y * LARGE,
+                             RICH_WIDTH * sizeof *dense);
         }
         free(dense);
         free(sparse);
@@ -155,7 +157,8 @@ Test(software, shared_edges_leave_no_gap_and_no_overlap) {
     stage_begin(stage, RICH_WIDTH, RICH_HEIGHT);
     for (int i = 0; i < SPOKES; i++) {
         TnVec2 from = tn_vec2_rotate(tn_vec2(90000, 0), 2 * TN_PI * (float)i / SPOKES);
-        TnVec2 to = tn_vec2_rotate(tn_vec2(90000, 0), 2 * TN_PI * (float)((i + 1) % SPOKES) / SPOKES);
+        TnVec2 to =
+            tn_vec2_rotate(tn_vec2(90000, 0), 2 * TN_PI * (float)((i + 1) % SPOKES) / SPOKES);
         stage_triangle(stage, added, tn_vec2(127.5F, 64.5F), from, to, grey);
     }
     expect_all(stage, 0x404040ff);

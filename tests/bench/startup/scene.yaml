@@ -1,0 +1,3 @@
+entities:
+  - transform: {position: [640, 360]}
+    shape: {kind: circle, radius: 20, color: "#ffb347"}
