@@ -15,7 +15,7 @@ YAML
     cat >scene.yaml <<'YAML'
 entities:
   - transform: {position: [60, 60]}
-    shape: {kind: rectangle, size: [40, 40], color: "#ffffff"}
+    shape: {kind: rect, size: [40, 40], color: "#ffffff"}
 YAML
     mkdir mine
 }
