@@ -5,7 +5,7 @@
 #include "../gameplay.h"
 #include "caster.h"
 
-enum { SCAN_ROWS = 1024, LOOK_AHEAD = 8 };
+enum { SCAN_ROWS = 1024, CACHE_LINE = 64, CASTERS_WARMED = 64, ITEMS_WARMED = 8 };
 
 static void clear_commands(const Moment *moment, TnList *list) {
     if (list->id) {
@@ -31,6 +31,16 @@ static void take_late_commands(TnInstance *self, const TnBatch *batch) {
     self->abilities.ran = false;
 }
 
+static void prefetch(const void *start, size_t bytes) {
+    __asm__ volatile(""); /* or gcc finds the function pure, and drops every call */
+    for (size_t at = 0; at < bytes; at += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + at);
+    }
+    if (bytes) {
+        __builtin_prefetch((const char *)start + bytes - 1);
+    }
+}
+
 /* Few rows are due, and which is anyone's guess, so the scan has no branch to mispredict. */
 static bool gather_due(const Moment *moment, const TnBatch *batch) {
     Abilities *abilities = moment->abilities;
@@ -48,6 +58,7 @@ static bool gather_due(const Moment *moment, const TnBatch *batch) {
         }
         for (uint32_t i = 0; i < found; i++) {
             Caster caster = {moment, batch->entities[rows[i]], &states[rows[i]], &wakes[rows[i]]};
+            prefetch(caster.state, offsetof(CasterState, grants));
             if (!ARRAY_PUSH(abilities->due, caster)) {
                 return false;
             }
@@ -56,23 +67,48 @@ static bool gather_due(const Moment *moment, const TnBatch *batch) {
     return true;
 }
 
-static bool find_due(const Moment *moment) {
+/* Gives each of `due` its turn. An entity that is no caster comes last. */
+static uint32_t take_turns(const Moment *moment) {
     Abilities *abilities = moment->abilities;
     bool enough = true;
-    abilities->due.count = abilities->turns.count = 0;
-    TN_EACH(batch, moment->world, TN_WRITE(CasterState), TN_WRITE(Wake)) {
-        enough = enough && gather_due(moment, batch);
-    }
+    abilities->turns.count = 0;
     for (uint32_t i = 0; i < abilities->due.count && enough; i++) {
-        enough = turns_add(&abilities->turns, abilities->due.items[i].state->order, i);
+        const CasterState *state = abilities->due.items[i].state;
+        enough = turns_add(&abilities->turns, state ? state->order : NEVER, i);
     }
     turns_sort(&abilities->turns);
-    return moment_has_memory(moment, enough);
+    moment_has_memory(moment, enough);
+    return abilities->turns.count;
+}
+
+static void find_due(const Moment *moment) {
+    moment->abilities->due.count = 0;
+    TN_EACH(batch, moment->world, TN_WRITE(CasterState), TN_WRITE(Wake)) {
+        moment_has_memory(moment, gather_due(moment, batch));
+    }
 }
 
 static const Caster *due_at(const Abilities *abilities, uint32_t turn) {
     return &abilities->due.items[abilities->turns.items[turn].index];
 }
+
+/* A caster's lists are several cache misses away. In a loop this tight, those of many overlap. */
+static void warm(const Moment *moment, uint32_t first, size_t list, size_t item_bytes) {
+    const Abilities *abilities = moment->abilities;
+    uint32_t end = (uint32_t)earlier(first + CASTERS_WARMED, abilities->turns.count);
+    const void *items[CASTERS_WARMED];
+    uint32_t counts[CASTERS_WARMED];
+    for (uint32_t i = first; i < end; i++) {
+        const char *state = (const char *)due_at(abilities, i)->state;
+        TnList handle = state ? *(const TnList *)(const void *)(state + list) : (TnList){0};
+        items[i - first] = tn_list_items(moment->world, handle, (uint32_t)item_bytes, &counts[i - first]);
+    }
+    for (uint32_t i = 0; i < end - first; i++) {
+        prefetch(items[i], earlier(counts[i], ITEMS_WARMED) * item_bytes);
+    }
+}
+
+#define WARM(moment, turn, list, Item) warm(moment, turn, offsetof(CasterState, list), sizeof(Item))
 
 /* Steps 1 to 3. The global cooldown, other cooldowns and regen need only the new `now`. */
 static void advance(TnInstance *self, const TnBatch *batch) {
@@ -80,7 +116,15 @@ static void advance(TnInstance *self, const TnBatch *batch) {
     Abilities *abilities = &self->abilities;
     Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
     moment.now = ++moment.progress->now;
-    uint32_t count = find_due(&moment) ? abilities->turns.count : 0;
+    find_due(&moment);
+    uint32_t count = take_turns(&moment);
+    for (uint32_t i = 0; i < count; i++) {
+        const Caster *caster = due_at(abilities, i);
+        if (caster->state->recharge_due <= moment.now) {
+            Grants grants = grants_of(caster);
+            prefetch(grants.items, earlier(grants.count, ITEMS_WARMED) * sizeof(Grant));
+        }
+    }
     for (uint32_t i = 0; i < count; i++) {
         const Caster *caster = due_at(abilities, i);
         if (caster->state->recharge_due <= moment.now) {
@@ -89,9 +133,9 @@ static void advance(TnInstance *self, const TnBatch *batch) {
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (i + LOOK_AHEAD < count) {
-            __builtin_prefetch(effects_of(due_at(abilities, i + LOOK_AHEAD)).items);
-            __builtin_prefetch(pools_of(due_at(abilities, i + LOOK_AHEAD)).items);
+        if (i % CASTERS_WARMED == 0) {
+            WARM(&moment, i, effects, Effect);
+            WARM(&moment, i, pools, Pool);
         }
         if (due_at(abilities, i)->state->effects_due <= moment.now) {
             effects_advance(due_at(abilities, i));
@@ -108,14 +152,13 @@ static void advance(TnInstance *self, const TnBatch *batch) {
     }
 }
 
-/* Makes `due` and `turns` ready for a step. An entity that is no caster comes last. */
 static void line_up(const Moment *moment, TnEntity entity) {
-    Abilities *abilities = moment->abilities;
     Caster caster = caster_of(moment, entity);
-    moment_has_memory(moment, ARRAY_PUSH(abilities->due, caster) &&
-                                  turns_add(&abilities->turns,
-                                            caster.state ? caster.state->order : NEVER,
-                                            abilities->due.count - 1));
+    if (caster.state) {
+        prefetch(caster.state, sizeof *caster.state);
+        prefetch(caster.wake, 1);
+    }
+    moment_has_memory(moment, ARRAY_PUSH(moment->abilities->due, caster));
 }
 
 /* Step 4. */
@@ -125,7 +168,7 @@ static void answer_requests(TnInstance *self, const TnBatch *batch) {
     Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
     uint32_t count = 0;
     const Command *requests = TN_LIST_ITEMS(moment.world, moment.progress->requests, Command, &count);
-    abilities->due.count = abilities->turns.count = 0;
+    abilities->due.count = 0;
     ARRAY_EACH(holder, abilities->holders) {
         line_up(&moment, *holder);
     }
@@ -133,10 +176,15 @@ static void answer_requests(TnInstance *self, const TnBatch *batch) {
     for (uint32_t i = 0; i < count; i++) {
         line_up(&moment, requests[i].entity);
     }
-    turns_sort(&abilities->turns);
+    uint32_t turns = take_turns(&moment);
     /* While a query is open, nothing that a gate does can move a row. */
     TnQuery guard = tn_query_open(moment.world, &(TnTerm)TN_WITH(Wake), 1);
-    ARRAY_EACH(turn, abilities->turns) {
+    for (uint32_t i = 0; i < turns; i++) {
+        if (i % CASTERS_WARMED == 0) {
+            WARM(&moment, i, grants, Grant);
+            WARM(&moment, i, pools, Pool);
+        }
+        const Turn *turn = &abilities->turns.items[i];
         const Caster *caster = &abilities->due.items[turn->index];
         if (turn->index < held) {
             if (caster->state) {
@@ -193,13 +241,13 @@ static void interrupt_blocked(TnInstance *self, const TnBatch *batch) {
     (void)batch;
     Abilities *abilities = &self->abilities;
     Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
-    abilities->due.count = abilities->turns.count = 0;
+    abilities->due.count = 0;
     ARRAY_EACH(entity, abilities->shaken) {
         line_up(&moment, *entity);
     }
     abilities->shaken.count = 0;
-    turns_sort(&abilities->turns);
-    for (uint32_t i = 0; i < abilities->turns.count; i++) {
+    uint32_t count = take_turns(&moment);
+    for (uint32_t i = 0; i < count; i++) {
         if (due_at(abilities, i)->state) {
             cast_break_if_blocked(due_at(abilities, i));
         }

@@ -1,4 +1,5 @@
 suites += {'name': 'states', 'sources': files('states.c')}
+scripts += {'name': 'states-example', 'file': files('example.sh')}
 
 # One plugin in three editions, for the tests of reloading states, gates and catalog parts.
 foreach edition : ['1', '2', '3']

@@ -1,0 +1,4 @@
+actions:
+  pause: [space, pad_start]
+  wind: [w, pad_a]
+  quit: [escape]

@@ -1,0 +1,1 @@
+modules += {'name': 'states', 'sources': files('src/states.c'), 'install': false}
