@@ -1,6 +1,9 @@
 /* Reading bindings, and what they make of the controls. */
-#include "default_bindings.h"
 #include "input_plugin.h"
+
+static const unsigned char defaults[] = {
+#include "bindings.yaml.inc"
+};
 
 const char *const part_names[PART_BUTTON] = {"left", "right", "up", "down", "stick"};
 
@@ -139,8 +142,7 @@ static void read_layers(TnInstance *self, Faults *faults, Bindings *bindings) {
     const TnHost *host = self->host;
     const TnYaml *setting = tn_config(host, "bindings");
     TnYaml *root = NULL;
-    if (passes(faults, tn_yaml_parse(host, "config/bindings.yaml", DEFAULT_BINDINGS,
-                                     strlen(DEFAULT_BINDINGS), &root, &faults->latest))) {
+    if (passes(faults, tn_yaml_parse(host, "config/bindings.yaml", defaults, sizeof defaults, &root, &faults->latest))) {
         read_bindings(faults, root, bindings);
         tn_yaml_free(host, root);
     }

@@ -158,6 +158,12 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     return tn_host_hook(host, TN_AT_UPDATE, -100, follow_world);
 }
 
+static TnResult start(TnInstance *self, TnError *error) {
+    (void)error;
+    self->started = true;
+    return TN_OK;
+}
+
 static void teardown(TnInstance *self) {
     ARRAY_FREE(self->documents);
     ARRAY_EACH(root, self->screen.children) {
@@ -186,4 +192,4 @@ TN_PLUGIN("ui", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    TN_NEED(TN_INPUT, TnInputTable, add_filter), TN_NEED(TN_DRAW, TnDrawTable, info)),
           TN_PROVIDES({TN_UI, &table}),
           TN_KEYS({.key = "ui", .help = "a file of widgets, or a list of files and widgets"}),
-          .setup = setup, .teardown = teardown, .config_changed = config_changed);
+          .setup = setup, .teardown = teardown, .start = start, .config_changed = config_changed);

@@ -91,9 +91,13 @@ static TnResult get_name(const Reader *reader, const TnYaml *node, TnName *name)
     return TN_OK;
 }
 
+/* During `setup`, the state may be yet to register. */
 static TnResult get_state(const Reader *reader, const TnYaml *node, TnName *state) {
     TN_TRY(get_name(reader, node, state));
-    return TN_OK;
+    const char *name = tn_name_text(reader->host, *state);
+    return reader->self->started
+               ? placed(reader, node, tn_states_check(reader->self->states, name, reader->error))
+               : TN_OK;
 }
 
 static TnResult get_flag(const Reader *reader, const char *key, uint32_t flag) {

@@ -95,7 +95,7 @@ struct TnInstance {
     uint32_t widget_count;
     ARRAY(Document) documents;
     Text shown_text, scratch;
-    bool layout_due;
+    bool started, layout_due;
     TnName laid_out_state;
 
     Widget *front_menu, *focused, *pressed, *hovered;
