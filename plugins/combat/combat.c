@@ -193,9 +193,7 @@ static void teardown(TnInstance *self) {
     map_free(&self->last_blows);
 }
 
-static const struct {
-    uint32_t size, reserved;
-} empty_table = {sizeof empty_table, 0};
+static const struct { uint32_t size, reserved; } empty_table = {sizeof empty_table, 0};
 
 TN_PLUGIN("combat", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = teardown,

@@ -20,8 +20,11 @@ static TnResult check_state(TnInstance *self, const char *state, TnError *error)
     return state_check(&self->states, state ? state : "", error);
 }
 
-static const TnStatesTable states_table = {
-    .size = sizeof states_table, .add = add_state, .request = request, .at = state_at, .check = check_state};
+static const TnStatesTable states_table = {.size = sizeof states_table,
+                                           .add = add_state,
+                                           .request = request,
+                                           .at = state_at,
+                                           .check = check_state};
 
 static void drop(TnInstance *self, TnOwner owner) {
     state_drop(&self->states, owner);
@@ -86,7 +89,14 @@ static void teardown(TnInstance *self) {
 }
 
 TN_PLUGIN("gameplay", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
-          .start = start, .teardown = teardown, .config_changed = config_changed, .registry = &registry,
-          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT), TN_OPTIONAL_NEED(TN_FILES)),
+          .start = start, .teardown = teardown, .config_changed = config_changed,
+          .registry = &registry,
+          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT),
+                   TN_OPTIONAL_NEED(TN_FILES)),
           TN_PROVIDES({TN_STATES, &states_table}, {TN_ABILITIES, &abilities_table}),
-          TN_KEYS({.key = "state", .kind = TN_CONFIG_TEXT, .help = "the first state"}, {.key = "states", .help = "states with no code, as in {menu: {pauses_game: true}}"}, {.key = "abilities", .kind = TN_CONFIG_TEXT, .help = "the catalog of abilities and effects"}));
+          TN_KEYS({.key = "state", .kind = TN_CONFIG_TEXT, .help = "the first state"},
+                  {.key = "states",
+                   .help = "states with no code, as in {menu: {pauses_game: true}}"},
+                  {.key = "abilities",
+                   .kind = TN_CONFIG_TEXT,
+                   .help = "the catalog of abilities and effects"}));

@@ -5,7 +5,7 @@
 
 enum { STATE_SET_ORDER = 100 };
 
-const State *state_find(States *states, TnName name) {
+const State *state_find(const States *states, TnName name) {
     ARRAY_EACH(state, states->known) {
         if (state->name.id == name.id) {
             return state;
@@ -14,11 +14,11 @@ const State *state_find(States *states, TnName name) {
     return NULL;
 }
 
-void state_set_name(States *states, TnName name, char set[SET_NAME_BYTES]) {
+void state_set_name(const States *states, TnName name, char set[SET_NAME_BYTES]) {
     snprintf(set, SET_NAME_BYTES, "state.%s", tn_name_text(states->host, name));
 }
 
-TnResult state_check(States *states, const char *name, TnError *error) {
+TnResult state_check(const States *states, const char *name, TnError *error) {
     if (strcmp(name, BUILT_IN_STATE) == 0 || state_find(states, (TnName){tn_hash(name)})) {
         return TN_OK;
     }
@@ -28,12 +28,13 @@ TnResult state_check(States *states, const char *name, TnError *error) {
         nearest = tn_nearest(states->host, name, pair, 2);
     }
     if (nearest) {
-        return tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; did you mean \"%s\"?", name, nearest);
+        return tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; did you mean \"%s\"?", name,
+                       nearest);
     }
     return tn_fail(error, TN_NOT_FOUND, "unknown state \"%s\"; no plugin registers a state", name);
 }
 
-static bool is_replaced(States *states, TnOwner owner) {
+static bool is_replaced(const States *states, TnOwner owner) {
     ARRAY_EACH(old, states->replaced) {
         if (old->id == owner.id) {
             return true;
@@ -43,7 +44,7 @@ static bool is_replaced(States *states, TnOwner owner) {
 }
 
 /* The state of that name that will be left when the reload under way, if any, is through. */
-static const State *find_lasting(States *states, TnName name) {
+static const State *find_lasting(const States *states, TnName name) {
     ARRAY_EACH(state, states->known) {
         if (state->name.id == name.id && !is_replaced(states, state->owner)) {
             return state;
@@ -97,14 +98,18 @@ TnResult state_add(States *states, TnOwner owner, const TnStateDesc *desc, TnErr
     return tn_host_fail_setup(states->host, owner, &why);
 }
 
-static TnResult add_configured(States *states, const TnYaml *key, const TnYaml *node, TnError *error) {
+static TnResult add_configured(States *states, const TnYaml *key, const TnYaml *node,
+                               TnError *error) {
     static const char *const keys[] = {"pauses_game"};
     const TnHost *host = states->host;
     bool pauses = false;
     TN_TRY(tn_yaml_check_keys(host, node, keys, TN_COUNT(keys), error));
     TN_TRY(tn_yaml_get_bool(host, tn_yaml_find(host, node, keys[0]), &pauses, error));
-    TnStateDesc desc = {sizeof desc, pauses ? TN_STATE_PAUSES_GAME : 0, .name = tn_yaml_text(host, key)};
-    return add(states, host->owner, &desc, error) == TN_OK ? TN_OK : tn_yaml_fail(host, key, error, "%s", error->message);
+    TnStateDesc desc = {sizeof desc, pauses ? TN_STATE_PAUSES_GAME : 0,
+                        .name = tn_yaml_text(host, key)};
+    return add(states, host->owner, &desc, error) == TN_OK
+               ? TN_OK
+               : tn_yaml_fail(host, key, error, "%s", error->message);
 }
 
 TnResult state_add_configured(States *states, TnError *error) {
@@ -113,7 +118,8 @@ TnResult state_add_configured(States *states, TnError *error) {
     TnError why;
     TnResult result = tn_yaml_expect(host, map, TN_YAML_MAP, &why);
     for (uint32_t i = 0; result == TN_OK && i < tn_yaml_count(host, map); i++) {
-        result = add_configured(states, tn_yaml_key(host, map, i), tn_yaml_item(host, map, i), &why);
+        result =
+            add_configured(states, tn_yaml_key(host, map, i), tn_yaml_item(host, map, i), &why);
     }
     return result == TN_OK ? TN_OK : tn_fail(error, TN_BAD_CONFIG, "%s", why.message);
 }
@@ -127,7 +133,7 @@ void state_drop(States *states, TnOwner owner) {
     }
 }
 
-TnResult state_validate_reload(States *states, TnError *error) {
+TnResult state_validate_reload(const States *states, TnError *error) {
     ARRAY_EACH(name, states->stack) {
         if (state_find(states, *name) && !find_lasting(states, *name)) {
             return tn_fail(error, TN_INVALID,

@@ -17,26 +17,26 @@ typedef struct StateStack {
 } StateStack;
 TN_RESOURCE(StateStack, "state_stack", TN_LIST_FIELD(StateStack, names, TnName));
 
-static void fail_for_memory(States *states) {
+static void fail_for_memory(const States *states) {
     tn_log(states->host, TN_LOG_ERROR, "out of memory in the state stack");
     tn_host_quit(states->host, 1);
 }
 
-static TnName top_name(States *states) {
+static TnName top_name(const States *states) {
     return states->stack.count ? states->stack.items[states->stack.count - 1] : (TnName){0};
 }
 
 /* A copy, as a callback may register states. One that nobody registered has no callbacks. */
-static State top_state(States *states) {
+static State top_state(const States *states) {
     const State *state = state_find(states, top_name(states));
     return state ? *state : (State){.name = top_name(states)};
 }
 
-static bool game_is_paused(States *states) {
+static bool game_is_paused(const States *states) {
     return top_state(states).desc.flags & TN_STATE_PAUSES_GAME;
 }
 
-static bool is_on_stack(States *states, TnName name) {
+static bool is_on_stack(const States *states, TnName name) {
     ARRAY_EACH(standing, states->stack) {
         if (standing->id == name.id) {
             return true;
@@ -45,7 +45,7 @@ static bool is_on_stack(States *states, TnName name) {
     return false;
 }
 
-static void call(States *states, const State *state, TnStateCallback callback) {
+static void call(const States *states, const State *state, TnStateCallback callback) {
     if (callback) {
         tn_host_enter(states->host, state->owner, state->desc.name);
         callback(state->instance, tn_ecs_world(states->ecs));
@@ -125,7 +125,7 @@ static void start_state(States *states, TnName name) {
     call(states, &state, state.desc.start);
 }
 
-static void despawn_entities_of(States *states, TnName name) {
+static void despawn_entities_of(const States *states, TnName name) {
     const TnWorld *world = tn_ecs_world(states->ecs);
     TN_EACH(batch, world, TN_READ(TnInState)) {
         const TnInState *in = TN_READS(batch, TnInState);
@@ -163,7 +163,7 @@ static void quit(States *states, int32_t status) {
 }
 
 /* Whether `name` can start above the lowest `kept` states. */
-static bool can_start(States *states, TnName name, uint32_t kept) {
+static bool can_start(const States *states, TnName name, uint32_t kept) {
     const char *text = tn_name_text(states->host, name);
     TnError error;
     if (state_check(states, text, &error) != TN_OK) {
@@ -213,7 +213,7 @@ static bool apply(States *states, TnTransition transition) {
     return true;
 }
 
-static void report_endless_chain(States *states, uint32_t end) {
+static void report_endless_chain(const States *states, uint32_t end) {
     static const char *const kinds[] = {"push ", "pop", "switch to ", "replace by ", "quit"};
     TnError chain = {0};
     for (uint32_t i = end - TRANSITIONS_SHOWN; i < end; i++) {
@@ -228,7 +228,7 @@ static void report_endless_chain(States *states, uint32_t end) {
 }
 
 /* Neither the new top state nor a game that it resumes may see the press that led to it. */
-static void hide_this_ticks_input(States *states) {
+static void hide_this_ticks_input(const States *states) {
     tn_input_consume(states->input);
     tn_ecs_skip_messages(states->ecs, TN_RUNNING, TN_ID(TnEvent));
     if (top_state(states).owner.id) {
@@ -262,16 +262,18 @@ static void enqueue(States *states, TnTransition transition) {
 
 static void deliver_events(States *states, const TnWorld *world) {
     uint32_t count = 0;
-    const TnEvent *events = TN_MESSAGES(world, TnEvent, &count);
+    TN_MESSAGES(world, TnEvent, &count);
     State state = top_state(states);
     for (uint32_t i = 0; i < count; i++) {
+        /* Fetched anew, since a callback that posts an event moves the array. */
+        TnEvent event = TN_MESSAGES(world, TnEvent, &count)[i];
         bool handled = false;
         if (state.desc.event) {
             tn_host_enter(states->host, state.owner, state.desc.name);
-            handled = state.desc.event(state.instance, world, &events[i]);
+            handled = state.desc.event(state.instance, world, &event);
             tn_host_leave(states->host);
         }
-        if (!handled && events[i].kind == TN_EVENT_CLOSE) {
+        if (!handled && event.kind == TN_EVENT_CLOSE) {
             enqueue(states, (TnTransition){.kind = TN_TRANSITION_QUIT});
         }
     }
@@ -285,7 +287,7 @@ static void tick(TnInstance *self, const TnBatch *batch) {
         enqueue(states, asked[i]);
     }
     states->settling = true;
-    deliver_events(states, batch->world);
+    deliver_events(states, tn_ecs_world(states->ecs));
     settle(states);
     states->settling = false;
 
@@ -374,7 +376,7 @@ TnResult stack_setup(States *states, TnError *error) {
     return tn_host_hook(host, TN_AT_FINISH, 100, stop_every_state);
 }
 
-TnResult stack_check_first_state(States *states, TnError *error) {
+TnResult stack_check_first_state(const States *states, TnError *error) {
     const char *first = tn_config_text(states->host, "state");
     TnError why;
     if (!*first || state_check(states, first, &why) == TN_OK) {
@@ -386,7 +388,8 @@ TnResult stack_check_first_state(States *states, TnError *error) {
 
 void stack_request(States *states, const TnWorld *world, uint32_t kind, const char *state) {
     TnTransition transition = {tn_name(states->host, state ? state : ""), kind};
-    if (states->settling) {
+    /* A start-up system of a new state may ask too, and on any thread. */
+    if (world->self == tn_ecs_world(states->ecs)->self && states->settling) {
         enqueue(states, transition);
     } else {
         tn_post(world, TN_ID(TnTransition), &transition);

@@ -36,18 +36,18 @@ typedef struct States {
     bool quitting;
 } States;
 
-const State *state_find(States *states, TnName name);
-void state_set_name(States *states, TnName name, char set[SET_NAME_BYTES]);
+const State *state_find(const States *states, TnName name);
+void state_set_name(const States *states, TnName name, char set[SET_NAME_BYTES]);
 /* Fails, with the nearest name, unless a state has this one. */
-TnResult state_check(States *states, const char *name, TnError *error);
+TnResult state_check(const States *states, const char *name, TnError *error);
 /* Adds the states of the config key `states`, which have no callbacks. */
 TnResult state_add_configured(States *states, TnError *error);
 TnResult state_add(States *states, TnOwner owner, const TnStateDesc *desc, TnError *error);
 void state_drop(States *states, TnOwner owner);
-TnResult state_validate_reload(States *states, TnError *error);
+TnResult state_validate_reload(const States *states, TnError *error);
 
 TnResult stack_setup(States *states, TnError *error);
-TnResult stack_check_first_state(States *states, TnError *error);
+TnResult stack_check_first_state(const States *states, TnError *error);
 void stack_request(States *states, const TnWorld *world, uint32_t kind, const char *state);
 const char *stack_at(States *states, uint32_t depth);
 void states_free(States *states);

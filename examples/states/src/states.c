@@ -100,10 +100,10 @@ static void draw_banner(TnGame *game, const TnBatch *batch) {
     (void)batch;
     TnPen pen = tn_screen_pen(game->draw, 0);
     tn_draw_rect(&pen, (TnRect){0, 0, WIDTH, HEIGHT}, tn_color(0x101018b0));
-    tn_draw_styled_text(&pen, "Paused", tn_vec2(WIDTH / 2.0F, HEIGHT / 2.0F),
-                        TN_TEXT_STYLE(.font_size = 48, .align = TN_ALIGN_CENTER,
-                                      .vertical_align = TN_ALIGN_MIDDLE),
-                        tn_color(0xffffffff));
+    tn_draw_styled_text(
+        &pen, "Paused", tn_vec2(WIDTH / 2.0F, HEIGHT / 2.0F),
+        TN_TEXT_STYLE(.font_size = 48, .align = TN_ALIGN_CENTER, .vertical_align = TN_ALIGN_MIDDLE),
+        tn_color(0xffffffff));
 }
 
 static void paused_systems(TnGame *game, const char *set) {

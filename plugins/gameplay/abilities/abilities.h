@@ -61,7 +61,7 @@ typedef struct Abilities {
     ARRAY(TnOwner) replaced; /* by the reload under way */
     bool started;
     bool unsound; /* a check found errors, so the catalog is empty and names mean nothing */
-    Map warned; /* the unknown names that were logged */
+    Map warned;   /* the unknown names that were logged */
 
     /* The work of one tick, handed from system to system. */
     bool ran;

@@ -100,10 +100,10 @@ static void deliver(const Caster *caster, const AbilityRule *rule, TnEntity targ
     if (payload->on_target.count && target.id) {
         Abilities *abilities = caster->moment->abilities;
         Delivery delivery = {caster->entity, target, rule->entry.name, pulse};
-        moment_has_memory(caster->moment, ARRAY_PUSH(abilities->deliveries, delivery) &&
-                                              turns_add(&abilities->delivery_turns,
-                                                        caster->state->order,
-                                                        abilities->deliveries.count - 1));
+        moment_has_memory(caster->moment,
+                          ARRAY_PUSH(abilities->deliveries, delivery) &&
+                              turns_add(&abilities->delivery_turns, caster->state->order,
+                                        abilities->deliveries.count - 1));
     }
 }
 
@@ -113,7 +113,8 @@ static void commit(const Caster *caster, const AbilityRule *rule, Action action)
     timers_start(caster, rule);
     tell(caster, TN_ID(TnCastAccepted), &action, (TnName){0});
     if (rule->channel_duration) {
-        caster->state->cast = (Action){action.ability, action.aim, after(now, rule->channel_duration)};
+        caster->state->cast =
+            (Action){action.ability, action.aim, after(now, rule->channel_duration)};
         caster->state->next_pulse = now + rule->channel_period;
     }
     deliver(caster, rule, action.aim.target, false);
@@ -122,7 +123,8 @@ static void commit(const Caster *caster, const AbilityRule *rule, Action action)
 static void begin(const Caster *caster, Action action) {
     const AbilityRule *rule = rule_of(caster, action.ability);
     if (rule->global_cooldown) {
-        *global_cooldown_of(caster) = caster->moment->now + caster->moment->catalog->global_cooldown;
+        *global_cooldown_of(caster) =
+            caster->moment->now + caster->moment->catalog->global_cooldown;
     }
     if (rule->cast_time) {
         action.ends = caster->moment->now + rule->cast_time;

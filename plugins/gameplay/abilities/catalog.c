@@ -59,7 +59,7 @@ static TnResult check_shape(const Reader *reader, const TnYaml *part) {
 static TnResult declare(const Reader *reader, uint32_t index, const TnYaml *key,
                         const TnYaml *node) {
     Section *section = &reader->catalog->sections[index];
-    TnName name;
+    TnName name = {0};
     TN_TRY(read_name(reader, key, ANY_NAME, &name));
     const Entry *twin = catalog_find(reader->catalog, index, name);
     if (twin) {

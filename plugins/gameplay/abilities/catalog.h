@@ -125,6 +125,8 @@ void catalog_free(Catalog *catalog);
 
 /* Logs a warning for each thing that can never happen. */
 void catalog_warn(const TnHost *host, const Catalog *catalog);
+/* Logs one for each cooldown group of one. That is a slip of the pen, which nothing else shows. */
+void catalog_warn_of_lone_groups(const TnHost *host, const Catalog *catalog);
 
 /* Rounds up to whole ticks. */
 uint64_t ticks_of(const TnHost *host, double seconds);

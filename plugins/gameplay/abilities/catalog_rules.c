@@ -56,7 +56,7 @@ static TnResult read_modifier(const Reader *reader, const TnYaml *node, Modifier
         return tn_yaml_fail(reader->host, node, reader->error,
                             "a modifier needs a `stat` and one of `add`, `percent` and `multiply`");
     }
-    TnName stat;
+    TnName stat = {0};
     TN_TRY(read_name(reader, AT("stat"), STATS, &stat));
     *modifier = (Modifier){.stat = catalog_find(reader->catalog, STATS, stat), .multiply = 1};
     TN_TRY(read_number(reader, AT("add"), &modifier->add));

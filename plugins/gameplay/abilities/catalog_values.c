@@ -123,7 +123,7 @@ TnResult read_quantity(const Reader *reader, const TnYaml *node, Quantity *quant
                    !catalog_find(reader->catalog, STATS, (TnName){tn_hash(text)}))) {
         return read_number(reader, node, &quantity->number);
     }
-    TnName name;
+    TnName name = {0};
     TN_TRY(read_name(reader, node, STATS, &name));
     quantity->stat = catalog_find(reader->catalog, STATS, name);
     return TN_OK;

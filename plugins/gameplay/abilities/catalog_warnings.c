@@ -126,3 +126,34 @@ void catalog_warn(const TnHost *host, const Catalog *catalog) {
         warn_of_times(host, &abilities[i]);
     }
 }
+
+static void warn_if_alone(const TnHost *host, const Section *section, const AbilityRule *ability) {
+    const AbilityRule *others = section->rules;
+    const char *group = tn_name_text(host, ability->cooldown_group);
+    const char *nearest = NULL;
+    for (uint32_t i = 0; i < section->count; i++) {
+        if (&others[i] != ability && others[i].cooldown_group.id == ability->cooldown_group.id) {
+            return;
+        }
+    }
+    for (uint32_t i = 0; i < section->count; i++) {
+        if (&others[i] != ability && others[i].cooldown_group.id) {
+            const char *text = tn_name_text(host, others[i].cooldown_group);
+            const char *pair[] = {nearest ? nearest : text, text};
+            nearest = tn_nearest(host, group, pair, 2);
+        }
+    }
+    warn(host, tn_yaml_find(host, ability->entry.node, "cooldown_group"),
+         "no other ability is in the cooldown group \"%s\"%s%s%s", group,
+         nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? "\"?" : "");
+}
+
+void catalog_warn_of_lone_groups(const TnHost *host, const Catalog *catalog) {
+    const Section *section = &catalog->sections[ABILITIES];
+    const AbilityRule *abilities = section->rules;
+    for (uint32_t i = 0; i < section->count; i++) {
+        if (abilities[i].cooldown_group.id) {
+            warn_if_alone(host, section, &abilities[i]);
+        }
+    }
+}

@@ -160,7 +160,8 @@ void stat_set_base(const Caster *caster, TnName name, double base) {
     Pools pools = pools_caught_up(caster);
     SLICE_EACH(Pool, pool, pools) {
         const PoolRule *rule = catalog_find(caster->moment->catalog, POOLS, pool->name);
-        if (caster->state->born == caster->moment->now && rule && pool->value == clamp(rule->start, 0, pool->max)) {
+        if (caster->state->born == caster->moment->now && rule &&
+            pool->value == clamp(rule->start, 0, pool->max)) {
             pool->value = rule->start;
         }
     }

@@ -44,6 +44,7 @@ static TnResult rebuild(Abilities *abilities, const TnYaml *file, TnError *error
     TN_TRY(build(abilities, file, &catalog, error));
     catalog_free(abilities->catalog);
     abilities->catalog = catalog;
+    catalog_warn_of_lone_groups(abilities->host, catalog);
     return TN_OK;
 }
 

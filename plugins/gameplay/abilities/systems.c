@@ -101,7 +101,8 @@ static void warm(const Moment *moment, uint32_t first, size_t list, size_t item_
     for (uint32_t i = first; i < end; i++) {
         const char *state = (const char *)due_at(abilities, i)->state;
         TnList handle = state ? *(const TnList *)(const void *)(state + list) : (TnList){0};
-        items[i - first] = tn_list_items(moment->world, handle, (uint32_t)item_bytes, &counts[i - first]);
+        items[i - first] =
+            tn_list_items(moment->world, handle, (uint32_t)item_bytes, &counts[i - first]);
     }
     for (uint32_t i = 0; i < end - first; i++) {
         prefetch(items[i], earlier(counts[i], ITEMS_WARMED) * item_bytes);
@@ -167,7 +168,8 @@ static void answer_requests(TnInstance *self, const TnBatch *batch) {
     Abilities *abilities = &self->abilities;
     Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
     uint32_t count = 0;
-    const Command *requests = TN_LIST_ITEMS(moment.world, moment.progress->requests, Command, &count);
+    const Command *requests =
+        TN_LIST_ITEMS(moment.world, moment.progress->requests, Command, &count);
     abilities->due.count = 0;
     ARRAY_EACH(holder, abilities->holders) {
         line_up(&moment, *holder);
@@ -270,12 +272,12 @@ static TnResult follow_catalog(TnInstance *self, TnError *error) {
 
 static TnResult add_types(const TnEcs *ecs, TnError *error) {
     const TnTypeDesc *const types[] = {
-        TN_DESC(TnLoadout),        TN_DESC(CasterState),     TN_DESC(Wake),
-        TN_DESC(TnCatalog),        TN_DESC(Progress),        TN_DESC(Command),
-        TN_DESC(TnCastStarted),    TN_DESC(TnCastAccepted),  TN_DESC(TnCastRejected),
+        TN_DESC(TnLoadout),         TN_DESC(CasterState),     TN_DESC(Wake),
+        TN_DESC(TnCatalog),         TN_DESC(Progress),        TN_DESC(Command),
+        TN_DESC(TnCastStarted),     TN_DESC(TnCastAccepted),  TN_DESC(TnCastRejected),
         TN_DESC(TnCastInterrupted), TN_DESC(TnChannelPulsed), TN_DESC(TnChannelEnded),
-        TN_DESC(TnChargeRestored), TN_DESC(TnEffectApplied), TN_DESC(TnEffectTicked),
-        TN_DESC(TnEffectExpired),  TN_DESC(TnEffectBlocked), TN_DESC(TnEffectRemoved),
+        TN_DESC(TnChargeRestored),  TN_DESC(TnEffectApplied), TN_DESC(TnEffectTicked),
+        TN_DESC(TnEffectExpired),   TN_DESC(TnEffectBlocked), TN_DESC(TnEffectRemoved),
         TN_DESC(TnPoolChanged)};
     for (uint32_t i = 0; i < TN_COUNT(types); i++) {
         TN_TRY(tn_ecs_add_type(ecs, types[i], error));

@@ -54,6 +54,27 @@ static TnResult add_gate(TnInstance *self, TnOwner owner, const char *reason, Tn
     return registered(&self->abilities, owner, &why, error);
 }
 
+static TnResult check_name(const Abilities *abilities, uint32_t section, const TnYaml *node,
+                           TnError *error) {
+    const Section *known = &abilities->catalog->sections[section];
+    TnName name = hashed(tn_yaml_text(abilities->host, node));
+    if (abilities->unsound || tn_yaml_kind(abilities->host, node) != TN_YAML_SCALAR ||
+        catalog_find(abilities->catalog, section, name)) {
+        return TN_OK;
+    }
+    return tn_yaml_unknown(abilities->host, node, catalog_noun(section), known->names, known->count,
+                           error);
+}
+
+static TnResult check_loadout(TnInstance *self, const TnYaml *loadout, TnError *error) {
+    const TnHost *host = self->abilities.host;
+    const TnYaml *granted = tn_yaml_find(host, loadout, "abilities");
+    for (uint32_t i = 0; i < tn_yaml_count(host, granted); i++) {
+        TN_TRY(check_name(&self->abilities, ABILITIES, tn_yaml_item(host, granted, i), error));
+    }
+    return check_name(&self->abilities, KINDS, tn_yaml_find(host, loadout, "kind"), error);
+}
+
 static void command(TnInstance *self, const TnWorld *world, uint32_t what, TnEntity entity,
                     const char *name, double amount) {
     uint32_t section = what == TN_ABILITIES_SET_BASE      ? STATS
@@ -217,7 +238,8 @@ static const char *name_at(TnInstance *self, const TnWorld *world, uint32_t of, 
 
 static double param(TnInstance *self, uint32_t of, TnName name, const char *key, double fallback) {
     const Catalog *catalog = self->abilities.catalog;
-    const AbilityRule *ability = of == TN_OF_ABILITY ? catalog_find(catalog, ABILITIES, name) : NULL;
+    const AbilityRule *ability =
+        of == TN_OF_ABILITY ? catalog_find(catalog, ABILITIES, name) : NULL;
     const EffectRule *effect = of == TN_OF_EFFECT ? catalog_find(catalog, EFFECTS, name) : NULL;
     Amounts params = ability ? ability->params : effect ? effect->params : (Amounts){0};
     const Amount *found = amount_named(params, hashed(key));
@@ -241,4 +263,5 @@ const TnAbilitiesTable abilities_table = {.size = sizeof(TnAbilitiesTable),
                                           .pool = pool,
                                           .tag_count = count_tag,
                                           .name_at = name_at,
-                                          .param = param};
+                                          .param = param,
+                                          .check_loadout = check_loadout};

@@ -143,7 +143,8 @@ void grant_remove(const Caster *caster, TnName ability) {
     Grant *grant = grant_named(caster, ability);
     if (grant) {
         Grants grants = grants_of(caster);
-        memmove(grant, grant + 1, (size_t)(grants.items + grants.count - grant - 1) * sizeof *grant);
+        memmove(grant, grant + 1,
+                (size_t)(grants.items + grants.count - grant - 1) * sizeof *grant);
         TN_LIST_RESIZE(caster->moment->world, &caster->state->grants, Grant, grants.count - 1);
         timers_schedule(caster);
     }

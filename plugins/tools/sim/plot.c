@@ -1,4 +1,5 @@
-/* --plot: the timeline as SVG. It uses attributes alone, since word processors drop style sheets. */
+/* --plot: the timeline as SVG. It uses attributes alone, since word processors drop style sheets.
+ */
 #include "sim.h"
 
 #include <inttypes.h>

@@ -72,8 +72,9 @@ bool timeline_note_change(Sim *sim, uint32_t actor, const char *pool, double amo
 }
 
 static bool extend_spans(Track *track, uint64_t tick, uint32_t value) {
-    Span *last = track->spans.count ? &track->spans.items[track->spans.count - 1] : NULL;
-    if (last && last->to == tick && last->value == value) {
+    Span none = {0};
+    Span *last = track->spans.count ? &track->spans.items[track->spans.count - 1] : &none;
+    if (value && last->to == tick && last->value == value) {
         last->to++;
         return true;
     }

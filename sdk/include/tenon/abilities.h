@@ -88,6 +88,7 @@ typedef struct TnAbilitiesTable {
     const char *(*name_at)(TnInstance *self, const TnWorld *world, uint32_t of, TnEntity entity,
                            uint32_t index);
     double (*param)(TnInstance *self, uint32_t of, TnName name, const char *param, double fallback);
+    TnResult (*check_loadout)(TnInstance *self, const TnYaml *loadout, TnError *error);
 } TnAbilitiesTable;
 
 TN_DECLARE_SLOT(TnAbilities, TnAbilitiesTable);
@@ -106,6 +107,13 @@ static inline TnResult tn_abilities_define_node(const TnAbilities *slot, const T
     return TN_HAS(slot, define_node)
                ? slot->table->define_node(slot->self, slot->owner, node, error)
                : tn_unsupported(error);
+}
+
+/* [main] For a reader of scenes: fails, at its place, on a name that the catalog lacks. */
+static inline TnResult tn_abilities_check_loadout(const TnAbilities *slot, const TnYaml *loadout,
+                                                  TnError *error) {
+    return TN_HAS(slot, check_loadout) ? slot->table->check_loadout(slot->self, loadout, error)
+                                       : TN_OK;
 }
 
 /* [main] Adds a gate that every request meets after the stock ones, and that fails as `reason`. */

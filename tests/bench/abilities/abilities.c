@@ -40,7 +40,8 @@ typedef struct Bench {
     uint64_t plain_tick, plain_casts, tenon_casts;
 } Bench;
 
-/* Request `i` of a tick: its caster is the result modulo the count, and its ability the top bits. */
+/* Request `i` of a tick: its caster is the result modulo the count, and its ability the top bits.
+ */
 static uint64_t request(uint64_t tick, uint32_t i) {
     uint64_t mixed = (tick << 32 | i) * UINT64_C(0x9e3779b97f4a7c15);
     return (mixed ^ mixed >> 31) * UINT64_C(0xbf58476d1ce4e5b9);

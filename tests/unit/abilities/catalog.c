@@ -7,7 +7,8 @@ TestSuite(catalog, .init = scratch_enter, .fini = scratch_leave, .timeout = 120)
 
 Test(catalog, each_mistake_is_told_with_its_place) {
     static const char *const cases[][3] = {
-        {"effects: {burn: {}}\nabilities: {a: {on_self: [brun]}}", "2:27", "did you mean \"burn\"?"},
+        {"effects: {burn: {}}\nabilities: {a: {on_self: [brun]}}", "2:27",
+         "did you mean \"burn\"?"},
         {"stats: {speed: 1}\npools: {p: {max: sped}}", "2:18", "unknown stat \"sped\"; did you"},
         {"pools: {mana: 1}\nabilities: {a: {cost: {man: 1}}}", "2:24", "unknown pool \"man\"; did"},
         {"abilities: {a: {coldown: 1}}", "1:17", "did you mean \"cooldown\"?"},
@@ -49,7 +50,8 @@ Test(catalog, parts_from_c_join_the_file) {
     TnError error;
     cr_assert_neq(tn_abilities_define(abilities, "mod", "abilities: {bolt: {}}", &error), TN_OK);
     cr_assert(strstr(error.message, "mod:1:13: the ability \"bolt\" is defined twice") &&
-                  strstr(error.message, "catalog.yaml:2:"), "%s", error.message);
+                  strstr(error.message, "catalog.yaml:2:"),
+              "%s", error.message);
     cr_assert_eq(tn_abilities_define(abilities, "mod", "abilities: {zap: {cost: {mana: 2}}}", NULL),
                  TN_OK);
     TnEntity hero = spawn_kind(test, "");
@@ -131,7 +133,8 @@ Test(catalog, a_bad_edit_changes_nothing) {
         play_two_seconds(test);
         if (edited) {
             edit(test, "stats: {speed: 99}\nabilities: {nova: {cost: {mana: 1}}}");
-            cr_assert_eq(tn_test_logged(test, "catalog.yaml:2:27: unknown pool"), 1, "%s", test->log);
+            cr_assert_eq(tn_test_logged(test, "catalog.yaml:2:27: unknown pool"), 1, "%s",
+                         test->log);
         }
         cr_assert(tn_test_step(test, 100));
         hashes[edited] = tn_test_hash(test);
@@ -147,7 +150,25 @@ Test(catalog, a_save_opens_under_the_current_catalog) {
     uint64_t length = tn_snapshot_write(tn_test_lookup(test, TN_SNAPSHOT), bytes, sizeof bytes);
     tn_test_stop(test);
     test = arena_start(after);
-    cr_assert_eq(tn_snapshot_restore(tn_test_lookup(test, TN_SNAPSHOT), bytes, length, NULL), TN_OK);
+    cr_assert_eq(tn_snapshot_restore(tn_test_lookup(test, TN_SNAPSHOT), bytes, length, NULL),
+                 TN_OK);
     expect_carried_over(test, hero);
+    tn_test_stop(test);
+}
+
+Test(catalog, a_loadout_is_checked_at_its_place) {
+    static const char *const cases[][2] = {
+        {"{kind: hero, abilities: [nova]}", ""},
+        {"{kind: hreo}", "s:1:8: unknown kind \"hreo\"; did you mean \"hero\"?"},
+        {"{abilities: [dash, nvoa]}", "s:1:20: unknown ability \"nvoa\"; did you mean \"nova\"?"}};
+    TnTest *test = arena_start(before);
+    for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
+        TnYaml *loadout = NULL;
+        TnError error = {0};
+        tn_yaml_parse(test->host, "s", cases[i][0], strlen(cases[i][0]), &loadout, NULL);
+        tn_abilities_check_loadout(tn_test_lookup(test, TN_ABILITIES), loadout, &error);
+        cr_expect_str_eq(error.message, cases[i][1]);
+        tn_yaml_free(test->host, loadout);
+    }
     tn_test_stop(test);
 }

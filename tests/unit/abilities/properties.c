@@ -42,8 +42,10 @@ static void act(TnInstance *self, const TnWorld *world, TnEntity entity, Brawler
     const char *ability = abilities[brawler->dice >> 62];
     const char *effect = effects[brawler->dice >> 62];
     uint64_t roll = (brawler->dice >> 32) % 200;
-    if (roll < 15 || (roll < 30 && !tn_ability_refusal(self->abilities, world, entity, ability, NULL))) {
-        tn_ability_cast(self->abilities, world, entity, ability, &(TnAim){.target = brawler->rival});
+    if (roll < 15 ||
+        (roll < 30 && !tn_ability_refusal(self->abilities, world, entity, ability, NULL))) {
+        tn_ability_cast(self->abilities, world, entity, ability,
+                        &(TnAim){.target = brawler->rival});
     } else if (roll == 30) {
         tn_ability_cancel(self->abilities, world, entity);
     } else if (roll == 31) {
@@ -79,7 +81,8 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     const TnEcs *ecs = tn_host_lookup(host, TN_ECS);
     *self = (TnInstance){host, tn_host_lookup(host, TN_ABILITIES)};
     TN_ECS_SYSTEM(ecs, "test.gather", .run = gather, .stage = TN_STAGE_STARTUP);
-    /* Once before the abilities of a tick, and once after, when its calls must wait for the next. */
+    /* Once before the abilities of a tick, and once after, when its calls must wait for the next.
+     */
     TN_ECS_SYSTEM(ecs, "test.brawl", .run = brawl, .flags = TN_SYSTEM_SPLIT,
                   TN_TERMS(TN_WRITE(Brawler), TN_WITH(TnCaster)));
     TN_ECS_SYSTEM(ecs, "test.brawl_late", .run = brawl, .flags = TN_SYSTEM_SPLIT,
@@ -87,13 +90,13 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     return tn_abilities_define(self->abilities, "brawl", catalog, error);
 }
 
-static const TnPluginDesc game = {.size = sizeof game,
-                                  .oldest_abi = TN_ABI_VERSION,
-                                  .name = "test",
-                                  .instance_size = sizeof(TnInstance),
-                                  .setup = setup,
-                                  TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world),
-                                           TN_NEED(TN_ABILITIES, TnAbilitiesTable, param))};
+static const TnPluginDesc game = {
+    .size = sizeof game,
+    .oldest_abi = TN_ABI_VERSION,
+    .name = "test",
+    .instance_size = sizeof(TnInstance),
+    .setup = setup,
+    TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world), TN_NEED(TN_ABILITIES, TnAbilitiesTable, param))};
 
 #define CONFIG "stock: []\nstates: {menu: {pauses_game: true}}\n"
 

@@ -38,7 +38,7 @@ Test(combat, a_stat_mitigates_damage) {
     static const struct {
         const char *kind, *stat;
         double amount, left;
-    } cases[] = {{"monk", "", 40, 60},   {"knight", "", 40, 80},  {"knight", "warding", 40, 90},
+    } cases[] = {{"monk", "", 40, 60},   {"knight", "", 40, 80},     {"knight", "warding", 40, 90},
                  {"cursed", "", 40, 40}, {"knight", "none", 40, 60}, {"monk", "", -40, 100}};
     TnTest *test = start();
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
@@ -130,5 +130,6 @@ static void poison_newcomers(TnTest *test, uint64_t tick) {
 Test(combat, is_reproducible) {
     scratch_write("game.yaml", ARENA_CONFIG);
     scratch_write("catalog.yaml", catalog);
-    expect_reproducible((TnEngineDesc){.game = ".", .config = "plugins: [combat]"}, poison_newcomers);
+    expect_reproducible((TnEngineDesc){.game = ".", .config = "plugins: [combat]"},
+                        poison_newcomers);
 }

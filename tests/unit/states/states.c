@@ -40,7 +40,8 @@ static void on_start(TnInstance *self, const TnWorld *world) {
     note(self, "start");
     TN_SPAWN(world, TN_VALUE(TnInState, tn_name(self->host, top)));
     if (strcmp(top, "ping") == 0 || strcmp(top, "pong") == 0) {
-        tn_states_request(self->states, world, TN_TRANSITION_SWITCH, top[1] == 'i' ? "pong" : "ping");
+        tn_states_request(self->states, world, TN_TRANSITION_SWITCH,
+                          top[1] == 'i' ? "pong" : "ping");
     } else if (strcmp(top, "splash") == 0) {
         tn_states_request(self->states, world, TN_TRANSITION_SWITCH, "play");
     }
@@ -60,7 +61,8 @@ NOTING(on_update, "update")
 static bool on_event(TnInstance *self, const TnWorld *world, const TnEvent *event) {
     bool in_menu = strcmp(tn_states_at(self->states, 0), "menu") == 0;
     if (tn_event_is_key(event, TN_KEY_SPACE)) {
-        tn_states_request(self->states, world, in_menu ? TN_TRANSITION_POP : TN_TRANSITION_PUSH, "menu");
+        tn_states_request(self->states, world, in_menu ? TN_TRANSITION_POP : TN_TRANSITION_PUSH,
+                          "menu");
     }
     return in_menu;
 }
@@ -118,9 +120,17 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     for (uint32_t i = 0; i < TN_COUNT(names); i++) {
         bool menu = i == 1;
         bool chatty = i == 6;
-        TnStateDesc desc = {sizeof desc, menu ? TN_STATE_PAUSES_GAME : 0, names[i],
-                            menu ? menu_systems : NULL, on_start, on_stop, on_pause, on_resume,
-                            on_event, chatty ? on_fixed : NULL, chatty ? on_update : NULL};
+        TnStateDesc desc = {sizeof desc,
+                            menu ? TN_STATE_PAUSES_GAME : 0,
+                            names[i],
+                            menu ? menu_systems : NULL,
+                            on_start,
+                            on_stop,
+                            on_pause,
+                            on_resume,
+                            on_event,
+                            chatty ? on_fixed : NULL,
+                            chatty ? on_update : NULL};
         TN_TRY(tn_states_add(self->states, &desc, error));
     }
     TN_ECS_SYSTEM(self->ecs, "test.running", .run = run_running,
@@ -129,14 +139,14 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
                          TN_TERMS(TN_WRITE(Counts)));
 }
 
-static const TnPluginDesc game = {
-    .size = sizeof game,
-    .oldest_abi = TN_ABI_VERSION,
-    .name = "test",
-    .instance_size = sizeof(TnInstance),
-    .setup = setup,
-    TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world), TN_NEED(TN_STATES, TnStatesTable, at),
-             TN_OPTIONAL_NEED(TN_INPUT))};
+static const TnPluginDesc game = {.size = sizeof game,
+                                  .oldest_abi = TN_ABI_VERSION,
+                                  .name = "test",
+                                  .instance_size = sizeof(TnInstance),
+                                  .setup = setup,
+                                  TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world),
+                                           TN_NEED(TN_STATES, TnStatesTable, at),
+                                           TN_OPTIONAL_NEED(TN_INPUT))};
 
 static TnTest *start(const char *config) {
     TnTest *test = TN_TEST_START(.config = config, TN_TEST_PLUGINS(&game));
@@ -237,7 +247,8 @@ Test(states, popping_the_last_quits_and_the_report_holds_the_last_frame) {
     }
     fclose(file);
     cr_assert(strstr(report, "\"states\":[\"play\"]") && strstr(report, "\"ticks\":5,") &&
-                  strstr(report, hash), "%s", report);
+                  strstr(report, hash),
+              "%s", report);
 }
 
 Test(states, a_chain_that_never_settles_is_named) {
@@ -278,7 +289,8 @@ Test(states, the_first_state_comes_from_the_config) {
         char config[100];
         snprintf(config, sizeof config, "stock: []\n%s", bad[i][0]);
         test = TN_TEST_TRY(.config = config, TN_TEST_PLUGINS(&game));
-        cr_assert(!test->engine && strstr(test->error.message, bad[i][1]), "%s", test->error.message);
+        cr_assert(!test->engine && strstr(test->error.message, bad[i][1]), "%s",
+                  test->error.message);
         tn_test_stop(test);
     }
 }
@@ -321,7 +333,8 @@ static void press_now_and_then(TnTest *test, uint64_t tick) {
 }
 
 Test(states, are_reproducible) {
-    expect_reproducible((TnEngineDesc){.config = CONFIG, TN_TEST_PLUGINS(&game)}, press_now_and_then);
+    expect_reproducible((TnEngineDesc){.config = CONFIG, TN_TEST_PLUGINS(&game)},
+                        press_now_and_then);
 }
 
 static TnResult reload(TnTest *test, const char *file) {
@@ -341,8 +354,9 @@ static void expect_edition(TnTest *test, TnEntity caster, int edition) {
 }
 
 Test(states, gates_and_catalog_parts_outlive_a_reload_by_name) {
-    TnTest *test = TN_TEST_START(.config = "stock: []\nstate: play\n"
-                                           "plugins: ['" BUILD_DIR "/tests/gameplay-edition-1.so']");
+    TnTest *test =
+        TN_TEST_START(.config = "stock: []\nstate: play\n"
+                                "plugins: ['" BUILD_DIR "/tests/gameplay-edition-1.so']");
     TnEntity caster = tn_spawn(test->world, NULL, 0, 0);
     tn_ability_grant(tn_test_lookup(test, TN_ABILITIES), test->world, caster, "zap");
     expect_edition(test, caster, 1);
@@ -353,6 +367,7 @@ Test(states, gates_and_catalog_parts_outlive_a_reload_by_name) {
                  test->error.message);
     cr_assert_eq(tn_test_logged(test, "started"), 0);
     expect_edition(test, caster, 2);
-    cr_assert_eq(TN_GET_RESOURCE(test->world, TnClock)->ticks, 2, "the new edition pauses the game");
+    cr_assert_eq(TN_GET_RESOURCE(test->world, TnClock)->ticks, 2,
+                 "the new edition pauses the game");
     cr_assert_eq(tn_test_stop(test), 0);
 }

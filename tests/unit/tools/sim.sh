@@ -115,12 +115,15 @@ abilities:
   locked: {requires: [clam]}
   spare: {cooldown: 2, charges: 2}
   sound: {cost: {mana: 70, rage: 10}, requires: [calm], cooldown: 1, charges: 2, recharge: 3}
+  red: {cooldown_group: potions}
+  blue: {cooldown_group: Potions}
 EOF
     expect_status 0 "$TENON" check
     expect_text stderr 'c.yaml:6:23: "dear" can never be cast: its cost of 11 is above the max'
     expect_text stderr 'c.yaml:7:25: "dearer" can never be cast'
     expect_text stderr 'c.yaml:8:23: "locked" can never be cast: it requires the tag "clam", which no effect grants; did you mean "calm"?'
     expect_text stderr 'c.yaml:9:33: "spare" can never use its extra charges'
+    expect_text stderr 'c.yaml:12:26: no other ability is in the cooldown group "Potions"; did you mean "potions"?'
     expect_no_text stderr '"sound"'
 }
 

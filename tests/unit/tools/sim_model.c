@@ -223,7 +223,8 @@ static void commit(Model *m, int who, Request request) {
         }
     }
     say_cast(m, "cast_accepted", who, request.ability, NULL);
-    unit->cast = (Request){def->channel == NONE ? NONE : request.ability, request.target, def->channel};
+    unit->cast =
+        (Request){def->channel == NONE ? NONE : request.ability, request.target, def->channel};
     unit->pulse_left = def->pulse_period;
     deliver(m, who, def->on_self, def->on_target, request.target);
 }
@@ -251,7 +252,8 @@ static void run_cast(Model *m, int who) {
         say_cast(m, "channel_ended", who, unit->cast.ability, NULL);
         unit->cast.ability = NONE;
     } else {
-        can_pay(m, who, unit->cast.ability) ? commit(m, who, unit->cast) : interrupt(m, who, "cost");
+        can_pay(m, who, unit->cast.ability) ? commit(m, who, unit->cast)
+                                            : interrupt(m, who, "cost");
     }
 }
 
@@ -344,8 +346,8 @@ static void run_interrupts(Model *m, int who) {
 
 static void show(Model *m, int who) {
     const Unit *unit = &m->units[who];
-    fprintf(m->out, "{\"tick\": %d, \"event\": \"show\", \"entity\": \"c%d\", \"stats\": {", m->tick,
-            who);
+    fprintf(m->out, "{\"tick\": %d, \"event\": \"show\", \"entity\": \"c%d\", \"stats\": {",
+            m->tick, who);
     for (int i = 0; i < STATS; i++) {
         fprintf(m->out, "%s\"%s\": %.17g", i ? ", " : "", stat_names[i], stat(m, who, i));
     }

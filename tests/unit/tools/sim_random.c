@@ -82,7 +82,8 @@ static void make_stats_and_pools(Maker *maker) {
     for (int i = 0; i < POOLS; i++) {
         script->pools[i].max_stat = below(maker, 2) ? NONE : 1;
         script->pools[i].regen_stat = below(maker, 2) ? NONE : 2;
-        fprintf(maker->yaml, "    p%d: {%s%s", i, script->pools[i].max_stat == 1 ? "max: vigour, " : "",
+        fprintf(maker->yaml, "    p%d: {%s%s", i,
+                script->pools[i].max_stat == 1 ? "max: vigour, " : "",
                 script->pools[i].regen_stat == 2 ? "regen: flow, " : "");
         if (script->pools[i].max_stat == NONE) {
             script->pools[i].max = number(maker, "max", ONE_OF(maker, 20, 50, 100));
@@ -127,7 +128,8 @@ static void make_effect(Maker *maker, EffectDef *def) {
     }
     amounts(maker, "change", -1, def->change);
     def->max_stacks = (int)number(maker, "max_stacks", 1 + below(maker, 4));
-    def->refresh = keyword(maker, "refresh", (const char *[]){"reset", "keep", "extend", "carry"}, 4);
+    def->refresh =
+        keyword(maker, "refresh", (const char *[]){"reset", "keep", "extend", "carry"}, 4);
     def->expires_by_one = keyword(maker, "expiry", (const char *[]){"all", "one"}, 2);
     def->per_source = keyword(maker, "per", (const char *[]){"target", "source"}, 2);
     def->blocked_by = some(maker, "blocked_by", 4, tag_names);
@@ -228,8 +230,9 @@ static bool same_line(const char *a, const char *b) {
 }
 
 static void expect_same_events(int seed, char *seen, size_t room) {
-    cr_assert_eq(system(BUILD_DIR "/tenon sim scenario.yaml --json >played && export LC_ALL=C && "
-                                  "sort -k2n -o played played && sort -k2n -o modelled modelled"),
+    cr_assert_eq(system(BUILD_DIR
+                        "/tenon sim scenario.yaml --json >played 2>warnings && export LC_ALL=C && "
+                        "sort -k2n -o played played && sort -k2n -o modelled modelled"),
                  0, "seed %d", seed);
     FILE *played = fopen("played", "r");
     FILE *modelled = fopen("modelled", "r");
@@ -266,11 +269,12 @@ Test(sim_model, agrees_on_random_scenarios) {
         fclose(modelled);
         expect_same_events(seed, seen, sizeof seen);
     }
-    static const char *const outcomes[] = {
-        "\"not_granted", "\"blocked", "missing_tag",    "\"casting",      "global_cooldown",
-        "\"cooldown",    "no_charges", "\"cost",        "replaced",       "cast_started",
-        "channel_ended", "channel_pulsed", "charge_restored", "effect_blocked", "effect_removed",
-        "effect_ticked", "effect_expired", "show"};
+    static const char *const outcomes[] = {"\"not_granted",   "\"blocked",       "missing_tag",
+                                           "\"casting",       "global_cooldown", "\"cooldown",
+                                           "no_charges",      "\"cost",          "replaced",
+                                           "cast_started",    "channel_ended",   "channel_pulsed",
+                                           "charge_restored", "effect_blocked",  "effect_removed",
+                                           "effect_ticked",   "effect_expired",  "show"};
     for (size_t i = 0; i < sizeof outcomes / sizeof *outcomes; i++) {
         cr_expect(strstr(seen, outcomes[i]), "no scenario led to %s", outcomes[i]);
     }
