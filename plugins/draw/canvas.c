@@ -21,10 +21,12 @@ static bool same_ink(const Ink *a, const Ink *b) {
 
 static bool add_to_run(Canvas *canvas, const Ink *ink, uint32_t kind, uint32_t first,
                        uint32_t count) {
-    Run *last = canvas->runs.count ? &canvas->runs.items[canvas->runs.count - 1] : NULL;
-    if (last && last->kind == kind && same_ink(&last->ink, ink)) {
-        last->count += count;
-        return true;
+    if (canvas->runs.count) {
+        Run *last = &canvas->runs.items[canvas->runs.count - 1];
+        if (last->kind == kind && same_ink(&last->ink, ink)) {
+            last->count += count;
+            return true;
+        }
     }
     return ARRAY_PUSH(canvas->runs, (Run){*ink, kind, first, count});
 }

@@ -123,7 +123,7 @@ static void paint(TnInstance *self, const Brush *brush, const Outline *outline, 
         join_contours(self, brush, outline, &outer, &inner);
         join_contours(self, brush, outline, &inner, &rim);
     }
-    if (!outline->closed) {
+    if (!outline->closed && outline->count > 1) {
         smooth_ends(self, brush, outline, &outer, &inner);
     }
 }

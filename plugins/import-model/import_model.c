@@ -77,6 +77,10 @@ static TnResult load(TnInstance *self, const TnImport *import, void **data, TnEr
         return tn_fail(error, TN_INVALID, "a model may have at most %d MiB; split it",
                        MOST_FILE_MIB);
     }
+    const uint8_t *first = import->bytes.data;
+    if ((first[0] == 0xff && first[1] == 0xfe) || (first[0] == 0xfe && first[1] == 0xff)) {
+        return tn_fail(error, TN_INVALID, "the file is UTF-16; save it as UTF-8");
+    }
     const struct aiScene *scene;
     TN_TRY(parse_model(self, import, &scene, error));
     TnMesh *mesh = NULL;

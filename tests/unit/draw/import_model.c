@@ -110,6 +110,7 @@ Test(import_model, a_bad_file_gives_one_message_with_its_cause) {
                                            {"m/beyond.obj", "beyond.obj: the model cannot be read"},
                                            {"m/wire.obj", "wire.obj: the model has no triangles"},
                                            {"m/bare.obj", "lost.mtl"},
+                                           {"m/wide.obj", "wide.obj: the file is UTF-16"},
                                            {"m/blank.obj", "blank.mtl: the file is empty"}};
     write_models();
     write_glb("m/cut.glb", 400);
@@ -120,6 +121,7 @@ Test(import_model, a_bad_file_gives_one_message_with_its_cause) {
     scratch_write("m/bare.obj", "mtllib lost.mtl\n" SQUARE_OBJ);
     scratch_write("m/blank.obj", "mtllib blank.mtl\n" SQUARE_OBJ);
     scratch_write("m/blank.mtl", "");
+    scratch_write_bytes("m/wide.obj", u"\ufeffv 0 0 0", 16);
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
         Game game = show_model(cases[i][0]);
         cr_expect(game.test->errors + game.test->warnings == 1 &&

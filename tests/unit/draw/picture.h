@@ -42,6 +42,9 @@ static inline void write_game(const char *entities) {
 }
 
 static inline Game game_of(TnTest *test) {
+    if (!test->world) {
+        abort();
+    }
     return (Game){test, test->world, tn_test_lookup(test, TN_DRAW), tn_test_lookup(test, TN_ASSETS),
                   NULL};
 }
