@@ -141,6 +141,13 @@ typedef struct StagedFigure {
     const TnText *text;
 } StagedFigure;
 
+enum { DISC_SIZES = 64 };
+
+typedef struct Discs {
+    TnAsset sheet; /* made by the first small circle */
+    uint16_t left[DISC_SIZES], top[DISC_SIZES];
+} Discs;
+
 typedef struct Stamps {
     Map of_entity; /* to the stamp, shifted over a bit for each kind of component that it has */
     uint64_t last;
@@ -173,6 +180,7 @@ struct TnInstance {
     Views views;
     Canvas canvas;
     Sorter sorter;
+    Discs discs;
     Stamps stamps;
     ARRAY(StagedSprite) staged_sprites;
     ARRAY(StagedFigure) staged_figures;
@@ -217,6 +225,11 @@ void shape_box(TnInstance *self, const Brush *brush, TnRect rect, float radius, 
 void shape_arc(TnInstance *self, const Brush *brush, TnVec2 center, float radius, float thickness,
                float start, float sweep, TnColor color);
 void shape_draw(TnInstance *self, const Brush *brush, const TnShape *shape);
+
+/* discs.c. False, with nothing drawn, for a circle that is too large or is stretched. */
+bool discs_draw(TnInstance *self, const Brush *brush, TnVec2 center, float radius, float pixel,
+                TnColor color);
+void discs_release(TnInstance *self);
 
 /* text.c */
 void text_draw(TnInstance *self, const Brush *brush, const char *text, const TnTextStyle *style,

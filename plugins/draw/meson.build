@@ -10,9 +10,9 @@ endif
 
 modules += {
   'name': 'draw',
-  'sources': files('animation.c', 'cameras.c', 'canvas.c', 'check.c', 'entities.c', 'fonts.c',
-    'glyphs.c', 'layout.c', 'meshes.c', 'models.c', 'plugin.c', 'shapes.c', 'sort.c', 'stamps.c',
-    'submit.c', 'text.c', 'views3.c'),
+  'sources': files('animation.c', 'cameras.c', 'canvas.c', 'check.c', 'discs.c', 'entities.c',
+    'fonts.c', 'glyphs.c', 'layout.c', 'meshes.c', 'models.c', 'plugin.c', 'shapes.c', 'sort.c',
+    'stamps.c', 'submit.c', 'text.c', 'views3.c'),
   'c_args': ['-DDEFAULT_FONT="@0@"'.format(draw_font)],
   'dependencies': [
     dependency('freetype2', include_type: 'system'),

@@ -175,6 +175,7 @@ static TnResult start(TnInstance *self, TnError *error) {
 
 static void stop(TnInstance *self) {
     text_free(self);
+    discs_release(self);
     meshes_release_built_in(self);
 }
 

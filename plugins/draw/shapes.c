@@ -163,7 +163,11 @@ void shape_arc(TnInstance *self, const Brush *brush, TnVec2 center, float radius
     }
     start = sweep < 0 ? start + sweep : start;
     float turns = fminf(fabsf(sweep) / (2 * TN_PI), 1);
-    float steps = ceilf(4 * turns * (float)quarter_steps(radius / pixel_size(self, brush)));
+    float pixel = pixel_size(self, brush);
+    if (turns == 1 && !(thickness > 0) && discs_draw(self, brush, center, radius, pixel, color)) {
+        return;
+    }
+    float steps = ceilf(4 * turns * (float)quarter_steps(radius / pixel));
     Outline outline;
     begin_outline(&outline, center, radius, tn_vec2(0, 0));
     outline.closed = turns == 1;

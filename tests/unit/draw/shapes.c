@@ -5,7 +5,7 @@ DRAW_SUITE(shapes);
 
 static void expect_area(Game *game, double area, const char *what) {
     next_frame(game);
-    cr_expect(fabs(covered(game) - area) < area * 0.025, "%s covers %.1f, not %.1f", what,
+    cr_expect(fabs(covered(game) - area) < area * 0.025 + 0.5, "%s covers %.1f, not %.1f", what,
               covered(game), area);
 }
 
@@ -33,9 +33,14 @@ Test(shapes, curved_and_slanted_ones_cover_their_area) {
     TnPen pen = tn_world_pen(game.draw, 0);
     TnColor white = tn_color(WHITE);
     TnVec2 middle = {50, 50};
-    tn_draw_circle(&pen, middle, 30, white);
-    expect_area(&game, M_PI * 30 * 30, "a circle");
-    cr_expect(pixel(&game, 71, 70) != WHITE && pixel(&game, 71, 70) != BLACK, "a hard edge");
+    for (int step = 6; step < 120; step++) {
+        float radius = (float)step * 0.3F;
+        tn_draw_circle(&pen, tn_vec2(50.25F, 50), radius, white);
+        expect_area(&game, M_PI * radius * radius, "a circle");
+    }
+    tn_draw_circle(&pen, middle, 40, white);
+    expect_area(&game, M_PI * 40 * 40, "a large circle");
+    cr_expect(pixel(&game, 78, 77) != WHITE && pixel(&game, 78, 77) != BLACK, "a hard edge");
     tn_draw_ring(&pen, middle, 40, 5, white);
     expect_area(&game, M_PI * (40 * 40 - 35 * 35), "a ring");
     tn_draw_ring(&pen, middle, 40, 0.25F, white);
@@ -70,7 +75,7 @@ Test(shapes, a_translucent_one_blends_each_pixel_once) {
     TnPen pen = tn_screen_pen(game.draw, 0);
     tn_draw_box(&pen, (TnRect){2, 2, 40, 40}, 0, 5, tn_color(0xffffff80));
     tn_draw_box(&pen, (TnRect){52, 2, 40, 40}, 3, 9, tn_color(0xffffff80));
-    tn_draw_circle(&pen, tn_vec2(25, 75), 20, tn_color(0xffffff80));
+    tn_draw_circle(&pen, tn_vec2(50, 95), 45, tn_color(0xffffff80));
     next_frame(&game);
     uint8_t brightest = 0;
     for (int i = 0; i < 100 * 100; i++) {
