@@ -97,6 +97,7 @@ struct TnInstance {
     Text shown_text, scratch;
     bool started, layout_due;
     TnName laid_out_state;
+    uint64_t transition_tick; /* the one that will apply the transition last asked for */
 
     Widget *front_menu, *focused, *pressed, *hovered;
     TnVec2 pointer;

@@ -106,7 +106,10 @@ static TnResult take_effect(TnInstance *self, const Widget *widget, uint32_t fla
     if (widget->name.id) {
         TN_POST(world, TnWidgetUsed, widget->name, (float)widget->value);
     }
-    if (effects->has_transition) {
+    /* Until a tick has applied one, the menu on show is stale: a second Back would quit. */
+    uint64_t next_tick = tn_ecs_info(self->ecs).tick + 1;
+    if (effects->has_transition && self->transition_tick != next_tick) {
+        self->transition_tick = next_tick;
         tn_states_request(self->states, world, effects->transition,
                           effects->state.id ? tn_name_text(self->host, effects->state) : NULL);
     }

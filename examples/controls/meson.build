@@ -1,0 +1,1 @@
+modules += {'name': 'controls', 'sources': files('src/controls.c'), 'install': false}
