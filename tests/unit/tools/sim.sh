@@ -64,7 +64,7 @@ test_the_example_plays_and_checks_clean() {
         channel_pulsed channel_ended effect_{applied,ticked,expired,blocked,removed} show; do
         expect_text stdout "\"$event\""
     done
-    expect_status 0 "$TENON" check "$example"
+    expect_status 0 "$TENON" check "$example" --set "stock=[gameplay, scene]"
     expect_no_text stderr "warning"
 }
 
