@@ -165,11 +165,20 @@ static void stop(TnInstance *self) {
     self->kept = false;
 }
 
+/* Not every window system takes plain pixels. Finding out now lets the host choose another. */
+static TnResult attach(const TnInstance *self, TnError *error) {
+    TN_TRY(tn_window_attach(self->window, error));
+    const uint32_t black = 0;
+    return tn_window_info(self->window).native == TN_NATIVE_X11
+               ? TN_OK
+               : tn_window_present(self->window, &black, 1, 1, sizeof black, TN_PIXELS_BGRA, error);
+}
+
 static TnResult start(TnInstance *self, TnError *error) {
     RenderCacheDesc cache = {self->host, self->assets, TN_IMAGE_MAX_SIDE,
                              .release_image = release_texture};
     TnResult result = render_cache_init(&self->cache, &cache, error);
-    result = result == TN_OK ? tn_window_attach(self->window, error) : result;
+    result = result == TN_OK ? attach(self, error) : result;
     if (result != TN_OK) {
         stop(self);
     }
