@@ -13,6 +13,12 @@ enum { MOST_LOOKS = 2000, MICROSECONDS_BETWEEN_LOOKS = 5000 };
 static pid_t server;
 static Display *display;
 
+/* The validation layer leaves cycles of its own records behind. With it off, nothing leaks. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier): LeakSanitizer looks for this name
+TN_EXPORT const char *__lsan_default_suppressions(void) {
+    return "leak:libVkLayer_khronos_validation.so\n";
+}
+
 void desk_enter(void) {
     scratch_enter();
     /* Shaders built by one test then serve the others. */

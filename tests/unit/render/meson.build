@@ -13,6 +13,7 @@ endforeach
 fixtures += {'name': 'picky-layer', 'sources': files('picky_layer.c')}
 suites += {
   'name': 'render',
-  'sources': files('desk.c', 'ranges.c', 'swapping.c', 'vulkan.c', 'windowed.c'),
-  'dependencies': [render_stage_dep, render_x11_dep, vulkan_ranges_dep, dependency('dl')],
+  'sources': files('desk.c', 'opengl.c', 'ranges.c', 'swapping.c', 'vulkan.c', 'windowed.c'),
+  'dependencies': [render_stage_dep, render_x11_dep, vulkan_ranges_dep, dependency('dl'),
+    declare_dependency(link_args: '-Wl,--export-dynamic')],
 }

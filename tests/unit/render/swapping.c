@@ -6,6 +6,13 @@
 
 TestSuite(swapping, .init = desk_enter, .fini = desk_leave, .timeout = 240);
 
+/* A sanitizer has a heap of its own, which maps as it pleases and finds leaks by itself. */
+#ifdef __SANITIZE_ADDRESS__
+enum { SANITIZED = true, ROUNDS = 3 };
+#else
+enum { SANITIZED = false, ROUNDS = 17 };
+#endif
+
 typedef struct Usage {
     long heap, mappings, threads, descriptors;
 } Usage;
@@ -39,7 +46,7 @@ static long swap_two_hundred_times(const char *config) {
     static const char *const round[] = {"vulkan",   "opengl", "software", "vulkan",
                                         "software", "opengl", "vulkan",   "null",
                                         "opengl",   "null",   "software", "null"};
-    enum { ROUND = TN_COUNT(round), WARM = 2 * ROUND, SWAPS = 17 * ROUND };
+    enum { ROUND = TN_COUNT(round), WARM = 2 * ROUND, SWAPS = ROUNDS * ROUND };
     Stage *stage = desk_open("\"null\"", config);
     uint64_t window = desk_window(stage).native_window;
     Flag flag = {0};
@@ -55,8 +62,8 @@ static long swap_two_hundred_times(const char *config) {
     Usage after = usage_now();
     cr_expect_eq(after.threads, before.threads);
     cr_expect_eq(after.descriptors, before.descriptors);
-    cr_expect_lt(after.mappings - before.mappings, 16, "%ld more",
-                 after.mappings - before.mappings);
+    long mappings = after.mappings - before.mappings;
+    cr_expect(SANITIZED || mappings < 16, "%ld more mappings", mappings);
     cr_expect_eq(desk_window(stage).native_window, window);
     cr_expect_str_empty(stage->test->log, "%s", stage->test->log);
     stage_close(stage);
@@ -103,6 +110,14 @@ Test(swapping, an_old_opengl_is_refused) {
     Stage *stage = desk_open("[opengl, vulkan]", "");
     expect_renderer(stage, "vulkan");
     cr_expect_eq(tn_test_logged(stage->test, "lacks OpenGL 3.3"), 1, "%s", stage->test->log);
+    flag_expect(stage, &(Flag){0});
+    stage_close(stage);
+}
+
+Test(swapping, missing_validation_layers_are_named_and_stop_nothing) {
+    setenv("VK_LAYER_PATH", "absent", 1);
+    Stage *stage = desk_open("vulkan", "");
+    cr_expect_eq(tn_test_logged(stage->test, "cannot validate"), 1, "%s", stage->test->log);
     flag_expect(stage, &(Flag){0});
     stage_close(stage);
 }

@@ -154,6 +154,20 @@ Test(vulkan, a_lost_device_is_opened_again) {
     close_cleanly(stage);
 }
 
+Test(vulkan, a_device_that_fails_every_frame_is_given_up) {
+    fail_next("vkCreateGraphicsPipelines", VK_ERROR_UNKNOWN, UINT32_MAX);
+    Stage *stage = desk_open("[vulkan, software]", "");
+    Flag flag = {0};
+    flag_build(stage, &flag);
+    for (int frame = 0; frame < 6; frame++) {
+        desk_present(stage);
+        cr_assert(tn_engine_step_by(stage->test->engine, 0));
+    }
+    expect_renderer(stage, "software");
+    flag_expect(stage, &flag);
+    close_cleanly(stage);
+}
+
 Test(vulkan, a_start_that_fails_is_undone) {
     static const char *const steps[] = {"vkCreateDevice",   "vkCreateBuffer",
                                         "vkAllocateMemory", "vkBindBufferMemory",

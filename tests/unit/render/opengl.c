@@ -1,0 +1,105 @@
+/* The OpenGL renderer on a driver that fails. This program exports some of EGL's functions, so the
+ * renderer calls them in place of the library's. */
+#include "desk.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <GL/glcorearb.h>
+#include <dlfcn.h>
+
+static struct {
+    bool swap, surface, reset; /* each fails once */
+    bool bad_call;
+    EGLint interval;
+} faults;
+
+static bool happens(bool *fault) {
+    bool due = *fault;
+    *fault = false;
+    return due;
+}
+
+static void *real_function(const char *name) {
+    void *library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    void *function = dlsym(library, name);
+    dlclose(library);
+    return function;
+}
+
+#define REAL(name) ((__typeof__(&name))real_function(#name))
+
+TN_EXPORT EGLBoolean eglSwapBuffers(EGLDisplay dpy, EGLSurface surface) {
+    if (happens(&faults.bad_call)) {
+        ((PFNGLENABLEPROC)REAL(eglGetProcAddress)("glEnable"))(GL_TRIANGLES);
+    }
+    return !happens(&faults.swap) && REAL(eglSwapBuffers)(dpy, surface);
+}
+
+TN_EXPORT EGLBoolean eglSwapInterval(EGLDisplay dpy, EGLint interval) {
+    faults.interval = interval;
+    return REAL(eglSwapInterval)(dpy, interval);
+}
+
+TN_EXPORT EGLSurface eglCreatePlatformWindowSurface(EGLDisplay dpy, EGLConfig config,
+                                                    void *native_window,
+                                                    const EGLAttrib *attrib_list) {
+    return happens(&faults.surface)
+               ? EGL_NO_SURFACE
+               : REAL(eglCreatePlatformWindowSurface)(dpy, config, native_window, attrib_list);
+}
+
+static GLenum reset_status(void) {
+    return happens(&faults.reset) ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR;
+}
+
+TN_EXPORT __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char *procname) {
+    return strcmp(procname, "glGetGraphicsResetStatusARB") == 0
+               ? (__eglMustCastToProperFunctionPointerType)reset_status
+               : REAL(eglGetProcAddress)(procname);
+}
+
+TestSuite(opengl, .init = desk_enter, .fini = desk_leave, .timeout = 120);
+
+Test(opengl, a_lost_context_is_opened_again) {
+    bool *const losses[] = {&faults.swap, &faults.reset};
+    Stage *stage = desk_open("opengl", "");
+    Flag flag = {0};
+    flag_expect(stage, &flag);
+    for (uint32_t i = 0; i < TN_COUNT(losses); i++) {
+        *losses[i] = true;
+        desk_present(stage);
+        cr_assert(tn_engine_step_by(stage->test->engine, 0));
+        cr_expect_eq(tn_test_logged(stage->test, "starting the renderer again"), i + 1);
+        flag_expect(stage, &flag);
+    }
+    expect_no_errors(stage);
+    stage_close(stage);
+}
+
+Test(opengl, a_refused_window_is_made_again_and_follows_vsync) {
+    Stage *stage = desk_open("software", "");
+    uint64_t window = desk_window(stage).native_window;
+    Flag flag = {0};
+    faults.surface = true;
+    faults.interval = -1;
+    desk_set(stage, "renderer", "opengl");
+    expect_renderer(stage, "opengl");
+    cr_expect_neq(desk_window(stage).native_window, window);
+    flag_expect(stage, &flag);
+    cr_expect_eq(faults.interval, 0);
+    desk_set(stage, "window.vsync", "true");
+    flag_expect(stage, &flag);
+    cr_expect_eq(faults.interval, 1);
+    expect_no_errors(stage);
+    stage_close(stage);
+}
+
+Test(opengl, validation_reports_a_bad_call) {
+    Stage *stage = desk_open("opengl", "");
+    faults.bad_call = true;
+    flag_expect(stage, &(Flag){0});
+    cr_expect_eq(stage->test->errors, 1);
+    cr_expect_eq(tn_test_logged(stage->test, "validation: GL_INVALID_ENUM"), 1, "%s",
+                 stage->test->log);
+    stage_close(stage);
+}
