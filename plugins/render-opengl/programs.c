@@ -17,7 +17,8 @@ static const char mesh_source[] = {
 
 static void add_stage(const Functions *gl, GLuint program, GLenum stage, uint32_t options) {
     char defines[96];
-    snprintf(defines, sizeof defines, "#define OPTIONS %u\n%s%s", options, options & GPU_CLAMPED ? "#define CLAMPED\n" : "",
+    snprintf(defines, sizeof defines, "#define OPTIONS %u\n%s%s", options,
+             options & GPU_CLAMPED ? "#define CLAMPED\n" : "",
              stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE\n" : "");
     const char *parts[] = {prelude, defines, options_source,
                            options & GPU_MESH ? mesh_source : flat_source};

@@ -118,13 +118,17 @@ static VkResult make_shaders(Pipelines *pipelines) {
         size_t size;
     } code[PROGRAMS][2] = {
         [FLAT_PROGRAM] = {{flat_vertex, sizeof flat_vertex}, {flat_fragment, sizeof flat_fragment}},
-        [CLAMPED_PROGRAM] = {{clamped_vertex, sizeof clamped_vertex}, {clamped_fragment, sizeof clamped_fragment}},
-        [MESH_PROGRAM] = {{mesh_vertex, sizeof mesh_vertex}, {mesh_fragment, sizeof mesh_fragment}}};
+        [CLAMPED_PROGRAM] = {{clamped_vertex, sizeof clamped_vertex},
+                             {clamped_fragment, sizeof clamped_fragment}},
+        [MESH_PROGRAM] = {{mesh_vertex, sizeof mesh_vertex},
+                          {mesh_fragment, sizeof mesh_fragment}}};
     for (int program = 0; program < PROGRAMS; program++) {
         for (int stage = 0; stage < 2; stage++) {
             VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                .codeSize = code[program][stage].size, .pCode = code[program][stage].words};
-            VK_MAKE(pipelines->device, vkCreateShaderModule, &info, &pipelines->shaders[program][stage]);
+                                             .codeSize = code[program][stage].size,
+                                             .pCode = code[program][stage].words};
+            VK_MAKE(pipelines->device, vkCreateShaderModule, &info,
+                    &pipelines->shaders[program][stage]);
         }
     }
     return VK_SUCCESS;
@@ -247,7 +251,9 @@ static VkResult make_pipeline(Pipelines *pipelines, bool has_depth, uint32_t opt
     uint32_t shader_options = options & GPU_SHADER_OPTIONS;
     VkSpecializationMapEntry entry = {0, 0, sizeof shader_options};
     VkSpecializationInfo specialization = {1, &entry, sizeof shader_options, &shader_options};
-    int program = options & GPU_MESH ? MESH_PROGRAM : options & GPU_CLAMPED ? CLAMPED_PROGRAM : FLAT_PROGRAM;
+    int program = options & GPU_MESH      ? MESH_PROGRAM
+                  : options & GPU_CLAMPED ? CLAMPED_PROGRAM
+                                          : FLAT_PROGRAM;
     VkPipelineShaderStageCreateInfo stages[2];
     for (int i = 0; i < 2; i++) {
         stages[i] = (VkPipelineShaderStageCreateInfo){

@@ -16,7 +16,7 @@ typedef struct Pipelines {
     VkPipelineLayout layout;
     VkSampler samplers[GPU_SAMPLERS];
     VkShaderModule shaders[PROGRAMS][2]; /* [program][is fragment] */
-    VkPipeline made[2][GPU_PIPELINES]; /* [has depth][options] */
+    VkPipeline made[2][GPU_PIPELINES];   /* [has depth][options] */
 } Pipelines;
 
 VkResult pipelines_open(Pipelines *pipelines, const Device *device);

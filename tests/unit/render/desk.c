@@ -4,6 +4,7 @@
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -33,9 +34,11 @@ void desk_enter(void) {
         char screen[32];
         snprintf(screen, sizeof screen, "%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT);
         prctl(PR_SET_PDEATHSIG, SIGTERM);
+        /* It complains of each display number that is taken. */
+        dup2(creat("xvfb.log", 0600), STDERR_FILENO);
         /* Drivers present without GLX, and the server starts much sooner. */
-        execlp("Xvfb", "Xvfb", "-displayfd", descriptor, "-screen", "0", screen, "-nolisten",
-               "tcp", "-noreset", "-extension", "GLX", NULL);
+        execlp("Xvfb", "Xvfb", "-displayfd", descriptor, "-screen", "0", screen, "-nolisten", "tcp",
+               "-noreset", "-extension", "GLX", NULL);
         _exit(1);
     }
     close(ends[1]);

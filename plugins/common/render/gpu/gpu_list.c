@@ -253,7 +253,8 @@ static bool is_finite(const TnMat4 *matrix) {
 
 static void add_meshes(Builder *builder, TnRenderBatch *batch, GpuDraw draw) {
     const RenderMesh *mesh = uploaded_mesh(builder->list, batch->mesh);
-    if (!mesh || !render_mesh_cut(mesh, batch) || !has_sane_instance(batch) || !is_finite(&builder->view.to_clip)) {
+    if (!mesh || !render_mesh_cut(mesh, batch) || !has_sane_instance(batch) ||
+        !is_finite(&builder->view.to_clip)) {
         return;
     }
     if (!builder->has_scene) {
