@@ -23,9 +23,9 @@ static bool same_yaml(const TnHost *host, const TnYaml *a, const TnYaml *b) {
     return true;
 }
 
-static bool same_layers(const Edit *edit, const Part *old, const Part *new) {
+static bool same_layers(const Edit *edit, const Part *old, const Part *fresh) {
     const Layer *a = layer_at(edit->before, old->layer);
-    const Layer *b = layer_at(edit->after, new->layer);
+    const Layer *b = layer_at(edit->after, fresh->layer);
     while (a && b && same_yaml(edit->self->host, a->value, b->value)) {
         a = layer_at(edit->before, a->below);
         b = layer_at(edit->after, b->below);
@@ -71,39 +71,39 @@ static bool same_field(const TnWorld *world, const TnField *field, const char *a
 }
 
 /* Each field that still has the old file's value takes the new file's. */
-static void merge(const TnWorld *world, const TnTypeDesc *type, const char *old, const char *new,
+static void merge(const TnWorld *world, const TnTypeDesc *type, const char *old, const char *fresh,
                   char *value) {
     for (uint32_t i = 0; i < type->field_count; i++) {
         const TnField *field = tn_reflect_field(type, i);
         uint32_t at = field->offset;
         bool is_list = field->flags & TN_FIELD_IS_LIST;
         if (field->kind == TN_KIND_STRUCT && !field->count && !is_list) {
-            merge(world, field->type, old + at, new + at, value + at);
-        } else if (same_field(world, field, old, value) && !same_field(world, field, old, new)) {
+            merge(world, field->type, old + at, fresh + at, value + at);
+        } else if (same_field(world, field, old, value) && !same_field(world, field, old, fresh)) {
             size_t count = field->count ? field->count : 1;
-            memcpy(value + at, new + at,
+            memcpy(value + at, fresh + at,
                    is_list ? sizeof(TnList) : count * tn_field_item_bytes(field));
         }
     }
 }
 
-static void patch_part(const Edit *edit, TnEntity entity, const Part *old, const Part *new) {
+static void patch_part(const Edit *edit, TnEntity entity, const Part *old, const Part *fresh) {
     TnInstance *self = edit->self;
     Reading reading = {.entity = entity};
-    if (old && same_layers(edit, old, new)) {
+    if (old && same_layers(edit, old, fresh)) {
         return;
     }
-    if (new->form == PART_CUSTOM) {
-        spawn_custom(self, edit->after, new, entity);
-    } else if (!spawn_refresh(self, edit->after, new, reading)) {
+    if (fresh->form == PART_CUSTOM) {
+        spawn_custom(self, edit->after, fresh, entity);
+    } else if (!spawn_refresh(self, edit->after, fresh, reading)) {
         return;
-    } else if (!old && !tn_has(self->world, entity, new->type)) {
-        tn_set(self->world, entity, new->type, new->bytes);
-    } else if (old && new->bytes && spawn_refresh(self, edit->before, old, reading)) {
-        void *value = tn_get(self->world, entity, new->type, TN_ACCESS_WRITE);
+    } else if (!old && !tn_has(self->world, entity, fresh->type)) {
+        tn_set(self->world, entity, fresh->type, fresh->bytes);
+    } else if (old && fresh->bytes && spawn_refresh(self, edit->before, old, reading)) {
+        void *value = tn_get(self->world, entity, fresh->type, TN_ACCESS_WRITE);
         if (value) {
-            merge(self->world, tn_reflect_type(self->reflect, new->type), old->bytes, new->bytes,
-                  value);
+            merge(self->world, tn_reflect_type(self->reflect, fresh->type), old->bytes,
+                  fresh->bytes, value);
         }
     }
 }
@@ -115,15 +115,15 @@ static const Part *counterpart(const TnInstance *self, const Template *template,
     return found && found->form != PART_SKIPPED ? found : NULL;
 }
 
-static void patch_parts(const Edit *edit, TnEntity entity, const Node *old, const Node *new) {
+static void patch_parts(const Edit *edit, TnEntity entity, const Node *old, const Node *fresh) {
     TnInstance *self = edit->self;
     ARRAY_EACH(part, old->parts) {
         if (part->type.id && part->form != PART_SKIPPED &&
-            !counterpart(self, edit->after, new, edit->before, part)) {
+            !counterpart(self, edit->after, fresh, edit->before, part)) {
             tn_remove(self->world, entity, part->type);
         }
     }
-    ARRAY_EACH(part, new->parts) {
+    ARRAY_EACH(part, fresh->parts) {
         patch_part(edit, entity, counterpart(self, edit->before, old, edit->after, part), part);
     }
 }
@@ -157,25 +157,32 @@ static void spawn_added(const Edit *edit, const Indices *added, const Node *pare
     }
 }
 
+/* Makes an entity take after the new root, with new children, and returns the root's key. */
+static uint64_t reroot(const Edit *edit, TnEntity entity, const Node *old) {
+    Template *after = edit->after;
+    Node root = after->nodes.items[after->root];
+    patch_parts(edit, entity, old, &root);
+    for (uint32_t i = after->root + 1; i < after->nodes.count; i++) {
+        if (after->nodes.items[i].parent == after->root) {
+            spawn_tree(edit->self, after, i, entity);
+        }
+    }
+    return root.key;
+}
+
 static void patch_entity(const Edit *edit, const Indices *added, TnEntity entity, Origin *origin) {
     const TnWorld *world = edit->self->world;
     const Node *old = node_of(edit->before, origin->key);
-    const Node *new = node_of(edit->after, origin->key);
+    bool gone = old && !map_get(&edit->after->by_key, origin->key);
     /* An instance's own entity is the game's, and outlives a change of its root's name. */
-    if (old && !new &&tn_has(world, entity, TN_ID(TnPrefab))) {
-        new = &edit->after->nodes.items[edit->after->root];
-        origin->key = new->key;
-        patch_parts(edit, entity, old, new);
-        for (uint32_t i = edit->after->root + 1; i < edit->after->nodes.count; i++) {
-            if (edit->after->nodes.items[i].parent == edit->after->root) {
-                spawn_tree(edit->self, edit->after, i, entity);
-            }
-        }
-    } else if (old && !new) {
+    if (gone && tn_has(world, entity, TN_ID(TnPrefab))) {
+        origin->key = reroot(edit, entity, old);
+    } else if (gone) {
         tn_despawn(world, entity);
     } else if (old) {
-        patch_parts(edit, entity, old, new);
-        spawn_added(edit, added, new, entity);
+        const Node *fresh = node_of(edit->after, origin->key);
+        patch_parts(edit, entity, old, fresh);
+        spawn_added(edit, added, fresh, entity);
     }
 }
 

@@ -8,6 +8,7 @@
 
 #include "array.h"
 #include "map.h"
+#include <tenon/abilities.h>
 #include <tenon/assets.h>
 #include <tenon/ecs.h>
 #include <tenon/log.h>
@@ -103,6 +104,7 @@ struct TnInstance {
     const TnReflect *reflect;
     const TnAssets *assets;
     const TnFiles *files;
+    const TnAbilities *abilities;
     const TnWorld *world;
     TnAsset first_scene;
     ARRAY(Reader) readers;

@@ -147,7 +147,7 @@ static TnResult fail_at(const Document *document, TnBytes bytes, const char *pla
         line += *at == '\n';
         column = *at == '\n' ? 1 : column + 1;
     }
-    bool cut = place + 1 >= (const char *)bytes.data + bytes.length;
+    bool cut = place >= (const char *)bytes.data + bytes.length;
     return tn_fail(error, TN_INVALID, "%s:%u:%u: %s", document->shown.text, line, column,
                    cut ? "the file is cut short" : "this is not valid JSON");
 }

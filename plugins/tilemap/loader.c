@@ -50,7 +50,10 @@ static TnResult parse(Document *document, TnBytes bytes, TnError *error) {
                        document->shown.text, MAX_FILE_MIB);
     }
     const char *text = (const char *)bytes.data;
-    bool is_json = text[strspn(text, " \t\r\n\xef\xbb\xbf")] == '{';
+    char first = text[strspn(text, " \t\r\n\xef\xbb\xbf")];
+    const char *ending = strrchr(document->path.text, '.');
+    /* Of the endings that Tiled uses, those of JSON are the ones with a j. */
+    bool is_json = first == '{' || (first != '<' && ending && strpbrk(ending, "jJ"));
     TnResult result = (is_json ? json_parse : xml_parse)(document, bytes, error);
     if (document->element_count > MAX_ELEMENTS) {
         return tn_fail(error, TN_INVALID,

@@ -52,16 +52,16 @@ static TnAsset prefab_of_property(Loader *loader, const Element *property) {
 }
 
 /* A class is a prefab if prefabs/CLASS.yaml exists. */
-static TnAsset prefab_of_class(Loader *loader, const char *class) {
-    uint64_t known = map_get(&loader->classes, tn_hash(class));
+static TnAsset prefab_of_class(Loader *loader, const char *kind) {
+    uint64_t known = map_get(&loader->classes, tn_hash(kind));
     if (!known) {
         TnPath path;
         TnBytes bytes;
-        snprintf(path.text, sizeof path.text, "prefabs/%s.yaml", class);
+        snprintf(path.text, sizeof path.text, "prefabs/%s.yaml", kind);
         bool exists =
             tn_import_read(loader->self->assets, loader->import, path.text, &bytes, NULL) == TN_OK;
         known = exists ? need_prefab(loader, path.text).id : 1;
-        loader_has_memory(loader, map_put(&loader->classes, tn_hash(class), known));
+        loader_has_memory(loader, map_put(&loader->classes, tn_hash(kind), known));
     }
     return (TnAsset){known == 1 ? 0 : known};
 }
@@ -74,9 +74,9 @@ static TnAsset prefab_of(Loader *loader, const Object *object, const Inherited *
             return prefab_of_property(loader, property);
         }
         /* Tiled has called it both. */
-        const char *class = tree_text(sources[i], "class");
-        class = class ? class : tree_text(sources[i], "type");
-        TnAsset prefab = class && *class ? prefab_of_class(loader, class) : (TnAsset){0};
+        const char *kind = tree_text(sources[i], "class");
+        kind = kind ? kind : tree_text(sources[i], "type");
+        TnAsset prefab = kind && *kind ? prefab_of_class(loader, kind) : (TnAsset){0};
         if (prefab.id) {
             return prefab;
         }

@@ -64,17 +64,17 @@ static void despawn_pieces(const TnWorld *world, TnEntity entity, bool walls, bo
 static void build(const TnInstance *self, const TnWorld *world, TnEntity entity, TnAsset asset) {
     const Tilemap *map = tn_assets_wait(self->assets, asset, MAP_KIND);
     const Built *old = TN_GET(world, entity, Built);
-    Built new = {asset, map ? map->walls_hash : 0, map ? map->objects_hash : 0};
+    Built fresh = {asset, map ? map->walls_hash : 0, map ? map->objects_hash : 0};
     bool other = !old || old->map.id != asset.id;
-    bool walls = other || (map && old->walls != new.walls);
-    bool objects = other || (map && old->objects != new.objects);
+    bool walls = other || (map && old->walls != fresh.walls);
+    bool objects = other || (map && old->objects != fresh.objects);
     if (!walls && !objects) {
         return;
     }
     if (old) {
         despawn_pieces(world, entity, walls, objects);
     }
-    tn_set(world, entity, TN_ID(Built), &new);
+    tn_set(world, entity, TN_ID(Built), &fresh);
     if (map && walls) {
         spawn_walls(world, entity, map);
     }

@@ -78,6 +78,7 @@ Test(scene_files, each_fault_is_one_message_with_its_place) {
          "b.yaml:1:21: a prefab includes itself: a.yaml -> b.yaml -> a.yaml"},
         {"entities: [{prefab: scene.yaml}]", "scene.yaml -> scene.yaml"},
         {"entities: [hero]", "scene.yaml:1:12: "},
+        {"entities: [{loadout: {abilities: [fire]}}]", "scene.yaml:1:35: unknown ability"},
         {"entites: []", "did you mean \"entities\""},
         {"- name: a", "put this list under the key `entities`"},
         {"entities: [", "scene.yaml:"},
