@@ -34,7 +34,7 @@ static inline void *array_grow_(void *items, uint32_t *capacity, uint64_t wanted
 
 /* Appends a value. False if memory ran out. */
 #define ARRAY_PUSH(array, ...)                                                                     \
-    (ARRAY_RESERVE(array, (uint64_t)(array).count + 1)                                             \
+    (ARRAY_RESERVE(array, (uint64_t)(array).count + 1) && (array).items                            \
          ? ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true)                   \
          : false)
 
@@ -43,6 +43,9 @@ static inline void *array_grow_(void *items, uint32_t *capacity, uint64_t wanted
     (memmove((array).items + (index), (array).items + (index) + 1,                                 \
              ((array).count - (index)-1) * sizeof *(array).items),                                 \
      (void)(array).count--)
+
+/* A pointer to the last item, or null. */
+#define ARRAY_LAST(array) ((array).count ? &(array).items[(array).count - 1] : NULL)
 
 #define ARRAY_FREE(array) (free((array).items), (void)memset(&(array), 0, sizeof(array)))
 

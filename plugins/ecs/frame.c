@@ -40,6 +40,12 @@ static TnResult start_up(Ecs *ecs, TnError *error) {
     for (uint32_t i = 0; fresh && i < ecs->schedule.groups.count; i++) {
         run_startup(ecs, ecs->schedule.groups.items[i].set);
     }
+    (void)error;
+    return TN_OK;
+}
+
+/* After start-up, and at the finish, as a hook that failed may have cut a frame short. */
+static TnResult leave_the_frame(Ecs *ecs, TnError *error) {
     ecs->moment = BETWEEN_FRAMES;
     (void)error;
     return TN_OK;
@@ -129,6 +135,7 @@ TnResult hook_the_frame(const TnHost *host, TnError *error) {
     } hooks[] = {
         {TN_AT_READY, TN_READY_SCHEDULE, build_first_schedule},
         {TN_AT_READY, TN_READY_STARTUP, start_up},
+        {TN_AT_READY, TN_READY_END, leave_the_frame},
         {TN_AT_GRAPH, 0, write_graph},
         {TN_AT_FRAME_BEGIN, INT32_MAX, begin_frame},
         {TN_AT_TICK, TN_TICK_BEGIN, begin_tick},
@@ -137,6 +144,7 @@ TnResult hook_the_frame(const TnHost *host, TnError *error) {
         {TN_AT_UPDATE, 0, run_update},
         {TN_AT_RENDER, 0, run_render},
         {TN_AT_FRAME_END, INT32_MIN, end_frame},
+        {TN_AT_FINISH, INT32_MIN, leave_the_frame},
         {TN_AT_REPORT, 0, write_report},
         {TN_AT_FINISH, INT32_MAX, dispose_systems},
     };

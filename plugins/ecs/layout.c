@@ -144,7 +144,7 @@ static TnResult check_gaps(Layout *layout, const TnField **sorted, TnError *erro
 }
 
 static bool add_part(Layout *layout, Part part) {
-    Part *last = layout->parts.count ? &layout->parts.items[layout->parts.count - 1] : NULL;
+    Part *last = ARRAY_LAST(layout->parts);
     layout->holds |= part.kind | (part.inner ? part.inner->holds : 0);
     if (last && last->kind == PART_BYTES && part.kind == PART_BYTES &&
         last->offset + last->bytes == part.offset) {

@@ -3,7 +3,7 @@
 #include "types.h"
 
 static bool add_run(Mail *mail, const Set *set, uint64_t tick, uint32_t count) {
-    Run *last = mail->runs.count ? &mail->runs.items[mail->runs.count - 1] : NULL;
+    Run *last = ARRAY_LAST(mail->runs);
     Run run = {mail->next, tick, set, count};
     mail->next += count;
     if (last && last->set == set && last->tick == tick && last->first + last->count == run.first) {

@@ -11,7 +11,7 @@ typedef struct Writer {
 } Writer;
 
 static void put_bytes(Writer *writer, const void *bytes, uint64_t length) {
-    if (length && writer->length + length <= writer->capacity) {
+    if (writer->bytes && length && writer->length + length <= writer->capacity) {
         memcpy(writer->bytes + writer->length, bytes, length);
     }
     writer->length += length;
@@ -149,7 +149,7 @@ static void put_entities(Writer *writer) {
 }
 
 uint64_t snapshot_write(Ecs *ecs, void *bytes, uint64_t capacity) {
-    Writer writer = {ecs, bytes, bytes ? capacity : 0, 0, 0};
+    Writer writer = {ecs, bytes, capacity, 0, 0};
     ecs->heap.pass++;
     put_text(&writer, SNAPSHOT_MAGIC);
     put32(&writer, SNAPSHOT_VERSION);

@@ -30,6 +30,7 @@ enum {
     TN_READY_LOAD = -200,     /* the place to restore a snapshot */
     TN_READY_SPAWN = -100,    /* the place to spawn the first entities, if none was restored */
     TN_READY_STARTUP = 0,     /* start-up systems run, if none was restored */
+    TN_READY_END = 100,       /* start-up is over: what is posted from here on is input */
     TN_TICK_BEGIN = -200,     /* what was posted until now becomes this tick's input */
     TN_TICK_SYSTEMS = 0,
     TN_TICK_END = 200 /* old messages go; after this the world can be hashed or saved */

@@ -194,7 +194,7 @@ static inline uint32_t tn_field_item_bytes(const TnField *field) {
     static const uint8_t bytes[] = {0, 1, 1,  2,  4,  8, 1, 2, 4, 8, 4,
                                     8, 8, 12, 16, 16, 4, 8, 8, 8, 8, 4};
     if (field->kind == TN_KIND_STRUCT) {
-        return field->type->bytes;
+        return field->type ? field->type->bytes : 0;
     }
     return field->kind < TN_COUNT(bytes) ? bytes[field->kind] : 0;
 }

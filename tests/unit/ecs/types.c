@@ -1,0 +1,98 @@
+#include "bare.h"
+
+TestSuite(types, .timeout = 120);
+
+typedef struct {
+    int32_t first, forgotten, last;
+} Holey;
+TN_COMPONENT(Holey, "test.holey", TN_FIELD(Holey, first), TN_FIELD(Holey, last));
+
+typedef Holey Short;
+TN_COMPONENT(Short, "test.short", TN_FIELD(Short, first));
+
+typedef Health Twice;
+TN_COMPONENT(Twice, "test.twice", TN_FIELD(Twice, points), TN_FIELD(Twice, points));
+
+typedef struct {
+    float y, x;
+} OtherSpot;
+TN_COMPONENT(OtherSpot, "test.spot", TN_FIELD(OtherSpot, y), TN_FIELD(OtherSpot, x));
+
+typedef struct {
+    TnList branches;
+} Tree;
+TN_COMPONENT(Tree, "test.tree", TN_STRUCT_LIST_FIELD(Tree, branches, Tree));
+
+/* Two texts with one 64-bit FNV-1a. */
+TN_TAG(Twin, "8yn0iYCKYHlIj4-BwPqk");
+TN_TAG(OtherTwin, "GReLUrM4wMqfg9yzV3KQ");
+
+Test(types, a_bad_description_is_refused_with_the_cause) {
+    const struct {
+        const TnTypeDesc *type;
+        const char *error;
+    } cases[] = {
+        {TN_DESC(Holey), "\"test.holey\" has a gap before its field \"last\""},
+        {TN_DESC(Short), "has 12 bytes, but its fields end at 4"},
+        {TN_DESC(Twice), "\"points\" of type \"test.twice\" is listed twice"},
+        {TN_DESC(OtherSpot), "\"test.spot\" with another layout"},
+        {TN_DESC(Tree), "8 nested structs"},
+        {TN_DESC(OtherTwin), "have one id; rename either"},
+    };
+    TnTest *test = start_bare(BARE);
+    cr_assert_eq(tn_ecs_add_type(test->ecs, TN_DESC(Twin), NULL), TN_OK);
+    for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
+        TnError error = {0};
+        cr_assert_eq(tn_ecs_add_type(test->ecs, cases[i].type, &error), TN_INVALID, "%s",
+                     cases[i].error);
+        cr_assert(strstr(error.message, cases[i].error), "%s", error.message);
+    }
+    tn_test_stop(test);
+}
+
+static TnResult ignore_a_refusal(TnInstance *self, const TnHost *host, TnError *error) {
+    tn_ecs_add_type(tn_host_lookup(host, TN_ECS), TN_DESC(Holey), NULL);
+    (void)self, (void)error;
+    return TN_OK;
+}
+
+Test(types, a_refusal_fails_the_setup_that_ignores_it) {
+    TnPluginDesc plugin = {sizeof plugin, TN_ABI_VERSION, "careless", .setup = ignore_a_refusal,
+                           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, add_type))};
+    TnTest *test = TN_TEST_TRY(.config = BARE, TN_TEST_PLUGINS(&plugin));
+    cr_assert(strstr(test->error.message, "careless") && strstr(test->error.message, "a gap"), "%s",
+              test->error.message);
+    cr_assert_eq(tn_test_stop(test), 1);
+}
+
+typedef struct {
+    uint8_t small;
+    double large;
+} Padded;
+TN_COMPONENT(Padded, "test.padded", TN_FIELD(Padded, small), TN_FIELD(Padded, large));
+
+typedef struct {
+    double large;
+    uint8_t small;
+} Reordered;
+TN_COMPONENT(Reordered, "test.padded", TN_FIELD(Reordered, large), TN_FIELD(Reordered, small));
+
+Test(types, the_hash_goes_by_field_and_not_by_padding_place_or_registration) {
+    TnTest *first = start_bare(BARE);
+    TnTest *second = TN_TEST_START(.config = BARE);
+    tn_ecs_add_type(first->ecs, TN_DESC(Padded), NULL);
+    tn_ecs_add_type(second->ecs, TN_DESC(Reordered), NULL);
+    add_bare_types(second->ecs);
+    Padded padded;
+    memset(&padded, 0xab, sizeof padded);
+    padded.small = 1;
+    padded.large = 2;
+    TN_SPAWN(first->world, {TN_ID(Padded), &padded}, TN_DEFAULT(Spot));
+    TnEntity entity = TN_SPAWN(second->world, TN_DEFAULT(Spot));
+    TN_SET(second->world, entity, Reordered, 2, 1);
+    cr_assert_eq(tn_test_hash(first), tn_test_hash(second));
+    TN_GET_MUT(second->world, entity, Reordered)->small++;
+    cr_assert_neq(tn_test_hash(first), tn_test_hash(second));
+    stop_clean(first);
+    stop_clean(second);
+}

@@ -1,0 +1,1 @@
+suites += {'name': 'jobs', 'sources': files('jobs.c')}
