@@ -1,0 +1,197 @@
+#include "replay.h"
+
+#include <inttypes.h>
+#include <tenon/config.h>
+
+static const char *path_of(const TnInstance *self) {
+    return tn_config_text(self->host, "replay");
+}
+
+static bool is_text(Chunk chunk) {
+    return chunk.length && chunk.bytes[chunk.length - 1] == 0;
+}
+
+static TnResult survey_chunk(TnInstance *self, Chunk chunk, TnError *error) {
+    Player *player = &self->player;
+    player->ticks_left += chunk.kind == CHUNK_INPUT;
+    player->ended_well |= chunk.kind == CHUNK_END;
+    if (chunk.kind == CHUNK_NAME && is_text(chunk)) {
+        tn_name(self->host, (const char *)chunk.bytes);
+    } else if (chunk.kind == CHUNK_SNAPSHOT) {
+        return tn_snapshot_restore(self->snapshot, chunk.bytes, chunk.length, error);
+    } else if (chunk.kind == CHUNK_SOURCE) {
+        uint64_t hash = chunk_number(&chunk, sizeof hash);
+        /* The low bit tells a recorded hash of 0 from none. */
+        if (is_text(chunk) &&
+            !map_put(&player->sources, tn_hash((const char *)chunk.bytes), hash | 1)) {
+            return tn_out_of_memory(error);
+        }
+    }
+    return TN_OK;
+}
+
+static TnResult survey(TnInstance *self, TnError *error) {
+    TN_TRY(chunks_check(&self->player.left, error));
+    TnBytes rest = self->player.left;
+    for (Chunk chunk; (chunk = chunk_take(&rest)).kind;) {
+        TN_TRY(survey_chunk(self, chunk, error));
+    }
+    return TN_OK;
+}
+
+static TnResult open_recording(TnInstance *self, TnError *error) {
+    Player *player = &self->player;
+    TnError problem;
+    TN_TRY(tn_files_read(self->files, TN_IN_SYSTEM, path_of(self), &player->file, error));
+    player->left = player->file;
+    if (survey(self, &problem) != TN_OK) {
+        return tn_fail(error, problem.code, "%s: %s", path_of(self), problem.message);
+    }
+    if (!player->ended_well) {
+        tn_log(self->host, TN_LOG_WARNING,
+               "%s: the recording was cut short; it plays the %" PRIu64 " ticks that it has",
+               path_of(self), player->ticks_left);
+    }
+    player->playing = true;
+    return TN_OK;
+}
+
+static void compare_source(TnInstance *self, const char *what, uint64_t hash) {
+    uint64_t recorded = map_get(&self->player.sources, tn_hash(what));
+    if (recorded && recorded != (hash | 1)) {
+        tn_log(self->host, TN_LOG_WARNING, "%s: %s is not as it was when this was recorded",
+               path_of(self), what);
+    }
+    map_remove(&self->player.sources, tn_hash(what));
+}
+
+/* The next chunk of this kind, if it comes before the next tick's input. */
+static Chunk take(Player *player, uint32_t kind) {
+    TnBytes rest = player->left;
+    for (Chunk chunk; (chunk = chunk_take(&rest)).kind;) {
+        if (chunk.kind == kind) {
+            player->left = rest;
+            return chunk;
+        }
+        if (chunk.kind == CHUNK_INPUT) {
+            break;
+        }
+    }
+    return (Chunk){0};
+}
+
+typedef struct Differences {
+    const TnHost *host;
+    TnError names;
+} Differences;
+
+static void name_part(void *data, TnName part, uint64_t hash) {
+    Differences *found = data;
+    tn_fail(&found->names, TN_FAILED, "%s%s\"%s\"", found->names.message,
+            found->names.code ? ", " : "", tn_name_text(found->host, part));
+    (void)hash;
+}
+
+static TnResult compare_hashes(TnInstance *self, Chunk chunk, TnError *error) {
+    Player *player = &self->player;
+    bool complete = hash_parts(self, &player->live_parts);
+    while (chunk.length) {
+        uint64_t name = chunk_number(&chunk, sizeof name);
+        uint64_t hash = chunk_number(&chunk, sizeof hash);
+        complete &= !name || map_put(&player->parts, name, hash);
+    }
+    if (!complete) {
+        return tn_out_of_memory(error);
+    }
+    Differences found = {.host = self->host};
+    each_changed_part(&player->parts, &player->live_parts, name_part, &found);
+    if (found.names.code == TN_OK) {
+        return TN_OK;
+    }
+    player->playing = false;
+    each_file_read(self, compare_source);
+    return tn_fail(error, TN_FAILED, "%s: the replay diverges at tick %" PRIu64 ", in %s",
+                   path_of(self), tn_ecs_info(self->ecs).tick, found.names.message);
+}
+
+static TnResult check_tick(TnInstance *self, TnError *error) {
+    Player *player = &self->player;
+    Chunk hashes = take(player, CHUNK_HASHES);
+    TN_TRY(player->playing && hashes.kind ? compare_hashes(self, hashes, error) : TN_OK);
+    if (player->playing && player->ticks_left == 0) {
+        player->playing = false;
+        each_file_read(self, compare_source);
+        tn_log(self->host, TN_LOG_INFO, "%s: the replay matches up to its end, at tick %" PRIu64,
+               path_of(self), tn_ecs_info(self->ecs).tick);
+        tn_host_quit(self->host, 0);
+    }
+    return TN_OK;
+}
+
+static TnResult check_start(TnInstance *self, TnError *error) {
+    each_plugin_and_setting(self, compare_source);
+    each_file_read(self, compare_source);
+    return check_tick(self, error);
+}
+
+static TnResult post_message(TnInstance *self, Chunk *chunk, TnError *error) {
+    TnTypeId id = {chunk_number(chunk, sizeof(uint64_t))};
+    uint32_t length = (uint32_t)chunk_number(chunk, sizeof length);
+    const TnTypeDesc *type = tn_reflect_type(self->reflect, id);
+    if (!type || type->role != TN_ROLE_MESSAGE || type->bytes != length || length > chunk->length) {
+        return tn_fail(error, TN_FAILED,
+                       "%s: the replay diverges at tick %" PRIu64 ", whose input \"%s\" has "
+                       "changed or is gone",
+                       path_of(self), tn_ecs_info(self->ecs).tick + 1,
+                       tn_name_text(self->host, (TnName){id.id}));
+    }
+    if (!ARRAY_RESERVE(self->player.message, length / sizeof(uint64_t) + 1)) {
+        return tn_out_of_memory(error);
+    }
+    tn_post(tn_ecs_world(self->ecs), id, memcpy(self->player.message.items, chunk->bytes, length));
+    chunk->bytes += length;
+    chunk->length -= length;
+    return TN_OK;
+}
+
+static TnResult play_input(TnInstance *self, TnError *error) {
+    Chunk chunk = take(&self->player, CHUNK_INPUT);
+    self->player.ticks_left -= chunk.kind != 0;
+    tn_snapshot_clear_input(self->snapshot);
+    while (chunk.length) {
+        TN_TRY(post_message(self, &chunk, error));
+    }
+    return TN_OK;
+}
+
+/* Live input never reaches a tick, so the window's close button is answered here. */
+static TnResult let_the_viewer_leave(TnInstance *self, TnError *error) {
+    uint32_t count;
+    const TnEvent *events = tn_input_events(self->input, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (events[i].kind == TN_EVENT_CLOSE) {
+            tn_host_quit(self->host, 0);
+        }
+    }
+    (void)error;
+    return TN_OK;
+}
+
+TnResult player_setup(TnInstance *self) {
+    TN_TRY(tn_host_hook(self->host, TN_AT_READY, TN_READY_LOAD, open_recording));
+    TN_TRY(tn_host_hook(self->host, TN_AT_READY, AFTER_ALL_ELSE, check_start));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_PLAY_INPUT, play_input));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_HASH, check_tick));
+    return tn_host_hook(self->host, TN_AT_UPDATE, 0, let_the_viewer_leave);
+}
+
+void player_free(TnInstance *self) {
+    Player *player = &self->player;
+    if (player->file.data) {
+        tn_files_free(self->files, player->file);
+    }
+    map_free(&player->sources);
+    map_free(&player->parts);
+    map_free(&player->live_parts);
+    ARRAY_FREE(player->message);
+}

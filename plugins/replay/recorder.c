@@ -1,0 +1,157 @@
+#include "replay.h"
+
+#include <errno.h>
+#include <tenon/config.h>
+
+/* Files are read throughout a run, so their list is brought up to date this often. */
+enum { TICKS_PER_FILE_LIST = 60 };
+
+static void write_source(TnInstance *self, const char *what, uint64_t hash) {
+    Recorder *recorder = &self->recorder;
+    if (!map_get(&recorder->sources, tn_hash(what)) &&
+        map_put(&recorder->sources, tn_hash(what), 1)) {
+        chunk_add(&recorder->writer, &hash, sizeof hash);
+        chunk_add(&recorder->writer, what, strlen(what) + 1);
+        chunk_finish(&recorder->writer, CHUNK_SOURCE);
+    }
+}
+
+/* Input may hold a name whose text the replaying run never comes to by itself. */
+static void write_new_names(TnInstance *self) {
+    Recorder *recorder = &self->recorder;
+    for (const char *text; (text = tn_name_at(self->host, recorder->names_written)) != NULL;
+         recorder->names_written++) {
+        chunk_add(&recorder->writer, text, strlen(text) + 1);
+        chunk_finish(&recorder->writer, CHUNK_NAME);
+    }
+}
+
+static void add_part(void *writer, TnName part, uint64_t hash) {
+    chunk_add(writer, &part.id, sizeof part.id);
+    chunk_add(writer, &hash, sizeof hash);
+}
+
+static void write_hashes(TnInstance *self) {
+    Recorder *recorder = &self->recorder;
+    Map older = recorder->last_parts;
+    recorder->last_parts = recorder->parts;
+    recorder->parts = older;
+    if (!hash_parts(self, &recorder->parts)) {
+        recorder->writer.cause = ENOMEM;
+    }
+    write_new_names(self);
+    each_changed_part(&recorder->last_parts, &recorder->parts, add_part, &recorder->writer);
+    chunk_finish(&recorder->writer, CHUNK_HASHES);
+}
+
+static void write_snapshot(TnInstance *self) {
+    ChunkWriter *writer = &self->recorder.writer;
+    uint64_t length = tn_snapshot_write(self->snapshot, NULL, 0);
+    if (!ARRAY_RESERVE(writer->pending, length)) {
+        writer->cause = ENOMEM;
+        return;
+    }
+    writer->pending.count =
+        (uint32_t)tn_snapshot_write(self->snapshot, writer->pending.items, length);
+    chunk_finish(writer, CHUNK_SNAPSHOT);
+}
+
+static TnResult check_writer(TnInstance *self, TnError *error) {
+    ChunkWriter *writer = &self->recorder.writer;
+    int cause = writer->cause;
+    if (!cause) {
+        return TN_OK;
+    }
+    chunks_close(writer);
+    writer->cause = 0;
+    return tn_fail(error, TN_FAILED, "%s: cannot write the recording: %s",
+                   tn_config_text(self->host, "record"), strerror(cause));
+}
+
+static TnResult begin(TnInstance *self, TnError *error) {
+    Recorder *recorder = &self->recorder;
+    chunks_create(&recorder->writer, tn_config_text(self->host, "record"));
+    recorder->restores = tn_ecs_info(self->ecs).restores;
+    each_plugin_and_setting(self, write_source);
+    each_file_read(self, write_source);
+    if (recorder->restores) {
+        write_snapshot(self);
+    }
+    write_hashes(self);
+    chunks_flush(&recorder->writer);
+    return check_writer(self, error);
+}
+
+static void add_message(void *data, const TnTypeDesc *type, const void *message) {
+    TnInstance *self = data;
+    ChunkWriter *writer = &self->recorder.writer;
+    uint64_t id = tn_name(self->host, type->name).id;
+    chunk_add(writer, &id, sizeof id);
+    chunk_add(writer, &type->bytes, sizeof type->bytes);
+    chunk_add(writer, message, type->bytes);
+}
+
+/* The input is out before the tick runs, so that a tick which crashes can be replayed. */
+static TnResult record_input(TnInstance *self, TnError *error) {
+    Recorder *recorder = &self->recorder;
+    TnEcsInfo world = tn_ecs_info(self->ecs);
+    if (world.restores != recorder->restores) {
+        recorder_stop(self, "the world was loaded or rewound");
+    }
+    if (recorder->writer.file) {
+        if (world.tick % TICKS_PER_FILE_LIST == 1) {
+            each_file_read(self, write_source);
+        }
+        write_new_names(self);
+        tn_snapshot_each_input(self->snapshot, add_message, self);
+        chunk_finish(&recorder->writer, CHUNK_INPUT);
+        chunks_flush(&recorder->writer);
+    }
+    return check_writer(self, error);
+}
+
+static TnResult record_hashes(TnInstance *self, TnError *error) {
+    if (self->recorder.writer.file) {
+        write_hashes(self);
+    }
+    return check_writer(self, error);
+}
+
+void recorder_stop(TnInstance *self, const char *reason) {
+    ChunkWriter *writer = &self->recorder.writer;
+    if (!writer->file) {
+        return;
+    }
+    each_file_read(self, write_source);
+    chunk_finish(writer, CHUNK_END);
+    chunks_close(writer);
+    if (reason) {
+        tn_log(self->host, TN_LOG_WARNING, "%s: the recording ends here, as %s",
+               tn_config_text(self->host, "record"), reason);
+    }
+}
+
+static TnResult finish(TnInstance *self, TnError *error) {
+    recorder_stop(self, NULL);
+    return check_writer(self, error);
+}
+
+static void file_changed(TnInstance *self, const char *path) {
+    recorder_stop(self, "a file was reloaded");
+    (void)path;
+}
+
+TnResult recorder_setup(TnInstance *self) {
+    TN_TRY(tn_files_subscribe(self->files, file_changed));
+    TN_TRY(tn_host_hook(self->host, TN_AT_READY, AFTER_ALL_ELSE, begin));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_RECORD_INPUT, record_input));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_HASH, record_hashes));
+    return tn_host_hook(self->host, TN_AT_FINISH, 0, finish);
+}
+
+void recorder_free(Recorder *recorder) {
+    chunks_close(&recorder->writer);
+    map_free(&recorder->sources);
+    map_free(&recorder->parts);
+    map_free(&recorder->last_parts);
+}

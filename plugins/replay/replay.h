@@ -1,0 +1,69 @@
+#ifndef REPLAY_REPLAY_H
+#define REPLAY_REPLAY_H
+
+#include "chunks.h"
+#include "map.h"
+#include <tenon/ecs.h>
+#include <tenon/input.h>
+#include <tenon/log.h>
+#include <tenon/reflect.h>
+#include <tenon/snapshot.h>
+
+typedef struct Recorder {
+    ChunkWriter writer; /* its file is open while it records */
+    uint64_t restores;
+    uint32_t names_written;
+    Map sources;           /* those written, by the hash of their text */
+    Map parts, last_parts; /* the world's hashes, by name */
+} Recorder;
+
+typedef struct Player {
+    TnBytes file, left;
+    bool playing, ended_well;
+    uint64_t ticks_left;
+    Map sources, parts; /* as recorded */
+    Map live_parts;
+    ARRAY(uint64_t) message; /* an aligned copy of the one being posted */
+} Player;
+
+struct TnInstance {
+    const TnHost *host;
+    const TnFiles *files;
+    const TnEcs *ecs;
+    const TnReflect *reflect;
+    const TnSnapshot *snapshot;
+    const TnInput *input;
+    Recorder recorder;
+    Player player;
+};
+
+/* Around the world's own work, and after input has been posted. */
+enum {
+    TICK_PLAY_INPUT = TN_TICK_BEGIN - 20,
+    TICK_RECORD_INPUT = TN_TICK_BEGIN - 10,
+    TICK_HASH = TN_TICK_END + 10,
+    AFTER_ALL_ELSE = INT32_MAX
+};
+
+/* Is told of something that a run depends on: `what` is as in "the plugin arena". */
+typedef void (*SourceVisitor)(TnInstance *self, const char *what, uint64_t hash);
+
+void each_plugin_and_setting(TnInstance *self, SourceVisitor visit);
+void each_file_read(TnInstance *self, SourceVisitor visit);
+
+/* Fills `parts` with the world's hashes by name. False if memory ran out. */
+bool hash_parts(TnInstance *self, Map *parts);
+
+typedef void (*PartVisitor)(void *data, TnName part, uint64_t hash_now);
+
+/* Visits each part whose hash differs. One that is absent has the hash 0. */
+void each_changed_part(const Map *before, const Map *now, PartVisitor visit, void *data);
+
+TnResult recorder_setup(TnInstance *self);
+void recorder_stop(TnInstance *self, const char *reason);
+void recorder_free(Recorder *recorder);
+
+TnResult player_setup(TnInstance *self);
+void player_free(TnInstance *self);
+
+#endif

@@ -1,0 +1,94 @@
+/* The hashes of what a run depends on, and of what it has come to. */
+#include "replay.h"
+
+#include <tenon/config.h>
+#include <xxhash.h>
+
+static uint64_t hash_yaml(const TnHost *host, const TnYaml *node) {
+    bool is_map = tn_yaml_kind(host, node) == TN_YAML_MAP;
+    uint64_t sum = tn_hash(tn_yaml_text(host, node));
+    for (uint32_t i = 0; i < tn_yaml_count(host, node); i++) {
+        uint64_t pair[] = {is_map ? hash_yaml(host, tn_yaml_key(host, node, i)) : i,
+                           hash_yaml(host, tn_yaml_item(host, node, i))};
+        sum += XXH3_64bits(pair, sizeof pair);
+    }
+    return sum;
+}
+
+static void visit_plugins(TnInstance *self, const char *key, SourceVisitor visit) {
+    const TnYaml *list = tn_config(self->host, key);
+    for (uint32_t i = 0; i < tn_yaml_count(self->host, list); i++) {
+        const char *name = tn_yaml_text(self->host, tn_yaml_item(self->host, list, i));
+        const char *file = tn_host_plugin_file(self->host, name);
+        TnBytes bytes;
+        if (*file && tn_files_read(self->files, TN_IN_SYSTEM, file, &bytes, NULL) == TN_OK) {
+            char what[sizeof(TnPath)];
+            snprintf(what, sizeof what, "the plugin %s", name);
+            visit(self, what, XXH3_64bits(bytes.data, bytes.length));
+            tn_files_free(self->files, bytes);
+        }
+    }
+}
+
+void each_plugin_and_setting(TnInstance *self, SourceVisitor visit) {
+    /* The keys that a tick may depend on. A renderer or a window's size is free to differ. */
+    static const char *const keys[] = {"seed",      "tick_rate", "state",   "states", "scene",
+                                       "abilities", "settings",  "plugins", "stock",  "without"};
+    for (uint32_t i = 0; i < TN_COUNT(keys); i++) {
+        char what[64];
+        snprintf(what, sizeof what, "the config key %s", keys[i]);
+        visit(self, what, hash_yaml(self->host, tn_config(self->host, keys[i])));
+    }
+    visit_plugins(self, "stock", visit);
+    visit_plugins(self, "plugins", visit);
+}
+
+typedef struct FileWalk {
+    TnInstance *self;
+    SourceVisitor visit;
+} FileWalk;
+
+static void visit_file(void *data, const char *path, const char *system_path, uint64_t hash) {
+    const FileWalk *walk = data;
+    char what[sizeof(TnPath) + 16];
+    snprintf(what, sizeof what, "the file %s", path);
+    walk->visit(walk->self, what, hash);
+    (void)system_path;
+}
+
+void each_file_read(TnInstance *self, SourceVisitor visit) {
+    tn_files_each_read(self->files, visit_file, &(FileWalk){self, visit});
+}
+
+typedef struct PartWalk {
+    const TnHost *host;
+    Map *parts;
+    bool complete;
+} PartWalk;
+
+static void keep_part(void *data, const char *name, uint64_t hash) {
+    PartWalk *walk = data;
+    walk->complete &= map_put(walk->parts, tn_name(walk->host, name).id, hash);
+}
+
+bool hash_parts(TnInstance *self, Map *parts) {
+    PartWalk walk = {self->host, parts, true};
+    map_clear(parts);
+    tn_snapshot_hash(self->snapshot, keep_part, &walk);
+    return walk.complete;
+}
+
+void each_changed_part(const Map *before, const Map *now, PartVisitor visit, void *data) {
+    for (uint32_t i = 0; i < now->capacity; i++) {
+        MapSlot part = now->slots[i];
+        if (part.key && part.value != map_get(before, part.key)) {
+            visit(data, (TnName){part.key}, part.value);
+        }
+    }
+    for (uint32_t i = 0; i < before->capacity; i++) {
+        MapSlot part = before->slots[i];
+        if (part.value && !map_get(now, part.key)) {
+            visit(data, (TnName){part.key}, 0);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+modules += {'name': 'save', 'sources': files('plugin.c'), 'dependencies': xxhash_dep}
