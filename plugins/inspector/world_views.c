@@ -41,7 +41,8 @@ static void list_entity(void *data, TnEntity entity) {
     cut_left(&row, 5);
     put_text(self, cut_left(&row, row.width * 0.35F), TN_ALIGN_LEFT, COLOR_TEXT, "#%" PRIu32 " %s",
              (uint32_t)entity.id, name_of(self, entity));
-    put_text(self, row, TN_ALIGN_LEFT, COLOR_DIM, "%s", components);
+    TnColor color = entity.id == self->selected.id ? COLOR_TEXT : COLOR_DIM;
+    put_text(self, row, TN_ALIGN_LEFT, color, "%s", components);
 }
 
 static void show_search(TnInstance *self, TnRect row) {

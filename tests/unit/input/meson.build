@@ -1,0 +1,1 @@
+suites += {'name': 'input', 'sources': files('events.c', 'files.c')}

@@ -1,0 +1,270 @@
+/* A real window on a private Xvfb. xdotool is the player, and the test is the window manager. */
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <X11/Xatom.h>
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <tenon/testing.h>
+#include <tenon/time.h>
+#include <tenon/window.h>
+
+#include "scratch.h"
+
+#define CONFIG "stock: []\nplugins: [input]\nwindow: {size: [320, 200], title: Über}\n"
+
+static pid_t server;
+static Display *display;
+static TnTest test;
+static const TnWindow *window;
+static const TnInput *input;
+
+/* No kernel gamepad can be faked, so these two stand in for GLFW's. */
+static bool plugged[GLFW_JOYSTICK_LAST + 1];
+static GLFWgamepadstate pad = {.axes = {0, 0, 0, 0, -1, -1}};
+
+TN_EXPORT int glfwJoystickIsGamepad(int jid) {
+    return plugged[jid];
+}
+
+TN_EXPORT int glfwGetGamepadState(int jid, GLFWgamepadstate *state) {
+    *state = pad;
+    return plugged[jid];
+}
+
+static void start_server(void) {
+    int ends[2];
+    char number[16] = ":", descriptor[16];
+    scratch_enter();
+    unsetenv("WAYLAND_DISPLAY");
+    cr_assert_eq(pipe(ends), 0);
+    snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
+    server = fork();
+    if (server == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        execlp("Xvfb", "Xvfb", "-displayfd", descriptor, "-screen", "0", "800x600x24", "-nolisten",
+               "tcp", "-noreset", NULL);
+        _exit(1);
+    }
+    close(ends[1]);
+    for (size_t i = 1; i < 8 && read(ends[0], &number[i], 1) == 1 && number[i] != '\n'; i++) {
+    }
+    number[strcspn(number, "\n")] = '\0';
+    setenv("DISPLAY", number, 1);
+    display = XOpenDisplay(number);
+    cr_assert_not_null(display, "Xvfb did not start");
+}
+
+static void stop_server(void) {
+    if (test.engine) {
+        tn_engine_destroy(test.engine);
+    }
+    XCloseDisplay(display);
+    kill(server, SIGTERM);
+    waitpid(server, NULL, 0);
+    scratch_leave();
+}
+
+TestSuite(window, .timeout = 120, .init = start_server, .fini = stop_server);
+
+static TnResult create(const char *config, TnEngineContext **engine) {
+    return tn_engine_create(&(TnEngineDesc){sizeof(TnEngineDesc), .config = config}, engine,
+                            &test.error);
+}
+
+static void open_window(const char *config) {
+    cr_assert_eq(create(config, &test.engine), TN_OK, "%s", test.error.message);
+    test.host = tn_engine_host(test.engine);
+    window = tn_host_lookup(test.host, TN_WINDOW);
+    input = tn_host_lookup(test.host, TN_INPUT);
+}
+
+static Window native(void) {
+    return tn_window_info(window).native_window;
+}
+
+static bool step(void) {
+    return tn_engine_step_by(test.engine, 1.0 / 60);
+}
+
+/* Runs one frame that has all that the server has sent so far. */
+static bool settle(void) {
+    XSync(display, False);
+    XSync(tn_window_info(window).native_display, False);
+    return step();
+}
+
+static void xdotool(const char *arguments) {
+    char command[256];
+    snprintf(command, sizeof command, "xdotool %s", arguments);
+    cr_assert_eq(system(command), 0);
+    settle();
+}
+
+static const TnEvent *event_of(uint32_t kind) {
+    uint32_t count;
+    const TnEvent *events = tn_input_events(input, &count);
+    while (count > 0 && events[count - 1].kind != kind) {
+        count--;
+    }
+    cr_assert(count > 0, "the frame has no event of kind %u", kind);
+    return &events[count - 1];
+}
+
+static void configure(const char *key, const char *value) {
+    cr_assert_eq(tn_config_set(test.host, key, value, 0, NULL), TN_OK);
+    step();
+    settle();
+}
+
+static void expect_size(uint32_t width, uint32_t height) {
+    TnWindowInfo info = tn_window_info(window);
+    cr_assert(info.width == width && info.height == height, "it is %ux%u", info.width, info.height);
+}
+
+Test(window, keys_text_and_the_mouse_arrive) {
+    open_window(CONFIG);
+    XSetInputFocus(display, native(), RevertToParent, CurrentTime);
+    settle();
+    xdotool("mousemove 120 70 keydown d key F2 key KP_Add key shift+z click 3 click 4");
+    cr_assert_eq(tn_input_axis(input, "move").x, 1);
+    cr_assert_eq(tn_input_key(input, TN_KEY_F2), TN_PRESSED | TN_RELEASED);
+    cr_assert(tn_input_key(input, TN_KEY_KP_PLUS) && tn_input_key(input, TN_KEY_LEFT_SHIFT));
+    cr_assert(tn_input_key(input, TN_MOUSE_RIGHT) && tn_input_key(input, TN_WHEEL_UP));
+    cr_assert_eq(event_of(TN_EVENT_TEXT)->character, 'Z');
+    cr_assert_eq(event_of(TN_EVENT_WHEEL)->value.y, 1);
+    cr_assert_eq(tn_input_pointer(input, TN_POINTER_LOGICAL).x, 120);
+    XSetInputFocus(display, DefaultRootWindow(display), RevertToParent, CurrentTime);
+    settle();
+    event_of(TN_EVENT_FOCUS_LOST);
+    cr_assert_eq(tn_input_key(input, TN_KEY_D), TN_RELEASED);
+    cr_assert_not(tn_window_info(window).flags & TN_WINDOW_FOCUSED);
+}
+
+Test(window, gamepads_come_and_go) {
+    open_window(CONFIG);
+    plugged[5] = true;
+    step();
+    cr_assert_eq(event_of(TN_EVENT_PAD_ADDED)->device, 0);
+    cr_assert_eq(tn_input_key(input, TN_PAD_LEFT_TRIGGER), 0);
+    plugged[2] = true;
+    pad.buttons[GLFW_GAMEPAD_BUTTON_START] = pad.buttons[GLFW_GAMEPAD_BUTTON_DPAD_LEFT] = 1;
+    pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] = 1;
+    step();
+    cr_assert_eq(event_of(TN_EVENT_PAD_ADDED)->device, 1);
+    cr_assert(tn_input_key(input, TN_PAD_START) && tn_input_key(input, TN_PAD_RIGHT_TRIGGER));
+    cr_assert_eq(tn_input_axis(input, "move").x, -1);
+    pad.buttons[GLFW_GAMEPAD_BUTTON_DPAD_LEFT] = 0;
+    pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y] = 0.6F;
+    plugged[5] = false;
+    step();
+    cr_assert_eq(event_of(TN_EVENT_PAD_REMOVED)->device, 0);
+    cr_assert_float_eq(tn_input_axis(input, "move").y, 0.5, 1e-6);
+    plugged[2] = false;
+    step();
+    cr_assert_eq(tn_input_key(input, TN_PAD_START), TN_RELEASED);
+    cr_assert_eq(tn_input_axis(input, "move").y, 0);
+}
+
+static void set_managed_state(long state) {
+    Atom atom = XInternAtom(display, "WM_STATE", False);
+    long values[2] = {state, None};
+    XChangeProperty(display, native(), atom, atom, 32, PropModeReplace, (unsigned char *)values, 2);
+    settle();
+}
+
+Test(window, it_follows_the_config_and_the_window_manager) {
+    char *title = NULL;
+    open_window(CONFIG);
+    expect_size(320, 200);
+    configure("window.size", "[400, 300]");
+    expect_size(400, 300);
+    XResizeWindow(display, native(), 333, 222);
+    settle();
+    event_of(TN_EVENT_RESIZE);
+    configure("window.fullscreen", "true");
+    expect_size(800, 600);
+    cr_assert(tn_window_info(window).flags & TN_WINDOW_FULLSCREEN);
+    configure("window.fullscreen", "false");
+    expect_size(333, 222);
+    set_managed_state(IconicState);
+    expect_size(0, 0);
+    cr_assert_eq(tn_window_present(window, "1234", 1, 1, 4, TN_PIXELS_RGBA, NULL), TN_OK);
+    set_managed_state(NormalState);
+    expect_size(333, 222);
+    configure("window.vsync", "false");
+    configure("window.clear", "'#ff8000'");
+    configure("window.title", "Renamed");
+    cr_assert_not(tn_window_info(window).flags & TN_WINDOW_VSYNC);
+    cr_assert_eq(tn_window_info(window).clear.g, 0x80);
+    cr_assert(XFetchName(display, native(), &title) && strcmp(title, "Renamed") == 0);
+    XFree(title);
+    XEvent request = {.xclient = {ClientMessage, .window = native(), .format = 32,
+                                  .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
+                                  .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
+    XSendEvent(display, native(), False, 0, &request);
+    cr_assert_not(settle());
+}
+
+Test(window, a_hidpi_screen_scales_the_window_and_not_the_pointer) {
+    const char *resources = "Xft.dpi: 192\n";
+    XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8,
+                    PropModeReplace, (const unsigned char *)resources, (int)strlen(resources));
+    XSync(display, False);
+    open_window(CONFIG);
+    expect_size(640, 400);
+    cr_assert_eq(tn_window_info(window).scale, 2);
+    xdotool("mousemove 100 60");
+    cr_assert_eq(tn_input_pointer(input, TN_POINTER_LOGICAL).x, 50);
+    configure("window.size", "[200, 100]");
+    expect_size(400, 200);
+}
+
+static void expect_presented(uint32_t order, unsigned long wanted) {
+    enum { WIDTH = 7, STRIDE = 9 };
+    uint32_t pixels[2 * STRIDE] = {0};
+    pixels[STRIDE + 1] = pixels[STRIDE + WIDTH - 1] = 0x00332211;
+    cr_assert_eq(tn_window_present(window, pixels, WIDTH, 2, STRIDE * 4, order, NULL), TN_OK);
+    settle();
+    XImage *shown = XGetImage(display, native(), 0, 0, WIDTH, 2, AllPlanes, ZPixmap);
+    cr_assert_eq(XGetPixel(shown, 1, 1) & 0xffffff, wanted);
+    cr_assert_eq(XGetPixel(shown, WIDTH - 1, 1) & 0xffffff, wanted);
+    cr_assert_eq(XGetPixel(shown, 1, 0) & 0xffffff, 0);
+    XDestroyImage(shown);
+}
+
+Test(window, one_presenter_at_a_time_shows_pixels) {
+    open_window(CONFIG);
+    TnWindow other = *window;
+    other.owner.id = 9999;
+    cr_assert_eq(tn_window_attach(window, NULL), TN_OK);
+    cr_assert_eq(tn_window_attach(&other, NULL), TN_FAILED);
+    cr_assert_eq(tn_window_recreate(&other, NULL), TN_INVALID);
+    expect_presented(TN_PIXELS_RGBA, 0x112233);
+    Window first = native();
+    cr_assert_eq(tn_window_recreate(window, NULL), TN_OK);
+    cr_assert_neq(native(), first);
+    expect_size(320, 200);
+    expect_presented(TN_PIXELS_BGRA, 0x332211);
+    tn_window_detach(window);
+    cr_assert_eq(tn_window_attach(&other, NULL), TN_OK);
+}
+
+Test(window, two_engines_share_glfw_and_a_rebinding_reaches_the_next_run) {
+    TnEngineContext *first = NULL;
+    cr_assert_eq(create(CONFIG, &first), TN_OK);
+    tn_input_bind(tn_host_lookup(tn_engine_host(first), TN_INPUT), "move.up", "i", NULL);
+    tn_engine_step_by(first, 0.02);
+    open_window(CONFIG);
+    tn_engine_destroy(first);
+    cr_assert_str_eq(tn_input_binding(input, "move.up"), "i");
+    expect_presented(TN_PIXELS_RGBA, 0x112233);
+}
+
+Test(window, with_no_display_it_says_to_use_headless) {
+    unsetenv("DISPLAY");
+    cr_assert_neq(create(CONFIG, &test.engine), TN_OK);
+    cr_assert(strstr(test.error.message, "use --headless"), "%s", test.error.message);
+}
