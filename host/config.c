@@ -236,7 +236,7 @@ TnResult config_evaluate(TnEngineContext *engine, Rigour rigour, TnError *error)
     EACH_SETTING(setting, *config) {
         bool cleared =
             setting->key.kind == TN_CONFIG_TEXT && yaml_kind(setting->draft) == TN_YAML_EMPTY;
-        const TnYaml *value = cleared ? NULL : setting->draft;
+        const TnYaml *value = cleared ? setting->initial : setting->draft;
         setting->differs = !yaml_equal(setting->value, value);
         /* No write without a change, since a background job may be reading. */
         if (setting->value != value) {

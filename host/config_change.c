@@ -181,7 +181,7 @@ TnResult config_apply_pending(TnEngineContext *engine, TnError *error) {
         count++;
     }
     /* Room to keep the replaced documents, should values still point into them. */
-    if (!ARRAY_RESERVE(changes, count) ||
+    if (!ARRAY_RESERVE(changes, (uint64_t)count + 1) ||
         !ARRAY_RESERVE(config->defaults, config->defaults.count + count + 1)) {
         ARRAY_FREE(changes);
         return tn_out_of_memory(error);
@@ -232,7 +232,7 @@ static TnResult merge(TnInstance *self, const TnYaml *map, TnError *error) {
 }
 
 static const char *provider(TnInstance *self, const char *name) {
-    const Plugin *plugin = resolve_provider(self->engine, name);
+    const Plugin *plugin = links_provider(self->engine, name);
     return plugin ? plugin->desc.name : "";
 }
 
@@ -254,5 +254,20 @@ static TnResult reread(TnInstance *self, TnError *error) {
     return result;
 }
 
-const TnConfigTable config_table = {
-    sizeof(TnConfigTable), 0, get, set, merge, provider, file, reread};
+static const char *key_at(TnInstance *self, uint32_t index) {
+    EACH_SETTING(setting, self->engine->config) {
+        if (setting->value && setting->in_use && index-- == 0) {
+            return setting->key.key;
+        }
+    }
+    return NULL;
+}
+
+const TnConfigTable config_table = {.size = sizeof(TnConfigTable),
+                                    .get = get,
+                                    .set = set,
+                                    .merge = merge,
+                                    .provider = provider,
+                                    .file = file,
+                                    .reread = reread,
+                                    .key_at = key_at};

@@ -192,7 +192,7 @@ TnResult config_declare(TnInstance *plugin, bool in_use, TnError *error) {
             return tn_fail(error, error->code, "plugin \"%s\": %s", desc->name, error->message);
         }
     }
-    if (desc->key_count || !in_use || plugin->is_stock) {
+    if (desc->key_count || !in_use || (plugin->is_stock && !plugin->is_named)) {
         return TN_OK;
     }
     /* A plugin that declares no keys may read whatever stands in its own section. */

@@ -128,7 +128,7 @@ struct TnEngineContext {
 /* engine.c */
 extern const TnEngineTable engine_table;
 /* An engine with its log, the built-in config and no plugins. Destroy it even if this fails. */
-TnResult engine_new(const TnEngineDesc *desc, TnEngineContext **engine, TnError *error);
+TnResult engine_new(const TnEngineDesc *desc, TnEngineContext **made, TnError *error);
 /* Loads the plugins that the config asks for, and checks the config against their keys. */
 TnResult engine_load(TnEngineContext *engine, const TnEngineDesc *desc, TnError *error);
 TnResult engine_start(TnEngineContext *engine, TnError *error);
@@ -155,19 +155,36 @@ const uint32_t *image_table(const Plugin *plugin, const char *name);
 
 /* resolve.c */
 TnResult resolve_load(TnEngineContext *engine, const TnEngineDesc *desc, TnError *error);
-/* Finds or loads a provider for each need that has none, sorts the plugins and fills the slots. */
+/* Loads a provider for each need that has none, and goes on to `links_settle`. */
 TnResult resolve_needs(TnEngineContext *engine, TnError *error);
-/* The same, but it loads nothing. */
-TnResult resolve_links(TnEngineContext *engine, TnError *error);
-/* Takes a plugin out of the start order, and leaves its consumers with no provider. */
-void resolve_remove(Plugin *plugin);
-/* Fills a binding's candidates from the config, unless `key` is set and does not choose for it. */
+/* The name or names that the config chooses for an interface, or null. */
+const TnYaml *resolve_choice(const TnEngineContext *engine, const char *name);
+/* Lists the plugins that these stand for, unless `key` is set and is not the one that chooses. */
 TnResult resolve_candidates(TnEngineContext *engine, Binding *binding, const char *key,
                             Words *candidates, TnError *error);
-Plugin *resolve_provider(const TnEngineContext *engine, const char *name);
-void resolve_fill_slot(const Plugin *consumer, Link *link);
-void resolve_fill_slots(TnEngineContext *engine);
+
+/* links.c */
 Plugin *plugin_named(const TnEngineContext *engine, const char *name);
+/* Binds each need to a loaded provider, sorts the plugins and fills the slots. */
+TnResult links_settle(TnEngineContext *engine, TnError *error);
+/* Closes a plugin that is torn down, and leaves its consumers with no provider. */
+void links_remove(Plugin *plugin);
+Plugin *links_provider(const TnEngineContext *engine, const char *name);
+/* The first loaded plugin after `after`, which may be null, that offers an interface. */
+Plugin *links_next_offer(const TnEngineContext *engine, const char *name, const Plugin *after);
+TnResult links_binding(TnEngineContext *engine, const char *name, Binding **binding,
+                       TnError *error);
+/* Whether a provider's table is there, and long enough for all who need it. */
+TnResult links_check_table(const TnEngineContext *engine, const Plugin *provider, const char *name,
+                           TnError *error);
+/* `stock` is the plugin that would have served, or "". */
+TnResult links_fail_unprovided(const Plugin *consumer, const char *name, const char *stock,
+                               TnError *error);
+/* The binding that `plugin` serves, if it has a candidate left. */
+Binding *links_with_more(const Plugin *plugin);
+void links_warn_of_miss(TnEngineContext *engine, const Binding *binding, const TnError *why);
+void links_fill_slot(const Plugin *consumer, Link *link);
+void links_fill_slots(TnEngineContext *engine);
 
 /* lifecycle.c */
 /* Sets up, starts and readies every plugin that is not yet, falling back where a list allows. */

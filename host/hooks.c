@@ -87,7 +87,10 @@ static TnResult call_hook(Hook hook, uint32_t moment, TnError *error) {
     work_leave(engine);
     engine->moment = 0;
     engine->in_hook_of = NULL;
-    if (result != TN_OK) {
+    error->code = result;
+    /* An error that begins with a file's name says enough. */
+    if (result != TN_OK && !text_has_place(error->message) &&
+        error->message[strcspn(error->message, " :")] != ':') {
         tn_fail(error, result, "the plugin %s failed: %s", hook.plugin->desc.name,
                 error->message[0] ? error->message : "it gave no reason");
     }

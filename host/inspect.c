@@ -80,7 +80,7 @@ TnResult inspect_plugins(TnEngineContext *engine, TnError *error) {
             text_add(&text, "  provides %s\n", desc->provides[i].name);
         }
         for (uint32_t i = 0; i < desc->need_count; i++) {
-            const Plugin *provider = resolve_provider(engine, desc->needs[i].name);
+            const Plugin *provider = links_provider(engine, desc->needs[i].name);
             text_add(&text, "  needs    %s (%s%s)\n", desc->needs[i].name,
                      desc->needs[i].flags & TN_NEED_OPTIONAL ? "optional, " : "",
                      provider ? provider->desc.name : "absent");
@@ -102,7 +102,7 @@ static void add_dot_text(Text *text, const char *prefix, const char *value) {
 static void add_needs(Text *text, const Plugin *plugin) {
     for (uint32_t i = 0; i < plugin->desc.need_count; i++) {
         const TnNeed *need = &plugin->desc.needs[i];
-        const Plugin *provider = resolve_provider(plugin->engine, need->name);
+        const Plugin *provider = links_provider(plugin->engine, need->name);
         if (provider) {
             text_add(text, "    ");
             add_dot_text(text, "plugin:", plugin->desc.name);

@@ -13,9 +13,11 @@ static void *new_block(uint32_t bytes) {
 }
 
 static TnResult blame(const Plugin *plugin, const char *step, TnResult result, TnError *error) {
-    return result == TN_OK ? TN_OK
-                           : tn_fail(error, result, "the plugin %s failed to %s: %s",
-                                     plugin->desc.name, step, error->message);
+    error->code = result;
+    return result == TN_OK || text_has_place(error->message)
+               ? result
+               : tn_fail(error, result, "the plugin %s failed to %s: %s", plugin->desc.name, step,
+                         error->message);
 }
 
 static void clear(TnError *error) {
@@ -29,7 +31,7 @@ TnResult lifecycle_set_up(Plugin *plugin, TnError *error) {
         return tn_out_of_memory(error);
     }
     plugin->state = PLUGIN_SET_UP;
-    resolve_fill_slots(engine);
+    links_fill_slots(engine);
     clear(error);
     plugin->in_setup = true;
     work_enter(engine, plugin->host.owner, "setup");
@@ -106,7 +108,7 @@ void lifecycle_tear_down(Plugin *plugin) {
 static void unwind(Plugin *plugin) {
     stop(plugin);
     lifecycle_tear_down(plugin);
-    resolve_remove(plugin);
+    links_remove(plugin);
 }
 
 void lifecycle_take_down(TnEngineContext *engine) {
@@ -122,22 +124,12 @@ void lifecycle_take_down(TnEngineContext *engine) {
     }
     for (uint32_t i = engine->plugins.count; i-- > 0;) {
         lifecycle_tear_down(engine->plugins.items[i]);
-        resolve_fill_slots(engine);
+        links_fill_slots(engine);
     }
     engine->plugins.count = 0;
     while (engine->owners.count) {
         image_close(engine->owners.items[engine->owners.count - 1]);
     }
-}
-
-/* The binding that `plugin` serves, if it has a candidate left. */
-static Binding *binding_with_more(const Plugin *plugin) {
-    ARRAY_EACH(item, plugin->engine->bindings) {
-        if ((*item)->provider == plugin && (*item)->next < (*item)->candidates.count) {
-            return *item;
-        }
-    }
-    return NULL;
 }
 
 static TnResult resolve_again(TnEngineContext *engine, TnError *error) {
@@ -163,10 +155,9 @@ TnResult lifecycle_bring_up(TnEngineContext *engine, TnError *error) {
         }
         TnResult result =
             plugin->state == PLUGIN_LOADED ? lifecycle_set_up(plugin, error) : start(plugin, error);
-        const Binding *binding = result == TN_OK ? NULL : binding_with_more(plugin);
+        const Binding *binding = result == TN_OK ? NULL : links_with_more(plugin);
         if (binding) {
-            log_host(engine, TN_LOG_WARNING, "%s; trying %s", error->message,
-                     binding->candidates.items[binding->next]);
+            links_warn_of_miss(engine, binding, error);
             unwind(plugin);
             result = resolve_again(engine, error);
         }
@@ -214,14 +205,13 @@ static TnResult swap_down_list(TnEngineContext *engine, Binding *binding, bool u
             binding->next >= binding->candidates.count) {
             return result;
         }
-        log_host(engine, TN_LOG_WARNING, "%s; trying %s", error->message,
-                 binding->candidates.items[binding->next]);
+        links_warn_of_miss(engine, binding, error);
     }
 }
 
 static TnResult follow(TnEngineContext *engine, Binding *binding, Words *wanted, bool *refused,
                        TnError *error) {
-    Plugin *old = binding->provider ? binding->provider : resolve_provider(engine, binding->name);
+    Plugin *old = binding->provider ? binding->provider : links_provider(engine, binding->name);
     bool same = wanted->count == binding->candidates.count;
     for (uint32_t i = 0; same && i < wanted->count; i++) {
         same = wanted->items[i] == binding->candidates.items[i];
@@ -242,8 +232,8 @@ static TnResult follow(TnEngineContext *engine, Binding *binding, Words *wanted,
     binding->provider = old;
     if (!stays) {
         TN_TRY(swap_down_list(engine, binding, old->loaded_for == binding->name, error));
-        log_host(engine, TN_LOG_INFO, "%s now provides %s", binding->provider->desc.name,
-                 binding->name);
+        log_host(engine, TN_LOG_INFO, "%s now provides %s",
+                 binding->candidates.items[binding->next - 1], binding->name);
     }
     if (appended && binding->next == binding->candidates.count) {
         *refused = true;
@@ -288,12 +278,12 @@ static TnResult restart(Plugin *plugin, TnError *error) {
     bool hopeless = engine->restarts > MOST_RESTARTS;
     tn_fail(error, TN_FAILED, "the plugin %s failed again after each of %d restarts",
             plugin->desc.name, MOST_RESTARTS);
-    if (hopeless && !binding_with_more(plugin)) {
+    if (hopeless && !links_with_more(plugin)) {
         return TN_FAILED;
     }
     if (hopeless) {
-        log_host(engine, TN_LOG_WARNING, "%s; trying the next", error->message);
-        return swap_down_list(engine, binding_with_more(plugin), true, error);
+        links_warn_of_miss(engine, links_with_more(plugin), error);
+        return swap_down_list(engine, links_with_more(plugin), true, error);
     }
     log_host(engine, TN_LOG_INFO, "restarting %s", plugin->desc.name);
     ARRAY_EACH(item, engine->bindings) {

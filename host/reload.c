@@ -76,7 +76,7 @@ static TnResult stage(TnEngineContext *engine, const Replacements *list, TnError
         TN_TRY(config_declare(pair->fresh, true, error));
     }
     TN_TRY(config_evaluate(engine, MIND_VALUES, error));
-    TN_TRY(resolve_links(engine, error));
+    TN_TRY(links_settle(engine, error));
     ARRAY_EACH(item, engine->plugins) {
         TN_TRY((*item)->ready ? TN_OK : lifecycle_set_up(*item, error));
     }
@@ -108,7 +108,7 @@ static void roll_back(TnEngineContext *engine, const Replacements *list) {
         config_declare(pair->old, true, &ignored);
     }
     config_evaluate(engine, MIND_NOTHING, &ignored);
-    resolve_links(engine, &ignored);
+    links_settle(engine, &ignored);
 }
 
 static TnResult transact(TnEngineContext *engine, const Replacements *list, TnError *error) {

@@ -60,7 +60,7 @@ static void add_host_part(TnEngineContext *engine) {
     const TnYaml *forms = yaml_find(engine->config.built_in, "short_forms");
     for (uint32_t i = 0; i < forms->count; i++) {
         const TnYaml *form = yaml_item(forms, i);
-        const Plugin *provider = resolve_provider(engine, yaml_text(yaml_find(form, "interface")));
+        const Plugin *provider = links_provider(engine, yaml_text(yaml_find(form, "interface")));
         const char *name = provider ? provider->desc.name : NULL;
         const char *rest = name ? text_after(name, yaml_text(yaml_find(form, "prefix"))) : NULL;
         add_text(self, yaml_key(forms, i)->text, rest ? rest : name);

@@ -1,77 +1,5 @@
-/* Which plugins a config means, who provides what, and the order they start in. */
+/* Which plugins a config means: those it lists, and the providers that they need. */
 #include "engine.h"
-
-enum { UNSORTED, SORTING, SORTED };
-
-Plugin *plugin_named(const TnEngineContext *engine, const char *name) {
-    ARRAY_EACH(item, engine->plugins) {
-        if (strcmp((*item)->desc.name, name) == 0 || strcmp((*item)->asked_as, name) == 0) {
-            return *item;
-        }
-    }
-    return NULL;
-}
-
-static Binding *find_binding(const TnEngineContext *engine, const char *name) {
-    ARRAY_EACH(item, engine->bindings) {
-        if (strcmp((*item)->name, name) == 0) {
-            return *item;
-        }
-    }
-    return NULL;
-}
-
-/* The first loaded plugin after `after` that offers an interface. */
-static Plugin *next_offer(const TnEngineContext *engine, const char *name, const Plugin *after) {
-    ARRAY_EACH(item, engine->plugins) {
-        if (!after && image_table(*item, name)) {
-            return *item;
-        }
-        after = *item == after ? NULL : after;
-    }
-    return NULL;
-}
-
-Plugin *resolve_provider(const TnEngineContext *engine, const char *name) {
-    const Binding *binding = find_binding(engine, name);
-    return binding && binding->provider ? binding->provider : next_offer(engine, name, NULL);
-}
-
-void resolve_fill_slot(const Plugin *consumer, Link *link) {
-    const Plugin *provider = image_table(consumer, link->name)
-                                 ? consumer
-                                 : resolve_provider(consumer->engine, link->name);
-    const uint32_t *table =
-        provider && provider->instance ? image_table(provider, link->name) : NULL;
-    uint32_t generation = table ? (uint32_t)provider->host.owner.id : 0;
-    /* No write without a change, since a background job may be calling through it. */
-    if (link->slot.generation != generation) {
-        link->slot = (TnSlot){table ? provider->instance : NULL, table, table ? *table : 0,
-                              generation, consumer->host.owner};
-    }
-}
-
-void resolve_fill_slots(TnEngineContext *engine) {
-    ARRAY_EACH(item, engine->owners) {
-        for (Link *link = (*item)->links; link; link = link->next) {
-            resolve_fill_slot(*item, link);
-        }
-    }
-}
-
-void resolve_remove(Plugin *plugin) {
-    TnEngineContext *engine = plugin->engine;
-    for (uint32_t i = engine->plugins.count; i-- > 0;) {
-        if (engine->plugins.items[i] == plugin) {
-            ARRAY_REMOVE(engine->plugins, i);
-        }
-    }
-    ARRAY_EACH(item, engine->bindings) {
-        (*item)->provider = (*item)->provider == plugin ? NULL : (*item)->provider;
-    }
-    resolve_fill_slots(engine);
-    image_close(plugin);
-}
 
 /* Takes over `plugin`, and closes it on failure. */
 static TnResult enlist(Plugin *plugin, TnError *error) {
@@ -108,6 +36,7 @@ static TnResult load_named(TnEngineContext *engine, const char *name, bool by_ga
     TN_TRY(
         image_open(engine, path, by_game && config_bool(engine, "plugin_copies"), plugin, error));
     (*plugin)->asked_as = asked_as;
+    (*plugin)->is_named = by_game;
     return enlist(*plugin, error);
 }
 
@@ -197,6 +126,10 @@ static Choice choice_for(const TnEngineContext *engine, const char *name) {
     return choice;
 }
 
+const TnYaml *resolve_choice(const TnEngineContext *engine, const char *name) {
+    return choice_for(engine, name).names;
+}
+
 TnResult resolve_candidates(TnEngineContext *engine, Binding *binding, const char *key,
                             Words *candidates, TnError *error) {
     Choice choice = choice_for(engine, binding->name);
@@ -226,55 +159,6 @@ TnResult resolve_candidates(TnEngineContext *engine, Binding *binding, const cha
     return TN_OK;
 }
 
-static TnResult get_binding(TnEngineContext *engine, const char *name, Binding **binding,
-                            TnError *error) {
-    if ((*binding = find_binding(engine, name))) {
-        return TN_OK;
-    }
-    Binding *made = *binding = arena_take(&engine->texts.arena, sizeof *made);
-    if (!made || !(made->name = texts_keep(&engine->texts, name)) ||
-        !ARRAY_PUSH(engine->bindings, made)) {
-        return tn_out_of_memory(error);
-    }
-    return TN_OK;
-}
-
-/* Another version of an interface among those that `plugin` provides, or null. */
-static const char *other_version(const Plugin *plugin, const char *name) {
-    for (uint32_t i = 0; i < plugin->desc.provide_count; i++) {
-        const char *offered = plugin->desc.provides[i].name;
-        if (strncmp(offered, name, strcspn(name, "/") + 1) == 0) {
-            return offered;
-        }
-    }
-    return NULL;
-}
-
-static TnResult check_table(const TnEngineContext *engine, const Plugin *provider, const char *name,
-                            TnError *error) {
-    const uint32_t *size = image_table(provider, name);
-    if (!size) {
-        const char *other = other_version(provider, name);
-        return tn_fail(error, TN_UNSUPPORTED,
-                       "the plugin %s does not provide %s%s%s; choose another, or update it",
-                       provider->desc.name, name, other ? ", only " : "", other ? other : "");
-    }
-    ARRAY_EACH(item, engine->plugins) {
-        for (uint32_t i = 0; i < (*item)->desc.need_count; i++) {
-            const TnNeed *need = &(*item)->desc.needs[i];
-            if (!(need->flags & TN_NEED_OPTIONAL) && need->least > *size &&
-                strcmp(need->name, name) == 0) {
-                return tn_fail(error, TN_UNSUPPORTED,
-                               "the plugin %s needs %u bytes of the table of %s, and "
-                               "that of %s has %u; update %s",
-                               (*item)->desc.name, need->least, name, provider->desc.name, *size,
-                               provider->desc.name);
-            }
-        }
-    }
-    return TN_OK;
-}
-
 static TnResult try_candidate(TnEngineContext *engine, Binding *binding, const char *name,
                               TnError *error) {
     Plugin *plugin = plugin_named(engine, name);
@@ -286,12 +170,12 @@ static TnResult try_candidate(TnEngineContext *engine, Binding *binding, const c
                            name, choice.prefix, error);
     }
     TN_TRY(result);
-    result = check_table(engine, plugin, binding->name, error);
+    result = links_check_table(engine, plugin, binding->name, error);
     if (result == TN_OK) {
         binding->provider = plugin;
         plugin->loaded_for = was_loaded ? plugin->loaded_for : binding->name;
     } else if (!was_loaded) {
-        resolve_remove(plugin);
+        links_remove(plugin);
     }
     return result;
 }
@@ -304,16 +188,15 @@ static TnResult try_candidates(TnEngineContext *engine, Binding *binding, TnErro
             binding->next == binding->candidates.count) {
             return result;
         }
-        log_host(engine, TN_LOG_WARNING, "%s; trying %s", error->message,
-                 binding->candidates.items[binding->next]);
+        links_warn_of_miss(engine, binding, error);
     }
 }
 
 /* Takes the config's choice. The built-in one gives way to a provider that the game loaded. */
 static TnResult choose(TnEngineContext *engine, Binding *binding, TnError *error) {
     Choice choice = choice_for(engine, binding->name);
-    if (!choice.names ||
-        (config_is_built_in(engine, choice.names) && next_offer(engine, binding->name, NULL))) {
+    if (!choice.names || (config_is_built_in(engine, choice.names) &&
+                          links_next_offer(engine, binding->name, NULL))) {
         return TN_OK;
     }
     binding->candidates.count = binding->next = 0;
@@ -330,24 +213,6 @@ static TnResult choose(TnEngineContext *engine, Binding *binding, TnError *error
     return kept && ARRAY_PUSH(binding->candidates, kept) ? TN_OK : tn_out_of_memory(error);
 }
 
-static TnResult fail_unprovided(const Plugin *consumer, const char *name, const char *stock,
-                                TnError *error) {
-    ARRAY_EACH(item, consumer->engine->plugins) {
-        const char *other = other_version(*item, name);
-        if (other) {
-            return tn_fail(error, TN_UNSUPPORTED,
-                           "the plugin %s needs %s, but %s provides %s; use "
-                           "versions of the two that agree",
-                           consumer->desc.name, name, (*item)->desc.name, other);
-        }
-    }
-    return tn_fail(
-        error, TN_NOT_FOUND,
-        "the plugin %s needs %s, and no plugin provides it%s%s%s; add one that does to `plugins`",
-        consumer->desc.name, name, *stock ? " (the stock plugin " : "", stock,
-        *stock ? " is not installed)" : "");
-}
-
 /* A stock plugin goes with what it requires; one that the game named is an error. */
 static TnResult drop_dependant(Plugin *consumer, const char *name, const char *missing,
                                TnError *error) {
@@ -362,7 +227,7 @@ static TnResult drop_dependant(Plugin *consumer, const char *name, const char *m
     if (!leave_out(engine, consumer->desc.name)) {
         return tn_out_of_memory(error);
     }
-    resolve_remove(consumer);
+    links_remove(consumer);
     return TN_OK;
 }
 
@@ -372,7 +237,7 @@ static TnResult load_provider(Plugin *consumer, const char *name, bool by_name, 
                               TnError *error) {
     TnEngineContext *engine = consumer->engine;
     Binding *binding;
-    TN_TRY(get_binding(engine, name, &binding, error));
+    TN_TRY(links_binding(engine, name, &binding, error));
     if (binding->provider) {
         return TN_OK;
     }
@@ -380,7 +245,7 @@ static TnResult load_provider(Plugin *consumer, const char *name, bool by_name, 
         TN_TRY(choose(engine, binding, error));
     }
     bool chosen = binding->next < binding->candidates.count;
-    if (!chosen && (!by_name || next_offer(engine, name, NULL))) {
+    if (!chosen && (!by_name || links_next_offer(engine, name, NULL))) {
         return TN_OK;
     }
     char stock[KEY_BYTES], path[PATH_BYTES];
@@ -396,7 +261,20 @@ static TnResult load_provider(Plugin *consumer, const char *name, bool by_name, 
     }
     return *stock && !plugin_named(engine, stock) && search_plugin(engine, stock, path)
                ? try_candidate(engine, binding, stock, error)
-               : fail_unprovided(consumer, name, plugin_named(engine, stock) ? "" : stock, error);
+               : links_fail_unprovided(consumer, name, plugin_named(engine, stock) ? "" : stock,
+                                       error);
+}
+
+/* A candidate whose own needs cannot be met gives way to the next. */
+static TnResult pass_over(Plugin *plugin, TnResult result, TnError *error) {
+    TnEngineContext *engine = plugin->engine;
+    Binding *binding = plugin->state == PLUGIN_LOADED ? links_with_more(plugin) : NULL;
+    if (!binding || result == TN_OUT_OF_MEMORY) {
+        return result;
+    }
+    links_warn_of_miss(engine, binding, error);
+    links_remove(plugin);
+    return try_candidates(engine, binding, error);
 }
 
 static TnResult load_one_provider(TnEngineContext *engine, bool by_name, bool *progress,
@@ -404,8 +282,12 @@ static TnResult load_one_provider(TnEngineContext *engine, bool by_name, bool *p
     for (uint32_t at = 0; at < engine->plugins.count && !*progress; at++) {
         Plugin *plugin = engine->plugins.items[at];
         for (uint32_t i = 0; !*progress && i < plugin->desc.need_count; i++) {
-            if (!(plugin->desc.needs[i].flags & TN_NEED_OPTIONAL)) {
-                TN_TRY(load_provider(plugin, plugin->desc.needs[i].name, by_name, progress, error));
+            const TnNeed *need = &plugin->desc.needs[i];
+            TnResult result = need->flags & TN_NEED_OPTIONAL
+                                  ? TN_OK
+                                  : load_provider(plugin, need->name, by_name, progress, error);
+            if (result != TN_OK) {
+                return pass_over(plugin, result, error);
             }
         }
     }
@@ -418,7 +300,7 @@ static TnResult load_chosen(TnEngineContext *engine, TnError *error) {
     for (uint32_t i = 0; i < forms->count; i++) {
         const char *name = yaml_text(yaml_find(yaml_item(forms, i), "interface"));
         Binding *binding;
-        TN_TRY(get_binding(engine, name, &binding, error));
+        TN_TRY(links_binding(engine, name, &binding, error));
         if (!binding->candidates.count &&
             !config_is_built_in(engine, choice_for(engine, name).names)) {
             TN_TRY(choose(engine, binding, error));
@@ -441,95 +323,5 @@ TnResult resolve_needs(TnEngineContext *engine, TnError *error) {
         TN_TRY(load_one_provider(engine, false, &progress, error));
         TN_TRY(load_one_provider(engine, true, &progress, error));
     }
-    return resolve_links(engine, error);
-}
-
-/* Settles who meets a need, among the plugins that are loaded. */
-static TnResult bind(Plugin *consumer, const TnNeed *need, TnError *error) {
-    TnEngineContext *engine = consumer->engine;
-    Binding *binding;
-    TN_TRY(get_binding(engine, need->name, &binding, error));
-    Plugin *first = next_offer(engine, need->name, NULL);
-    const Plugin *second = first ? next_offer(engine, need->name, first) : NULL;
-    if (!binding->provider && second) {
-        const TnYaml *names = choice_for(engine, need->name).names;
-        first = config_is_built_in(engine, names)
-                    ? NULL
-                    : plugin_named(engine, yaml_text(yaml_name_at(names, 0)));
-        if (!first) {
-            const char *other = next_offer(engine, need->name, NULL)->desc.name;
-            return tn_fail(error, TN_BAD_CONFIG,
-                           "the plugins %s and %s both provide %s, which %s needs; "
-                           "choose one, as in `providers: {%.*s: %s}`",
-                           other, second->desc.name, need->name, consumer->desc.name,
-                           (int)strcspn(need->name, "/"), need->name, other);
-        }
-    }
-    binding->provider = binding->provider ? binding->provider : first;
-    if (!binding->provider) {
-        return need->flags & TN_NEED_OPTIONAL ? TN_OK
-                                              : fail_unprovided(consumer, need->name, "", error);
-    }
-    return check_table(engine, binding->provider, need->name, error);
-}
-
-/* The chain of needs that led to a plugin. */
-typedef struct Trail {
-    const Plugin *plugin;
-    const char *need;
-    const struct Trail *from;
-} Trail;
-
-static void print_cycle(Text *text, const Trail *trail, const Plugin *start) {
-    if (trail->plugin != start) {
-        print_cycle(text, trail->from, start);
-    }
-    text_add(text, "%s -> (%s) ", trail->plugin->desc.name, trail->need);
-}
-
-static TnResult place(Plugin *plugin, const Trail *from, Plugins *sorted, TnError *error) {
-    if (plugin->mark == SORTING && from) {
-        Text cycle = {0};
-        print_cycle(&cycle, from, plugin);
-        tn_fail(error, TN_INVALID,
-                "the plugins' needs form a cycle: %s%s; remove one of these needs",
-                text_chars(&cycle), plugin->desc.name);
-        text_free(&cycle);
-        return TN_INVALID;
-    }
-    if (plugin->mark == UNSORTED) {
-        plugin->mark = SORTING;
-        for (uint32_t i = 0; i < plugin->desc.need_count; i++) {
-            Trail trail = {plugin, plugin->desc.needs[i].name, from};
-            Plugin *provider = resolve_provider(plugin->engine, trail.need);
-            TN_TRY(provider && provider != plugin ? place(provider, &trail, sorted, error) : TN_OK);
-        }
-        plugin->mark = SORTED;
-        sorted->items[sorted->count++] = plugin;
-    }
-    return TN_OK;
-}
-
-TnResult resolve_links(TnEngineContext *engine, TnError *error) {
-    ARRAY_EACH(item, engine->plugins) {
-        (*item)->mark = UNSORTED;
-        for (uint32_t i = 0; i < (*item)->desc.need_count; i++) {
-            TN_TRY(bind(*item, &(*item)->desc.needs[i], error));
-        }
-    }
-    Plugins sorted = {0};
-    TnResult result =
-        ARRAY_RESERVE(sorted, engine->plugins.count + 1) ? TN_OK : tn_out_of_memory(error);
-    for (uint32_t i = 0; result == TN_OK && i < engine->plugins.count; i++) {
-        result = place(engine->plugins.items[i], NULL, &sorted, error);
-    }
-    for (uint32_t i = 0; result == TN_OK && i < sorted.count; i++) {
-        engine->plugins.items[i] = sorted.items[i];
-        sorted.items[i]->order = i;
-    }
-    ARRAY_FREE(sorted);
-    engine->program->order = engine->plugins.count;
-    hooks_sort(engine);
-    resolve_fill_slots(engine);
-    return result;
+    return links_settle(engine, error);
 }

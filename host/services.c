@@ -57,7 +57,7 @@ static const TnSlot *lookup(TnInstance *self, TnOwner owner, const char *name) {
     }
     *link = (Link){self->links, kept, {.owner = owner}};
     self->links = link;
-    resolve_fill_slot(self, link);
+    links_fill_slot(self, link);
     return &link->slot;
 }
 
@@ -84,7 +84,7 @@ static bool owner_info(TnInstance *self, TnOwner owner, TnOwnerInfo *info) {
 /* By name, so that a staged image stands for the one that it replaces. */
 static bool reaches(const Plugin *plugin, const Plugin *other, uint32_t steps) {
     for (uint32_t i = 0; steps && i < plugin->desc.need_count; i++) {
-        const Plugin *provider = resolve_provider(plugin->engine, plugin->desc.needs[i].name);
+        const Plugin *provider = links_provider(plugin->engine, plugin->desc.needs[i].name);
         if (provider && provider != plugin &&
             (provider->desc.name == other->desc.name ||
              (provider->order > other->order && reaches(provider, other, steps - 1)))) {

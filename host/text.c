@@ -117,6 +117,12 @@ const char *text_nearest(const char *word, const char *const *known, uint32_t co
     return nearest;
 }
 
+bool text_has_place(const char *message) {
+    int end = 0;
+    sscanf(message, "%*[^:]:%*[0-9]:%*[0-9]:%n", &end);
+    return end != 0;
+}
+
 bool words_have(const Words *words, const char *word) {
     ARRAY_EACH(item, *words) {
         if (strcmp(*item, word) == 0) {

@@ -24,6 +24,8 @@ void text_free(Text *text);
 const char *text_after(const char *text, const char *prefix);
 bool text_same(const char *a, const char *b);
 const char *text_nearest(const char *word, const char *const *known, uint32_t count);
+/* Whether a message begins with `path:line:column: `. */
+bool text_has_place(const char *message);
 bool words_have(const Words *words, const char *word);
 
 #endif

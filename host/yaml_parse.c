@@ -78,7 +78,7 @@ static TnResult fail_on_encoding(const Parser *parser) {
 /* libyaml says what it expected. People need to hear what they typed. */
 static TnResult fail_on_syntax(const Parser *parser) {
     const yaml_parser_t *yaml = &parser->yaml;
-    char line[512];
+    char line[512], above[512];
     TnYaml place = place_of(parser, yaml->problem_mark);
     copy_line(parser, yaml->problem_mark.line, line, sizeof line);
     if (line[strspn(line, " ")] == '\t' || strstr(yaml->problem, "tab character")) {
@@ -87,6 +87,15 @@ static TnResult fail_on_syntax(const Parser *parser) {
     if (strstr(yaml->problem, "escape") || strstr(yaml->problem, "hexdecimal")) {
         return yaml_fail(&place, parser->error,
                          "a backslash in double quotes starts an escape; use / or single quotes");
+    }
+    copy_line(parser, yaml->problem_mark.line - (yaml->problem_mark.line > 0), above, sizeof above);
+    if (strstr(line, ":\xc2\xa0") || strstr(above, ":\xc2\xa0")) {
+        return yaml_fail(
+            &place, parser->error,
+            "a no-break space follows a colon, here or on the line above; type a plain one");
+    }
+    if (text_after(line, "```")) {
+        return yaml_fail(&place, parser->error, "``` is Markdown; remove these lines");
     }
     if (!yaml->context) {
         return yaml_fail(&place, parser->error,

@@ -63,9 +63,10 @@ const TnYaml *yaml_merge(Arena *arena, const TnYaml *under, const TnYaml *over) 
 static bool copy_into(Arena *arena, TnYaml *to, const TnYaml *from, const char *origin) {
     uint32_t count = child_count(from);
     TnYaml *children = arena_take(arena, count * sizeof *children);
+    const char *path = origin ? origin : from->path;
     *to = *from;
     to->line = origin ? 0 : from->line;
-    to->path = origin ? origin : arena_text(arena, from->path, strlen(from->path));
+    to->path = arena_text(arena, path, strlen(path));
     to->text = arena_text(arena, from->text, strlen(from->text));
     to->children = arena_take(arena, count * sizeof(TnYaml *));
     bool copied = children && to->path && to->text && to->children;
@@ -78,11 +79,7 @@ static bool copy_into(Arena *arena, TnYaml *to, const TnYaml *from, const char *
 
 static TnYaml *copy_as(const TnYaml *node, const char *origin) {
     TnYaml *root = node ? yaml_new() : NULL;
-    if (!root) {
-        return NULL;
-    }
-    const char *kept = origin ? arena_text(yaml_arena(root), origin, strlen(origin)) : NULL;
-    if ((origin && !kept) || !copy_into(yaml_arena(root), root, node, kept)) {
+    if (root && !copy_into(yaml_arena(root), root, node, origin)) {
         yaml_free(root);
         return NULL;
     }

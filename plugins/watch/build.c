@@ -38,8 +38,20 @@ static bool is_meson_project(const char *game) {
     return found && program_exists("meson");
 }
 
+/* An example is rebuilt where Tenon's own build put it, as a second copy would go on shadowing
+ * that. */
 static Path output_of(const Build *build, const Target *target, const char *suffix) {
+    if (build->is_example && target->file.text[0]) {
+        return path_of("%s%s", target->file.text, suffix);
+    }
     return path_of("%s/build/%s.so%s", build->game.text, target->name, suffix);
+}
+
+static bool is_example(const Build *build) {
+    Path host = path_of_host(build->host), beside = path_of("%s/../examples", host.text);
+    Path examples = path_absolute(beside.text), plan = path_of("%s/build.ninja", host.text);
+    return !build->with_meson && stamp_of(plan.text).version &&
+           strncmp(build->game.text, examples.text, strlen(examples.text)) == 0;
 }
 
 /* How sure it is that the game's sources are those of this entry. */
@@ -52,7 +64,10 @@ static int claim_of(const Build *build, const Target *target) {
     if (strcmp(output.text, file.text) == 0) {
         return 3;
     }
-    return folder && strcmp(folder + 1, target->name) == 0 ? 2 : !target->file.text[0];
+    Path namesake = path_of("%s/src/%s.c", build->game.text, target->name);
+    bool named_alike =
+        stamp_of(namesake.text).version || (folder && strcmp(folder + 1, target->name) == 0);
+    return !target->file.text[0] ? 2 : named_alike;
 }
 
 static void assign_sources(Build *build) {
@@ -63,14 +78,16 @@ static void assign_sources(Build *build) {
         Path own = path_of("%s/%s", src.text, target->name);
         int claim = claim_of(build, target);
         if (build->with_meson) {
-            target->sources = claim ? build->game : target->sources;
+            target->sources = claim > 1 ? build->game : target->sources;
         } else if (!strchr(target->name, '/') && has_c_files(own.text, SOURCE_DEPTH)) {
             target->sources = own;
             in_folders = true;
         }
         best = claim && (!best || claim >= claim_of(build, best)) ? target : best;
     }
-    if (best && !in_folders && !build->with_meson) {
+    if (best && build->with_meson) {
+        best->sources = build->game;
+    } else if (best && !in_folders) {
         best->sources = has_c_files(src.text, SOURCE_DEPTH) ? src
                         : has_c_files(build->game.text, 0)  ? build->game
                                                             : best->sources;
@@ -94,6 +111,7 @@ TnResult build_plan(Build *build, const TnHost *host, TnError *error) {
     if (*tn_config_file(host)) {
         build->with_meson = is_meson_project(build->game.text);
         assign_sources(build);
+        build->is_example = is_example(build);
     }
     return TN_OK;
 }
@@ -103,14 +121,16 @@ void build_free(Build *build) {
     ARRAY_FREE(build->targets);
 }
 
+static void add_stamp(Sources *sources, Stamp stamp) {
+    sources->version = (sources->version ^ stamp.version) * TN_FNV_PRIME;
+    sources->modified = stamp.modified > sources->modified ? stamp.modified : sources->modified;
+}
+
 static void note_source(void *data, const char *path, Stamp stamp) {
-    static const char *const ends[] = {".c", ".h", ".cc", ".cpp", ".hpp", ".inc", "/meson.build"};
-    Sources *sources = data;
+    static const char *const ends[] = {".c", ".h", ".cc", ".cpp", ".hpp", ".inc"};
     for (uint32_t i = 0; i < TN_COUNT(ends); i++) {
         if (ends_with(path, ends[i])) {
-            sources->version = (sources->version ^ stamp.version) * TN_FNV_PRIME;
-            sources->modified =
-                stamp.modified > sources->modified ? stamp.modified : sources->modified;
+            add_stamp(data, stamp);
         }
     }
 }
@@ -127,6 +147,10 @@ Sources build_sources(const Build *build) {
         walk_files(build->game.text, 0, note_source, &sources);
         walk_files(src.text, SOURCE_DEPTH, note_source, &sources);
         walk_files(include.text, SOURCE_DEPTH, note_source, &sources);
+    }
+    if (any && build->with_meson) {
+        Path plan = path_of("%s/meson.build", build->game.text);
+        add_stamp(&sources, stamp_of(plan.text));
     }
     return sources;
 }
@@ -247,7 +271,9 @@ static BuildState start_step(Build *build) {
 BuildState build_begin(Build *build) {
     Path folder = path_of("%s/build", build->game.text);
     tn_log(build->host, TN_LOG_INFO, "building %s", build->game.text);
-    make_folder(folder.text);
+    if (!build->is_example) {
+        make_folder(folder.text);
+    }
     build->step = 0;
     return start_step(build);
 }

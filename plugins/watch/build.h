@@ -29,7 +29,7 @@ typedef struct Build {
     const TnHost *host;
     Path game;
     ARRAY(Target) targets;
-    bool with_meson;
+    bool with_meson, is_example;
     uint32_t step;
     Process process;
     char output[1900]; /* of the step that failed */

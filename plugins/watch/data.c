@@ -8,7 +8,7 @@ static void note_file(void *data, const char *path, const char *system_path, uin
     (void)hash;
     TnInstance *self = data;
     uint64_t index = map_get(&self->data_by_path, tn_hash(path));
-    DataFile *known = index ? &self->data.items[index - 1] : NULL;
+    DataFile *known = index && self->data.items ? &self->data.items[index - 1] : NULL;
     if (known && strcmp(known->system_path, system_path) == 0) {
         return;
     }
@@ -20,7 +20,8 @@ static void note_file(void *data, const char *path, const char *system_path, uin
         DataFile old = *known;
         *known = file;
         file = old;
-    } else if (file.path && file.system_path && ARRAY_RESERVE(self->data, self->data.count + 1) &&
+    } else if (file.path && file.system_path &&
+               ARRAY_RESERVE(self->data, (uint64_t)self->data.count + 1) &&
                map_put(&self->data_by_path, tn_hash(path), self->data.count + 1)) {
         self->data.items[self->data.count++] = file;
         return;

@@ -16,8 +16,9 @@ Test(changing, a_swap_rewrites_the_slot_between_frames) {
     tn_config_set(test->host, "renderer", "two", 0, NULL);
     cr_expect_str_eq(probe_name(render), "render-one");
     tn_test_step(test, 1);
-    expect_log(test, "render-one: stop\nrender-one: teardown\nrender-two: setup\nrender-two: start\n"
-                     "host: render-two now provides tenon.render/1\n");
+    expect_log(test,
+               "render-one: stop\nrender-one: teardown\nrender-two: setup\nrender-two: start\n"
+               "host: render-two now provides tenon.render/1\n");
     cr_expect_str_eq(probe_name(render), "render-two");
     cr_expect_neq(render->generation, generation);
     cr_expect_eq(probe_frames(render), 1);
@@ -32,7 +33,7 @@ Test(changing, the_old_provider_comes_back_if_the_new_one_fails) {
         {"[needy, three, two]", "trying render-two"},
     };
     TnTest *test = TN_TEST_START(.config = BARE "plugins: [viewer]\nrenderer: [two, one]\n"
-                                               "settings.render-two.fail: start");
+                                                "settings.render-two.fail: start");
     set_and_step(test, "renderer", "one");
     for (uint32_t i = 0; i < TN_COUNT(cases) * 2; i++) {
         forget_log(test);
@@ -46,7 +47,8 @@ Test(changing, the_old_provider_comes_back_if_the_new_one_fails) {
 }
 
 Test(changing, a_new_provider_brings_its_own_needs) {
-    TnTest *test = TN_TEST_START(.config = BARE "plugins: [viewer]\nrenderer: one\nproviders: {test.base: base}");
+    TnTest *test = TN_TEST_START(.config = BARE
+                                 "plugins: [viewer]\nrenderer: one\nproviders: {test.base: base}");
     set_and_step(test, "renderer", "needy");
     expect_in(test->log, "base: setup\nrender-needy: setup\nbase: start\nrender-needy: start\n");
     cr_expect_eq(tn_test_stop(test), 0);
@@ -72,7 +74,8 @@ struct TnInstance {
 };
 
 static void note(TnInstance *self, const char *what, TnOwner owner) {
-    tn_log(self->host, TN_LOG_INFO, "%s %s", what, strrchr(tn_host_owner(self->host, owner).file, '/') + 1);
+    tn_log(self->host, TN_LOG_INFO, "%s %s", what,
+           strrchr(tn_host_owner(self->host, owner).file, '/') + 1);
 }
 
 static void drop(TnInstance *self, TnOwner owner) {
@@ -105,17 +108,23 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     return TN_OK;
 }
 
-static const TnRegistry registry = {sizeof registry, 0, drop, NULL, begin, validate, commit, abandon};
-static const TnPluginDesc ledger = {.size = sizeof ledger, .name = "ledger", .instance_size = sizeof(TnInstance),
-                                    .registry = &registry, .setup = setup};
+static const TnRegistry registry = {sizeof registry, 0,        drop,   NULL,
+                                    begin,           validate, commit, abandon};
+static const TnPluginDesc ledger = {.size = sizeof ledger,
+                                    .name = "ledger",
+                                    .instance_size = sizeof(TnInstance),
+                                    .registry = &registry,
+                                    .setup = setup};
 
 static TnResult reload(TnTest *test, const char *first, const char *second) {
     forget_log(test);
-    return tn_host_reload(test->host, (const char *[]){first, second}, second ? 2 : 1, &test->error);
+    return tn_host_reload(test->host, (const char *[]){first, second}, second ? 2 : 1,
+                          &test->error);
 }
 
 Test(changing, a_reload_keeps_the_instance_running) {
-    TnTest *test = TN_TEST_START(.config = BARE "plugins: [base, middle]", TN_TEST_PLUGINS(&ledger));
+    TnTest *test =
+        TN_TEST_START(.config = BARE "plugins: [base, middle]", TN_TEST_PLUGINS(&ledger));
     const Probe *base = tn_test_lookup(test, "test.base/1");
     tn_test_step(test, 4);
     cr_assert_eq(reload(test, FIXTURES "/base-new.so", NULL), TN_OK, "%s", test->error.message);
@@ -131,16 +140,18 @@ Test(changing, a_reload_that_fails_changes_nothing) {
     static const char *const cases[][5] = {
         {"cut.so", NULL, "name", "x", "truncated"},
         {"gone.so", NULL, "name", "x", "No such file"},
-        {FIXTURES "/base-new.so", FIXTURES "/future.so", "name", "x", "ABI 99"},
-        {FIXTURES "/base-new.so", FIXTURES "/top.so", "name", "x", "not loaded"},
-        {FIXTURES "/base-new.so", FIXTURES "/base.so", "name", "x", "twice"},
-        {FIXTURES "/base-grown.so", NULL, "name", "x", "from 4 to 8 bytes"},
-        {FIXTURES "/base-mute.so", NULL, "name", "x", "middle needs test.base/1"},
-        {FIXTURES "/base-new.so", NULL, "settings.ledger.refuse", "true", "refused"},
-        {FIXTURES "/middle.so", FIXTURES "/base-new.so", "settings.middle.fail", "setup", "middle failed to set up"},
+        {(FIXTURES "/base-new.so"), (FIXTURES "/future.so"), "name", "x", "ABI 99"},
+        {(FIXTURES "/base-new.so"), (FIXTURES "/top.so"), "name", "x", "not loaded"},
+        {(FIXTURES "/base-new.so"), (FIXTURES "/base.so"), "name", "x", "twice"},
+        {(FIXTURES "/base-grown.so"), NULL, "name", "x", "from 4 to 8 bytes"},
+        {(FIXTURES "/base-mute.so"), NULL, "name", "x", "middle needs test.base/1"},
+        {(FIXTURES "/base-new.so"), NULL, "settings.ledger.refuse", "true", "refused"},
+        {(FIXTURES "/middle.so"), (FIXTURES "/base-new.so"), "settings.middle.fail", "setup",
+         "middle failed to set up"},
     };
     write_part_of(FIXTURES "/base-new.so", 9000, "cut.so");
-    TnTest *test = TN_TEST_START(.config = BARE "plugins: [base, middle]", TN_TEST_PLUGINS(&ledger));
+    TnTest *test =
+        TN_TEST_START(.config = BARE "plugins: [base, middle]", TN_TEST_PLUGINS(&ledger));
     const Probe *base = tn_test_lookup(test, "test.base/1");
     uint32_t generation = base->generation;
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
@@ -167,16 +178,20 @@ static int entries_in(const char *folder) {
 
 Test(changing, many_reloads_and_swaps_leave_memory_and_files_flat) {
     setenv("TMPDIR", ".", 1);
-    TnTest *test = TN_TEST_START(.config = BARE "plugins: [base, middle, viewer]\nrenderer: one\nlog.level: error");
+    TnTest *test =
+        TN_TEST_START(.config =
+                          BARE "plugins: [base, middle, viewer]\nrenderer: one\nlog.level: error");
     size_t memory = 0;
     int descriptors = 0;
     for (int i = 0; i < 520; i++) {
-        cr_assert_eq(reload(test, i % 2 ? FIXTURES "/base.so" : FIXTURES "/base-new.so", NULL), TN_OK);
+        cr_assert_eq(reload(test, i % 2 ? FIXTURES "/base.so" : FIXTURES "/base-new.so", NULL),
+                     TN_OK);
         set_and_step(test, "renderer", i % 2 ? "one" : "two");
         memory = i == 19 ? mallinfo2().uordblks : memory;
         descriptors = i == 19 ? entries_in("/proc/self/fd") : descriptors;
     }
-    cr_expect_leq(mallinfo2().uordblks, memory + 4096, "from %zu to %zu", memory, mallinfo2().uordblks);
+    cr_expect_leq(mallinfo2().uordblks, memory + 4096, "from %zu to %zu", memory,
+                  mallinfo2().uordblks);
     cr_expect_eq(entries_in("/proc/self/fd"), descriptors);
     cr_expect_eq(entries_in("."), 3, "one copy is loaded");
     cr_expect_eq(tn_test_stop(test), 0);

@@ -129,4 +129,19 @@ test_the_host_links_only_libc_and_libyaml() {
     if grep -vE 'lib(c|m|yaml-0|asan|ubsan|tsan)\.so|ld-linux' needed; then fail "it links more"; fi
 }
 
+test_the_embed_example() {
+    [ -d "$BUILD_DIR/examples" ] || skip "the examples are not built"
+    expect_status 0 "$BUILD_DIR/examples/embed/embed"
+    # 9.8 * (1 + 2 + ... + 60) / 60^2
+    expect_text stdout "fell 4.98 m"
+}
+
+test_the_custom_interface_example_builds_from_its_sources() {
+    cp -R "$SOURCE_DIR/examples/custom-interface" game
+    expect_status 0 "$TENON" run game --set settings.weather.warmest=30
+    expect_equal "$(xargs <stdout)" "Day 1: 28 degrees, dry Day 2: 26 degrees, rain Day 3: 30 degrees, dry"
+    test -f game/build/weather.so
+    test -f game/build/forecast.so
+}
+
 run_tests

@@ -20,7 +20,11 @@ static void changed(TnInstance *self, const char *key) {
 }
 
 static const TnPluginDesc knobs = {
-    .size = sizeof knobs, .name = "knobs", .instance_size = sizeof(TnInstance), .setup = setup, .config_changed = changed,
+    .size = sizeof knobs,
+    .name = "knobs",
+    .instance_size = sizeof(TnInstance),
+    .setup = setup,
+    .config_changed = changed,
     TN_KEYS({"settings.knobs.lives", "3", .kind = TN_CONFIG_INT, .min = 1, .max = 9},
             {"settings.knobs.speed", "1.5", .kind = TN_CONFIG_NUMBER},
             {"settings.knobs.tint", "'#fff'", .kind = TN_CONFIG_COLOR},
@@ -43,15 +47,22 @@ static TnTest *start_as_player(const char *config) {
     if (!test || !(test->log = calloc(1, 1))) {
         abort();
     }
-    TnEngineDesc desc = {sizeof desc, .game = "game", .config = config, TN_TEST_PLUGINS(&knobs),
-                         .instance = (TnInstance *)(void *)test, .log = tn_test_log_};
-    cr_assert_eq(tn_engine_create(&desc, &test->engine, &test->error), TN_OK, "%s", test->error.message);
+    TnEngineDesc desc = {sizeof desc,
+                         .game = "game",
+                         .config = config,
+                         TN_TEST_PLUGINS(&knobs),
+                         .instance = (TnInstance *)(void *)test,
+                         .log = tn_test_log_};
+    cr_assert_eq(tn_engine_create(&desc, &test->engine, &test->error), TN_OK, "%s",
+                 test->error.message);
     test->host = tn_engine_host(test->engine);
     return test;
 }
 
 Test(config, later_layers_win_and_maps_merge) {
-    scratch_write("game/game.yaml", BARE "name: Ünï/code\nSettings: {knobs: {LIVES: 4, speed: 2, table: {a: 1, b: {c: 2}}}}");
+    scratch_write(
+        "game/game.yaml",
+        BARE "name: Ünï/code\nSettings: {knobs: {LIVES: 4, speed: 2, table: {a: 1, b: {c: 2}}}}");
     scratch_write("tenon/Ünï_code/settings.yaml", LIVES ": 5\nsettings: {knobs: {speed: 3}}");
     TnTest *test = start_as_player("settings.knobs: {speed: 4, table.b: {d: 3}}");
     cr_expect_eq(tn_config_int(test->host, LIVES), 5);
@@ -60,6 +71,11 @@ Test(config, later_layers_win_and_maps_merge) {
     cr_expect_eq(tn_config_int(test->host, "settings.knobs.table.b.c"), 2);
     cr_expect_eq(tn_config_int(test->host, "settings.knobs.table.b.d"), 3);
     cr_expect_null(tn_config(test->host, "settings.knobs.table.z"));
+    uint32_t own_keys = 0;
+    for (uint32_t i = 0; tn_config_key_at(test->host, i); i++) {
+        own_keys += strstr(tn_config_key_at(test->host, i), "settings.") != NULL;
+    }
+    cr_expect_eq(own_keys, 5);
     tn_test_stop(test);
     test = TN_TEST_START(.game = "game", TN_TEST_PLUGINS(&knobs));
     cr_expect_eq(tn_config_int(test->host, LIVES), 4, "a headless run reads no saved settings");
@@ -70,7 +86,8 @@ Test(config, a_bad_value_or_key_is_placed_and_explained) {
     static const char *const cases[][2] = {
         {"headles: true", ":3:1: unknown key \"headles\"; did you mean \"headless\"?"},
         {"lgo: {level: info}", ":3:1: unknown key \"lgo.level\"; did you mean \"log.level\"?"},
-        {"settings: {knobs: {live: 1}}", ":3:20: unknown key \"settings.knobs.live\"; did you mean \"" LIVES},
+        {"settings: {knobs: {live: 1}}",
+         ":3:20: unknown key \"settings.knobs.live\"; did you mean \"" LIVES},
         {LIVES ": 10", ":3:23: 10 is out of range; use a whole number from 1 to 9"},
         {"settings.knobs.size: [1, 0]", ":3:26: 0 is out of range"},
         {"settings.knobs.tint: #ff0000", ":3:21: expected a colour"},
@@ -95,7 +112,8 @@ Test(config, a_bad_value_or_key_is_placed_and_explained) {
 }
 
 Test(config, keys_of_a_stock_plugin_that_is_not_loaded_are_accepted) {
-    TnTest *test = TN_TEST_START(.config = BARE "window: {title: Hello}\n.anchors: [&a 1]\nthreads: *a");
+    TnTest *test =
+        TN_TEST_START(.config = BARE "window: {title: Hello}\n.anchors: [&a 1]\nthreads: *a");
     cr_expect_str_eq(tn_config_text(test->host, "window.title"), "Hello");
     tn_test_stop(test);
 }
@@ -163,8 +181,9 @@ Test(config, damaged_settings_are_set_aside_rather_than_lost) {
 }
 
 Test(config, the_log_filters_by_module_and_writes_its_file_at_once) {
-    scratch_write("game/game.yaml", BARE "plugins: [base, middle]\n"
-                  "log: {level: Warning, modules: {middle: debug}, file: game.log}");
+    scratch_write("game/game.yaml",
+                  BARE "plugins: [base, middle]\n"
+                       "log: {level: Warning, modules: {middle: debug}, file: game.log}");
     TnTest *test = TN_TEST_START(.game = "game");
     expect_log(test, "middle: setup\nmiddle: uses base, frames supported\nmiddle: start\n");
     tn_log(test->host, TN_LOG_ERROR, "%s", "100%s \033[2J");

@@ -40,7 +40,8 @@ Test(frame, hooks_run_by_moment_then_order_and_a_quit_stops_the_ticks) {
     tn_host_hook(test->host, TN_AT_TICK, 0, say_tick);
     tn_host_hook(test->host, TN_AT_POLL, 0, say_poll);
     cr_expect(tn_engine_step_by(test->engine, 2.0 / 60));
-    expect_log(test, "program: poll\nprogram: tick\nprogram: tick\nprogram: early\nprogram: update\n");
+    expect_log(test,
+               "program: poll\nprogram: tick\nprogram: tick\nprogram: early\nprogram: update\n");
     tn_host_hook(test->host, TN_AT_TICK, 0, quit_now);
     cr_expect_not(tn_engine_step_by(test->engine, 5.0 / 60));
     cr_expect_not(tn_engine_step(test->engine));
@@ -57,6 +58,19 @@ Test(frame, a_hook_that_fails_ends_the_run_which_still_finishes) {
     cr_expect_eq(tn_engine_destroy(test->engine), 1);
     expect_log(test, "host: the plugin program failed: broken\nprogram: finish\n");
     test->engine = NULL;
+    tn_test_stop(test);
+}
+
+static TnResult fail_on_a_file(TnInstance *self, TnError *error) {
+    (void)self;
+    return tn_fail(error, TN_INVALID, "my game/a.yaml:2:3: wrong");
+}
+
+Test(frame, an_error_about_a_file_stands_alone) {
+    TnTest *test = TN_TEST_START(.config = BARE);
+    tn_host_hook(test->host, TN_AT_POLL, 0, fail_on_a_file);
+    tn_test_step(test, 1);
+    expect_log(test, "host: my game/a.yaml:2:3: wrong\n");
     tn_test_stop(test);
 }
 
@@ -135,7 +149,8 @@ Test(frame, the_report_is_json_whatever_goes_in) {
     char text[512] = "";
     FILE *file = fopen("r.json", "r");
     cr_assert(file && fread(text, 1, sizeof text - 1, file) && fclose(file) == 0);
-    cr_expect_str_eq(text, "{\n  \"frames\": 2,\n  \"renderer\": \"one\",\n  \"audio\": null,\n"
-                           "  \"reloads\": 0,\n  \"plugins\": [\"render-one\", \"viewer\"],\n"
-                           "  \"a\\\"b\": \"\\\\\\u000a\\ufffd é\",\n  \"numbers\": [0.1, null, {}]\n}\n");
+    cr_expect_str_eq(
+        text, "{\n  \"frames\": 2,\n  \"renderer\": \"one\",\n  \"audio\": null,\n"
+              "  \"reloads\": 0,\n  \"plugins\": [\"render-one\", \"viewer\"],\n"
+              "  \"a\\\"b\": \"\\\\\\u000a\\ufffd é\",\n  \"numbers\": [0.1, null, {}]\n}\n");
 }

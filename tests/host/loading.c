@@ -5,9 +5,12 @@ HOST_SUITE(loading);
 
 Test(loading, starts_in_dependency_order_and_stops_in_reverse) {
     TnTest *test = TN_TEST_START(.config = BARE "plugins: [top, middle, base]");
-    expect_log(test, "base: setup\nmiddle: setup\ntop: setup\nbase: start\nmiddle: start\ntop: start\n");
+    expect_log(test,
+               "base: setup\nmiddle: setup\ntop: setup\nbase: start\nmiddle: start\ntop: start\n");
     cr_expect_eq(tn_engine_destroy(test->engine), 0);
-    expect_log(test, "top: stop\nmiddle: stop\nbase: stop\ntop: teardown\nmiddle: teardown\nbase: teardown\n");
+    expect_log(
+        test,
+        "top: stop\nmiddle: stop\nbase: stop\ntop: teardown\nmiddle: teardown\nbase: teardown\n");
     test->engine = NULL;
     tn_test_stop(test);
 }
@@ -22,9 +25,12 @@ Test(loading, ties_go_by_config_order) {
 }
 
 Test(loading, a_failure_unwinds_those_before_it) {
-    TnTest *test = TN_TEST_TRY(.config = BARE "plugins: [base, middle, top]\nsettings.top.fail: start");
+    TnTest *test =
+        TN_TEST_TRY(.config = BARE "plugins: [base, middle, top]\nsettings.top.fail: start");
     cr_expect_str_eq(test->error.message, "the plugin top failed to start: told to fail");
-    expect_in(test->log, "top: start\nmiddle: stop\nbase: stop\ntop: teardown\nmiddle: teardown\nbase: teardown\n");
+    expect_in(
+        test->log,
+        "top: start\nmiddle: stop\nbase: stop\ntop: teardown\nmiddle: teardown\nbase: teardown\n");
     tn_test_stop(test);
     test = TN_TEST_TRY(.config = BARE "plugins: [base, middle, top]\nsettings.middle.fail: setup");
     cr_expect_str_eq(test->error.message, "the plugin middle failed to set up: told to fail");
@@ -51,16 +57,22 @@ Test(loading, bad_input_gets_one_message_with_the_way_out) {
         {"plugins: [stranger]", "stranger.so: it is not a Tenon plugin", "add TN_PLUGIN"},
         {"plugins: [future]", "future.so: it needs ABI 99 and this host has ABI 1", "update Tenon"},
         {"plugins: [middle]", "middle needs test.base/1, and no plugin provides it", "`plugins`"},
-        {"plugins: [middle, base-two]", "needs test.base/1, but base-two provides test.base/2", "use versions"},
-        {"plugins: [demanding, base-short]", "demanding needs 24 bytes of the table of test.base/1", "update base-short"},
-        {"plugins: [base, base-short, middle]", "base and base-short both provide test.base/1", "`providers: {test.base: base}`"},
-        {"plugins: [top, middle, loop]", "middle -> (test.base/1) loop -> (test.middle/1) middle", "remove one"},
+        {"plugins: [middle, base-two]", "needs test.base/1, but base-two provides test.base/2",
+         "use versions"},
+        {"plugins: [demanding, base-short]", "demanding needs 24 bytes of the table of test.base/1",
+         "update base-short"},
+        {"plugins: [base, base-short, middle]", "base and base-short both provide test.base/1",
+         "`providers: {test.base: base}`"},
+        {"plugins: [top, middle, loop]", "middle -> (test.base/1) loop -> (test.middle/1) middle",
+         "remove one"},
         {"plugins: [base, base-new]", "two plugins are named \"base\"", "rename one"},
-        {"plugins: [middle]\nproviders: {test.base: top}", "top does not provide test.base/1", "choose another"},
+        {"plugins: [middle]\nproviders: {test.base: top}", "top does not provide test.base/1",
+         "choose another"},
         {"renderer: noe", "unknown plugin \"render-noe\"", "did you mean \"one\"?"},
         {"audio: noe", "unknown plugin \"audio-noe\"", "did you mean \"one\"?"},
         {"without: [colision]", "unknown plugin \"colision\"", "did you mean"},
-        {"plugins: [middle]\nproviders: {test.base: base}\nwithout: [base]", "middle needs test.base/1, but `without` leaves out base", "take that off"},
+        {"plugins: [middle]\nproviders: {test.base: base}\nwithout: [base]",
+         "middle needs test.base/1, but `without` leaves out base", "take that off"},
     };
     scratch_write("text.so", "not a library at all\n");
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
@@ -94,7 +106,8 @@ Test(loading, a_table_may_be_shorter_or_longer_than_its_consumer_knows) {
 }
 
 Test(loading, an_absent_provider_is_an_empty_slot) {
-    TnTest *test = TN_TEST_START(.config = BARE "plugins: [easy]\nproviders: {test.base: base}\nlog.level: debug");
+    TnTest *test = TN_TEST_START(.config = BARE
+                                 "plugins: [easy]\nproviders: {test.base: base}\nlog.level: debug");
     expect_in(test->log, "easy: uses unsupported");
     cr_expect_eq(((const Probe *)tn_test_lookup(test, "test.base/1"))->size, 0);
     tn_test_stop(test);
@@ -115,11 +128,16 @@ Test(loading, the_config_chooses_and_loads_a_provider) {
 }
 
 Test(loading, a_candidate_that_fails_unwinds_only_itself) {
-    TnTest *test = TN_TEST_START(.config = BARE "plugins: [base, viewer]\nrenderer: [One, two]\n"
-                                               "settings.render-one.fail: start");
-    expect_log(test, "base: setup\nrender-one: setup\nviewer: setup\nbase: start\nrender-one: start\n"
-                     "host: the plugin render-one failed to start: told to fail; trying render-two\n"
-                     "render-one: teardown\nrender-two: setup\nrender-two: start\nviewer: start\n");
+    TnTest *test =
+        TN_TEST_START(.config = BARE "plugins: [easy, viewer]\nrenderer: [One, needy, two]\n"
+                                     "settings.render-one.fail: start");
+    expect_log(test,
+               "easy: setup\nrender-one: setup\nviewer: setup\neasy: start\nrender-one: start\n"
+               "host: the plugin render-one failed to start: told to fail; trying render-needy\n"
+               "render-one: teardown\n"
+               "host: the plugin render-needy needs test.base/1, and no plugin provides it; add "
+               "one that does to `plugins`; trying render-two\n"
+               "render-two: setup\nrender-two: start\nviewer: start\n");
     tn_test_stop(test);
 }
 
@@ -134,8 +152,9 @@ Test(loading, one_renderer_never_falls_back_but_audio_does) {
 }
 
 Test(loading, without_takes_along_the_stock_plugins_that_require_it) {
-    TnTest *test = TN_TEST_START(.config = "plugin_path: '" FIXTURES "'\nstock: [base, middle, top, easy]\n"
-                                           "providers: {test.base: base, test.middle: middle}\nwithout: base");
+    TnTest *test =
+        TN_TEST_START(.config = "plugin_path: '" FIXTURES "'\nstock: [base, middle, top, easy]\n"
+                                "providers: {test.base: base, test.middle: middle}\nwithout: base");
     expect_log(test, "easy: setup\neasy: start\n");
     tn_test_stop(test);
 }
@@ -163,9 +182,11 @@ static TnResult look_up_undeclared(TnInstance *self, const TnHost *host, TnError
 }
 
 Test(loading, only_declared_needs_resolve) {
-    static const TnPluginDesc sly = {.size = sizeof sly, .name = "sly", .setup = look_up_undeclared};
+    static const TnPluginDesc sly = {
+        .size = sizeof sly, .name = "sly", .setup = look_up_undeclared};
     TnTest *test = TN_TEST_TRY(.config = BARE "plugins: [base]", TN_TEST_PLUGINS(&sly));
-    expect_in(test->error.message, "sly failed to set up: it looks up test.base/1, which is not among");
+    expect_in(test->error.message,
+              "sly failed to set up: it looks up test.base/1, which is not among");
     tn_test_stop(test);
 }
 

@@ -29,5 +29,6 @@ foreach host_file, host_probe : host_probes
   fixtures += {'name': host_file, 'sources': files('probe.c'), 'c_args': host_defines}
 endforeach
 
-suites += {'name': 'host', 'sources': files('loading.c', 'changing.c', 'config.c', 'frame.c', 'yaml.c')}
+suites += {'name': 'host',
+  'sources': files('changing.c', 'config.c', 'frame.c', 'loading.c', 'memory.c', 'yaml.c')}
 scripts += {'name': 'command', 'file': files('command.sh')}

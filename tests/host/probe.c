@@ -52,7 +52,8 @@ static void restart(TnInstance *self) {
     tn_host_restart(self->host);
 }
 
-TN_MAYBE_UNUSED static const ProbeTable table = {TN_UP_TO(ProbeTable, LAST), 0, name, frames, restart};
+TN_MAYBE_UNUSED static const ProbeTable table = {TN_UP_TO(ProbeTable, LAST), 0, name, frames,
+                                                 restart};
 
 static TnResult count_frame(TnInstance *self, TnError *error) {
     (void)error;

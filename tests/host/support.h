@@ -8,7 +8,8 @@
 
 #define FIXTURES BUILD_DIR "/tests"
 #define BARE "stock: []\nplugin_path: ['" FIXTURES "']\n"
-#define HOST_SUITE(name) TestSuite(name, .init = scratch_enter, .fini = scratch_leave, .timeout = 120)
+#define HOST_SUITE(name)                                                                           \
+    TestSuite(name, .init = scratch_enter, .fini = scratch_leave, .timeout = 120)
 
 static inline void expect_in(const char *text, const char *part) {
     cr_expect(strstr(text, part), "\"%s\" is not in:\n%s", part, text);

@@ -38,7 +38,8 @@ static const char *read_bytes(const void *bytes, size_t length) {
         !tn_yaml_get_floats(host, tn_yaml_find(host, root, "v"), v, 2, error) &&
         !tn_yaml_get_text(host, tn_yaml_find(host, root, "t"), &t, error) &&
         !tn_yaml_get_keyword(host, tn_yaml_find(host, root, "k"), words, 2, &k, error)) {
-        tn_fail(error, TN_OK, "%g %lld %d %02x%02x%02x%02x %g,%g %s %u", n, (long long)i, b, c.r, c.g, c.b, c.a, v[0], v[1], t, k);
+        tn_fail(error, TN_OK, "%g %lld %d %02x%02x%02x%02x %g,%g %s %u", n, (long long)i, b, c.r,
+                c.g, c.b, c.a, v[0], v[1], t, k);
     }
     tn_yaml_free(host, root);
     return error->message;
@@ -58,7 +59,8 @@ Test(yaml, every_spelling_means_the_same) {
         "---\n# comment\n" PLAIN "---\n",
         "n: .5\r\ni: 1e3\r\nb: Yes\r\nc: \"#F80\"\r\nv:\r\n- 1\r\n- 2.0\r\nt: x # y\r\nk: RIGHT",
         "{N: '5e-1', I: \"1000.0\", B: on, C: [255, 136, 0], V: ['1', +2], T: \"x\", K: Right}",
-        "base: [&a {n: 0.5, i: 7}, &b {n: 9, b: TRUE}, &v [1, 2]]\n<<: [*a, *b]\ni: 0x3e8\nc: '#ff8800ff'\nv: *v\nt: x\nk: right",
+        "base: [&a {n: 0.5, i: 7}, &b {n: 9, b: TRUE}, &v [1, 2]]\n<<: [*a, *b]\ni: 0x3e8\nc: "
+        "'#ff8800ff'\nv: *v\nt: x\nk: right",
     };
     for (uint32_t i = 0; i < TN_COUNT(spellings); i++) {
         cr_expect_str_eq(read_text(spellings[i]), MEANING, "%u: %s", i, test->error.message);
@@ -101,6 +103,8 @@ Test(yaml, each_mistake_is_placed_and_named) {
         {"t: \"a\\0b\"", "f:1:4:", "zero character"},
         {"- 1", "f:1:1:", "expected a map"},
         {"base: &a [*a]", "f:1:11:", "needs an anchor"},
+        {"n:\xc2\xa0-1\nt: x", "f:2:2:", "no-break space"},
+        {"```yaml\nn: 1\n```", "f:1:1:", "Markdown"},
         {"<<: 1", "f:1:5:", "<< merges a map"},
         {"[a]: 1", "f:1:1:", "a key must be a name"},
         {"n: 1\n---\nn: 2", "f:3:1:", "one document"},

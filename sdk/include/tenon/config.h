@@ -47,6 +47,7 @@ typedef struct TnConfigTable {
     const char *(*provider)(TnInstance *self, const char *name);
     const char *(*file)(TnInstance *self);
     TnResult (*reread)(TnInstance *self, TnError *error);
+    const char *(*key_at)(TnInstance *self, uint32_t index);
 } TnConfigTable;
 
 /* [any] The value under a dotted key, or null. Its errors name the file or option it came from. */
@@ -104,6 +105,12 @@ static inline const char *tn_config_file(const TnHost *host) {
 /* [main] Reads that file again, and applies it before the next frame. A bad one changes nothing. */
 static inline TnResult tn_config_reread(const TnHost *host, TnError *error) {
     return host->config->table->reread(host->config->self, error);
+}
+
+/* [any] The declared keys that have a value, those of loaded plugins alone; null past the last.
+ * Lives as long as the engine. */
+static inline const char *tn_config_key_at(const TnHost *host, uint32_t index) {
+    return host->config->table->key_at(host->config->self, index);
 }
 
 #endif

@@ -43,7 +43,8 @@ TN_EXPORT int32_t tn_engine_destroy(TnEngineContext *engine);
  * Ctrl-C, which no other call does. */
 TN_EXPORT int32_t tn_main(int32_t count, const char *const *arguments);
 
-/* The engine's functions for a plugin's subcommand, which cannot import them: `host->engine->table`. */
+/* The engine's functions for a plugin's subcommand, which cannot import them:
+ * `host->engine->table`. */
 typedef struct TnEngineTable {
     uint32_t size;
     uint32_t reserved;

@@ -24,8 +24,9 @@ enum {
 /* A hook that fails ends the run, with its error. */
 typedef TnResult (*TnHook)(TnInstance *self, TnError *error);
 
-/* Told, on the thread in question, of each `tn_host_enter` and of each call that the host makes to a
- * plugin; and, with a null `work`, of their ends. It may see the end of work that began before it. */
+/* Told, on the thread in question, of each `tn_host_enter` and of each call that the host makes to
+ * a plugin; and, with a null `work`, of their ends. It may see the end of work that began before
+ * it. */
 typedef void (*TnObserver)(TnInstance *self, TnOwner owner, const char *work);
 
 /* What the host was created for. */

@@ -1,0 +1,1 @@
+embed_example = executable('embed', 'embed.c', dependencies: tenon_dep)

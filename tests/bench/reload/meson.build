@@ -1,0 +1,2 @@
+# It reloads the fixtures of tests/unit/watch.
+benches += {'name': 'reload', 'sources': files('reload.c')}

@@ -1,0 +1,11 @@
+foreach watch_name : ['mover', 'pusher']
+  watch_args = ['-DNAME="@0@"'.format(watch_name)]
+  fixtures += {'name': watch_name, 'sources': files('sharer.c'), 'c_args': watch_args}
+  fixtures += {'name': watch_name + '-wide', 'sources': files('sharer.c'),
+    'c_args': watch_args + ['-DWIDE']}
+endforeach
+# The tests compile their own copies. Building it here too keeps it in step with the SDK.
+fixtures += {'name': 'watched-game', 'sources': files('game.c')}
+
+suites += {'name': 'watch', 'sources': files('watch.c')}
+scripts += {'name': 'watch-command', 'file': files('watch.sh')}
