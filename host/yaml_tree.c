@@ -92,7 +92,7 @@ TnYaml *yaml_copy(const TnYaml *node) {
 
 TnResult yaml_assignment(const char *origin, const char *key, const char *value, bool literal,
                          TnYaml **root, TnError *error) {
-    TnYaml text = {origin, value, .kind = TN_YAML_SCALAR}, *parsed = NULL;
+    TnYaml text = {"", value, .kind = TN_YAML_SCALAR}, *parsed = NULL;
     /* Nobody means a comment by `--set window.clear=#102030`. */
     if (!literal && value[0] != '#') {
         TN_TRY(yaml_parse(origin, value, strlen(value), &parsed, error));

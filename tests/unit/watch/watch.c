@@ -163,3 +163,18 @@ Test(watch, a_trace_shows_a_job_on_each_thread_that_took_part) {
     cr_expect(strstr(text, "\"tid\": 1, \"name\": \"a \\u0022job\\u0022\""), "%s", text);
     cr_expect(strstr(text, "\"tid\": 2, \"name\": \"a \\u0022job\\u0022\""), "%s", text);
 }
+
+Test(watch, bindings_and_the_catalog_follow_their_files) {
+    scratch_write("game.yaml", "stock: [files, input, gameplay, watch]\nwatch: true\n"
+                               "bindings: keys.yaml\nabilities: abilities.yaml\n");
+    scratch_write("keys.yaml", "actions: {jump: [space]}");
+    scratch_write("abilities.yaml", "abilities: {dash: {cooldown: 1}}");
+    TnTest *test = TN_TEST_START(.game = ".");
+    tn_test_step(test, 1);
+    scratch_write("keys.yaml", "actions: {jump: [j]}");
+    STEP_UNTIL(test,
+               (tn_test_tap(test, "j"), tn_input_action(tn_test_lookup(test, TN_INPUT), "jump")));
+    scratch_write("abilities.yaml", "abilities: {dash: {cooldwn: 1}}");
+    STEP_UNTIL(test, tn_test_logged(test, "abilities.yaml:1:20: unknown key"));
+    cr_expect_eq(tn_test_stop(test), 0);
+}
