@@ -1,5 +1,6 @@
 #include "entities.h"
 
+#include "commands.h"
 #include "tables.h"
 #include "types.h"
 
@@ -95,76 +96,120 @@ static inline void write_component(const Type *type, uint32_t table, uint32_t ro
                value ? value : type->layout->desc.defaults, type->bytes);
 }
 
-static inline bool is_like_last_spawn(const Ecs *ecs, uint32_t space, const TnValue *values,
-                                      uint32_t count) {
-    if (!ecs->last_spawn_table || ecs->last_spawn_table->space != space ||
-        ecs->last_spawn.count != count) {
+static inline bool recipe_fits(const Recipe *recipe, uint32_t space, const TnValue *values,
+                               uint32_t count) {
+    if (!recipe->table || recipe->table->space != space || recipe->ingredients.count != count) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (ecs->last_spawn.items[i]->id != values[i].type.id) {
+        if (recipe->ingredients.items[i].id != values[i].type.id) {
             return false;
         }
     }
     return true;
 }
 
-static bool prepare_spawn(Ecs *ecs, uint32_t space, const TnValue *values, uint32_t count) {
-    ecs->last_spawn_table = NULL;
-    ecs->last_spawn.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        Type *type = component_type(ecs, culprit(ecs), values[i].type);
+static bool make_recipe(Ecs *ecs, uint32_t space, const TnValue *values, uint32_t count) {
+    Recipe *recipe = &ecs->last_spawn;
+    recipe->table = NULL;
+    recipe->has_hooks = false;
+    bool roomy = ARRAY_RESERVE(recipe->types, count) && ARRAY_RESERVE(recipe->ingredients, count);
+    for (uint32_t i = 0; roomy && i < count; i++) {
+        Type *type = recipe->types.items[i] = component_type(ecs, culprit(ecs), values[i].type);
         if (!type || !may_hold(ecs, space, type)) {
             return false;
         }
-        if (!ARRAY_PUSH(ecs->last_spawn, type)) {
-            fault_out_of_memory(ecs);
-            return false;
-        }
+        recipe->has_hooks |= type->hooks.count != 0;
     }
-    ecs->last_spawn_table = table_of(ecs, space, ecs->last_spawn.items, count);
+    recipe->table = roomy ? table_of(ecs, space, recipe->types.items, count) : NULL;
+    if (!recipe->table) {
+        fault_out_of_memory(ecs);
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Column *column = recipe->table->columns;
+        while (column->type != recipe->types.items[i]) {
+            column++;
+        }
+        recipe->ingredients.items[i] =
+            (Ingredient){column->type->id, column, column->type->layout->desc.defaults};
+    }
+    recipe->ingredients.count = count;
     return true;
 }
 
+/* Adds a row by the last recipe, whose table has room. */
+static inline void follow_recipe(Ecs *ecs, TnEntity entity, const TnValue *values, uint32_t count) {
+    const Ingredient *ingredients = ecs->last_spawn.ingredients.items;
+    size_t row = append_row(ecs, ecs->last_spawn.table, entity);
+    ecs->spaces[entity_space(entity)].alive++;
+    for (uint32_t i = 0; i < count; i++) {
+        const Column *column = ingredients[i].column;
+        copy_value(column->data + row * column->bytes,
+                   values[i].bytes ? values[i].bytes : ingredients[i].defaults, column->bytes);
+    }
+}
+
 /* A value may be another entity's component, in the very table that is about to move. */
-static void spawn_into_full_table(Ecs *ecs, TnEntity entity, const TnValue *values,
-                                  uint32_t count) {
+static bool follow_recipe_and_grow(Ecs *ecs, TnEntity entity, const TnValue *values,
+                                   uint32_t count) {
+    const Ingredient *ingredients = ecs->last_spawn.ingredients.items;
     size_t bytes = count * sizeof *values;
     for (uint32_t i = 0; i < count; i++) {
-        bytes += ecs->last_spawn.items[i]->bytes;
+        bytes += ingredients[i].column->bytes;
     }
     TnValue *copies = malloc(bytes + 1);
     char *next = copies ? (char *)(copies + count) : NULL;
     for (uint32_t i = 0; copies && i < count; i++) {
         copies[i] = (TnValue){values[i].type, values[i].bytes ? next : NULL};
         if (values[i].bytes) {
-            memcpy(next, values[i].bytes, ecs->last_spawn.items[i]->bytes);
-            next += ecs->last_spawn.items[i]->bytes;
+            memcpy(next, values[i].bytes, ingredients[i].column->bytes);
+            next += ingredients[i].column->bytes;
         }
     }
-    if (has_room(ecs, copies ? ecs->last_spawn_table : NULL)) {
-        entity_spawn(ecs, entity, copies, count);
+    bool grown = has_room(ecs, copies ? ecs->last_spawn.table : NULL);
+    if (grown) {
+        follow_recipe(ecs, entity, copies, count);
     }
     free(copies);
+    return grown;
 }
 
 void entity_spawn(Ecs *ecs, TnEntity entity, const TnValue *values, uint32_t count) {
+    const Recipe *recipe = &ecs->last_spawn;
     uint32_t space = entity_space(entity);
-    if (!entity.id || (!is_like_last_spawn(ecs, space, values, count) &&
-                       !prepare_spawn(ecs, space, values, count))) {
+    if (!entity.id ||
+        (!recipe_fits(recipe, space, values, count) && !make_recipe(ecs, space, values, count))) {
         return;
     }
-    Table *table = ecs->last_spawn_table;
-    if (!table || table->count == table->capacity) {
-        spawn_into_full_table(ecs, entity, values, count);
+    if (recipe->table->count < recipe->table->capacity) {
+        follow_recipe(ecs, entity, values, count);
+    } else if (!follow_recipe_and_grow(ecs, entity, values, count)) {
         return;
     }
-    uint32_t row = append_row(ecs, table, entity);
-    for (uint32_t i = 0; i < count; i++) {
-        write_component(ecs->last_spawn.items[i], table->index, row, values[i].bytes);
+    if (recipe->has_hooks) {
+        run_table_hooks(ecs, recipe->table, TN_ON_ADD, entity);
     }
-    ecs->spaces[space].alive++;
-    run_table_hooks(ecs, table, TN_ON_ADD, entity);
+}
+
+__attribute__((noinline)) static TnEntity create_in_general(Ecs *ecs, uint32_t space,
+                                                            const TnValue *values, uint32_t count) {
+    TnEntity entity = reserve_entity(ecs, space);
+    entity_spawn(ecs, entity, values, count);
+    commands_flush(ecs);
+    return entity;
+}
+
+/* The usual case makes no call that it has to come back from, and so has no registers to save. */
+TnEntity entity_create(Ecs *ecs, uint32_t space, const TnValue *values, uint32_t count) {
+    const Recipe *recipe = &ecs->last_spawn;
+    if (!recipe_fits(recipe, space, values, count) || recipe->has_hooks ||
+        recipe->table->count == recipe->table->capacity || !has_id_at_hand(&ecs->spaces[space])) {
+        return create_in_general(ecs, space, values, count);
+    }
+    TnEntity entity = take_id(ecs, space);
+    follow_recipe(ecs, entity, values, count);
+    return entity;
 }
 
 /* The entity's table; null, and counted, if it is dead. */

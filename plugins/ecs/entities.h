@@ -6,6 +6,10 @@
 
 /* Gives a reserved id its row. */
 void entity_spawn(Ecs *ecs, TnEntity entity, const TnValue *values, uint32_t count);
+
+/* Spawns with a new id, and applies what the hooks defer. */
+TnEntity entity_create(Ecs *ecs, uint32_t space, const TnValue *values, uint32_t count);
+
 void entity_despawn(Ecs *ecs, TnEntity entity);
 void entity_set(Ecs *ecs, TnEntity entity, Type *type, const void *value);
 void entity_remove(Ecs *ecs, TnEntity entity, Type *type);

@@ -89,6 +89,20 @@ typedef struct Table {
     Column columns[]; /* by type id */
 } Table;
 
+typedef struct Ingredient {
+    uint64_t id;
+    const Column *column;
+    const void *defaults;
+} Ingredient;
+
+/* The types that a spawn named, resolved. Spawns come in runs of one kind. */
+typedef struct Recipe {
+    Table *table; /* null when it has to be made again */
+    bool has_hooks;
+    ARRAY(Type *) types;
+    ARRAY(Ingredient) ingredients;
+} Recipe;
+
 /* The two ranges of entity ids. */
 enum { SIMULATION, PRESENTATION };
 
@@ -198,8 +212,7 @@ struct TnInstance {
     ARRAY(Table *) ordered; /* the simulation's, then presentation's, each by signature */
     Map table_by_signature;
     uint32_t place_count, tables_version;
-    ARRAY(Type *) last_spawn; /* the types that the last spawn named, and their table */
-    Table *last_spawn_table;
+    Recipe last_spawn;
     ARRAY(uint64_t) spare_records; /* kept between restores, which then touch no fresh memory */
 
     View main;
@@ -232,7 +245,9 @@ static inline bool in_simulation(const Ecs *ecs) {
 
 /* Most components are a few words, for which a call to memcpy would be the larger cost. */
 static inline void copy_value(void *to, const void *from, uint32_t bytes) {
-    if (bytes >= 8 && bytes <= 16) {
+    if (bytes == 8) {
+        memcpy(to, from, 8);
+    } else if (bytes > 8 && bytes <= 16) {
         memcpy(to, from, 8);
         memcpy((char *)to + bytes - 8, (const char *)from + bytes - 8, 8);
     } else if (bytes == 4) {

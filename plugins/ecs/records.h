@@ -62,21 +62,36 @@ static inline void *component_of(const Ecs *ecs, const Type *type, TnEntity enti
     return base ? base + (size_t)record_row(record) * type->bytes : NULL;
 }
 
-/* Takes an id, which is not alive until it is given a row. Null if none is left. */
-static inline TnEntity reserve_entity(Ecs *ecs, uint32_t space_index) {
+static inline bool has_id_at_hand(const Space *space) {
+    return space->first_free ||
+           (space->records.count < space->records.capacity && space->records.count <= MOST_ROWS);
+}
+
+/* Takes an id that is at hand. It is not alive until it is given a row. */
+static inline TnEntity take_id(Ecs *ecs, uint32_t space_index) {
     Space *space = &ecs->spaces[space_index];
     uint64_t index = space->first_free;
-    uint64_t generation = 0;
+    uint64_t record = 0;
     if (index) {
-        space->first_free = record_row(space->records.items[index]);
-        generation = record_generation(space->records.items[index]);
-    } else if (space->records.count <= MOST_ROWS && ARRAY_PUSH(space->records, 0)) {
-        index = space->records.count - 1;
+        record = space->records.items[index];
+        space->first_free = record_row(record);
     } else {
+        index = space->records.count++;
+        space->records.items[index] = 0;
+    }
+    return (TnEntity){index | (uint64_t)record_generation(record) << 32 |
+                      (space_index ? PRESENTATION_MARK : 0)};
+}
+
+/* The same, making room first. Null if no id is left. */
+static inline TnEntity reserve_entity(Ecs *ecs, uint32_t space_index) {
+    Space *space = &ecs->spaces[space_index];
+    if (!has_id_at_hand(space) && (space->records.count > MOST_ROWS ||
+                                   !ARRAY_RESERVE(space->records, space->records.count + 1))) {
         fault_out_of_memory(ecs);
         return (TnEntity){0};
     }
-    return (TnEntity){index | generation << 32 | (space_index ? PRESENTATION_MARK : 0)};
+    return take_id(ecs, space_index);
 }
 
 /* An index whose generations are used up is retired, so that a stale id stays dead for good. */

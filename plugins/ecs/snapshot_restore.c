@@ -126,17 +126,24 @@ static inline uint64_t load64(const char *bytes, size_t index) {
 /* Each entity must be where its saved record says, which also shows that none is there twice. */
 static bool claim_records(Restore *restore, const SavedTable *saved, uint32_t saved_index) {
     uint64_t *records = restore->reader.ecs->spare_records.items;
+    /* In locals, as the compiler must take each store for one that may change them. */
+    const char *entities = saved->entities;
+    const char *saved_records = restore->records;
+    const uint32_t count = saved->count;
+    const uint32_t record_count = restore->record_count;
+    const uint64_t other_table = record_make(0, saved_index ^ saved->table->index, 0);
     uint64_t wrong = 0;
-    for (uint32_t row = 0; row < saved->count; row++) {
-        uint64_t id = load64(saved->entities, row);
-        uint32_t index = (uint32_t)id < restore->record_count ? (uint32_t)id : 0;
-        uint32_t generation = (uint32_t)(id >> 32);
-        wrong |= load64(restore->records, index) ^ record_make(generation, saved_index, row);
-        wrong |= generation >> GENERATION_BITS;
-        records[index] = record_make(generation, saved->table->index, row);
+    uint64_t all_ids = 0;
+    for (uint64_t row = 0, place = record_make(0, saved_index, 0); row < count; row++, place++) {
+        uint64_t id = load64(entities, row);
+        uint32_t index = (uint32_t)id < record_count ? (uint32_t)id : 0;
+        uint64_t record = record_make((uint32_t)(id >> 32), 0, 0) | place;
+        wrong |= load64(saved_records, index) ^ record;
+        all_ids |= id;
+        records[index] = record ^ other_table;
     }
     restore->alive += saved->count;
-    return wrong == 0;
+    return wrong == 0 && all_ids >> (32 + GENERATION_BITS) == 0;
 }
 
 static bool read_column_types(Restore *restore, SavedTable *saved, uint32_t count) {
@@ -187,31 +194,33 @@ static void read_table(Restore *restore, uint32_t saved_index) {
     }
 }
 
-/* Copies the free records, and returns how many there are. */
-static uint32_t copy_free_records(const Restore *restore) {
-    uint64_t *records = restore->reader.ecs->spare_records.items;
+/* Copies the records on the free list, and returns how many there are. */
+static uint32_t copy_free_list(Restore *restore) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < restore->record_count; i++) {
-        uint64_t record = load64(restore->records, i);
-        if (record_table(record) == 0) {
-            records[i] = record;
-            count++;
+    for (uint32_t index = restore->first_free; index; count++) {
+        bool sound = index < restore->record_count && count < restore->record_count &&
+                     record_table(load64(restore->records, index)) == 0;
+        if (!reader_expect(&restore->reader, sound, "its list of free ids is broken")) {
+            break;
         }
+        uint64_t record = load64(restore->records, index);
+        restore->reader.ecs->spare_records.items[index] = record;
+        index = record_row(record);
     }
     return count;
 }
 
-static bool free_list_ends(const Restore *restore, uint32_t free_count) {
-    uint32_t index = restore->first_free;
-    for (; index && free_count; free_count--) {
-        uint64_t record =
-            index < restore->record_count ? load64(restore->records, index) : ~UINT64_C(0);
-        if (record_table(record) != 0) {
-            return false;
+/* Copies all that are not alive, retired ones included, and returns how many there are. */
+static uint32_t copy_dead_records(const Restore *restore) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < restore->record_count; i++) {
+        uint64_t record = load64(restore->records, i);
+        if (record_table(record) == 0) {
+            restore->reader.ecs->spare_records.items[i] = record;
+            count++;
         }
-        index = record_row(record);
     }
-    return index == 0;
+    return count;
 }
 
 static void read_entities(Restore *restore) {
@@ -227,13 +236,15 @@ static void read_entities(Restore *restore) {
                            ARRAY_RESERVE(reader->ecs->spare_records, restore->record_count))) {
         return;
     }
-    uint32_t free_count = copy_free_records(restore);
-    reader_expect(reader, free_list_ends(restore, free_count), "its list of free ids is broken");
+    reader->ecs->spare_records.items[0] = 0;
+    uint32_t dead = copy_free_list(restore) + 1;
     for (uint32_t index; (index = read32(reader)) != 0;) {
         read_table(restore, index);
     }
-    reader_expect(reader, restore->alive + free_count == restore->record_count,
-                  "an entity is missing");
+    if (restore->alive + dead != restore->record_count) {
+        dead = copy_dead_records(restore);
+    }
+    reader_expect(reader, restore->alive + dead == restore->record_count, "an entity is missing");
 }
 
 static void read_snapshot(Restore *restore) {

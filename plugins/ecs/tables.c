@@ -176,7 +176,7 @@ void tables_refresh(Ecs *ecs) {
     if (ecs->ordered.items) {
         qsort(ecs->ordered.items, ecs->ordered.count, sizeof(Table *), by_signature);
     }
-    ecs->last_spawn_table = NULL;
+    ecs->last_spawn.table = NULL;
     ecs->tables_version++;
 }
 
@@ -193,7 +193,8 @@ void tables_free(Ecs *ecs) {
     }
     ARRAY_FREE(ecs->tables);
     ARRAY_FREE(ecs->ordered);
-    ARRAY_FREE(ecs->last_spawn);
+    ARRAY_FREE(ecs->last_spawn.types);
+    ARRAY_FREE(ecs->last_spawn.ingredients);
     ARRAY_FREE(ecs->spare_records);
     ARRAY_FREE(ecs->spaces[SIMULATION].records);
     ARRAY_FREE(ecs->spaces[PRESENTATION].records);

@@ -203,6 +203,7 @@ TnResult type_add_hook(Ecs *ecs, Hook hook, const TnTypeDesc *desc, TnError *err
                        "a hook needs a registered component, a function, and TN_ON_ADD or "
                        "TN_ON_REMOVE");
     }
+    ecs->last_spawn.table = NULL;
     if (!ARRAY_PUSH(type->hooks, hook)) {
         return tn_out_of_memory(error);
     }

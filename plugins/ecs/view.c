@@ -61,10 +61,7 @@ static TnEntity spawn(TnInstance *self, const TnValue *values, uint32_t count, u
     if (view->deferring) {
         return command_spawn(view, values, count, space);
     }
-    TnEntity entity = reserve_entity(ecs, space);
-    entity_spawn(ecs, entity, values, count);
-    commands_flush(ecs);
-    return entity;
+    return entity_create(ecs, space, values, count);
 }
 
 static void despawn(TnInstance *self, TnEntity entity) {
