@@ -1,0 +1,1 @@
+suites += {'name': 'inspector', 'sources': files('inspector.c')}

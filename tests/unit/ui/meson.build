@@ -1,0 +1,1 @@
+suites += {'name': 'ui', 'sources': files('ui.c')}
