@@ -18,7 +18,8 @@ Binding *bindings_find(Bindings *bindings, uint64_t name) {
 
 TnResult sources_add(Sources *sources, uint32_t part, Source source, TnError *error) {
     if (part == PART_STICK && !is_stick(source.key)) {
-        return tn_fail(error, TN_INVALID, "\"%s\" is no stick; use pad_left_stick or pad_right_stick",
+        return tn_fail(error, TN_INVALID,
+                       "\"%s\" is no stick; use pad_left_stick or pad_right_stick",
                        key_name(source.key));
     }
     if (part != PART_STICK && is_stick(source.key)) {
@@ -142,7 +143,8 @@ static void read_layers(TnInstance *self, Faults *faults, Bindings *bindings) {
     const TnHost *host = self->host;
     const TnYaml *setting = tn_config(host, "bindings");
     TnYaml *root = NULL;
-    if (passes(faults, tn_yaml_parse(host, "config/bindings.yaml", defaults, sizeof defaults, &root, &faults->latest))) {
+    if (passes(faults, tn_yaml_parse(host, "config/bindings.yaml", defaults, sizeof defaults, &root,
+                                     &faults->latest))) {
         read_bindings(faults, root, bindings);
         tn_yaml_free(host, root);
     }
@@ -172,7 +174,8 @@ TnResult bindings_load(TnInstance *self, TnError *error) {
 }
 
 /* How far a source is pushed on one gamepad. Only an axis sees a trigger's travel. */
-static TnVec2 source_value(Source source, uint32_t part, uint32_t device, const Controls *controls) {
+static TnVec2 source_value(Source source, uint32_t part, uint32_t device,
+                           const Controls *controls) {
     if (part != PART_BUTTON && is_analog(source.key)) {
         TnVec2 value = controls_analog(controls, source.key, device);
         if (!is_zero(value)) {

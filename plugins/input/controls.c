@@ -38,8 +38,8 @@ bool event_is_touch(const TnEvent *event) {
 }
 
 bool event_has_position(const TnEvent *event) {
-    return event->kind == TN_EVENT_POINTER || event->kind == TN_EVENT_WHEEL || event_is_touch(event) ||
-           is_mouse_key(event->key);
+    return event->kind == TN_EVENT_POINTER || event->kind == TN_EVENT_WHEEL ||
+           event_is_touch(event) || is_mouse_key(event->key);
 }
 
 bool controls_hold(const Controls *controls, uint32_t key, uint32_t device) {

@@ -42,8 +42,8 @@ const char *key_name(uint32_t key) {
     return key < KEY_COUNT && names[key] ? names[key] : "";
 }
 
-static uint16_t key_named(const char *name) {
-    for (uint16_t key = 0; key < KEY_COUNT; key++) {
+static uint32_t key_named(const char *name) {
+    for (uint32_t key = 0; key < KEY_COUNT; key++) {
         if (names[key] && strcmp(names[key], name) == 0) {
             return key;
         }
@@ -77,7 +77,7 @@ TnResult source_named(const TnHost *host, const char *name, Source *source, TnEr
         source->pad = (uint16_t)(plain[3] - '0');
         memmove(plain + 3, plain + 4, strlen(plain + 4) + 1);
     }
-    source->key = key_named(plain);
+    source->key = (uint16_t)key_named(plain);
     if (source->key == TN_KEY_NONE) {
         return tn_fail(error, TN_NOT_FOUND, "unknown key \"%.100s\"; did you mean \"%s\"?", name,
                        nearest_name(host, plain));
@@ -102,9 +102,9 @@ void sources_spell(const Sources *sources, char text[KEYS_TEXT]) {
     for (uint32_t i = 0; i < sources->count; i++) {
         Source source = sources->items[i];
         const char *name = key_name(source.key), *gap = i ? " " : "";
-        length += (size_t)(source.pad ? snprintf(text + length, KEYS_TEXT - length, "%spad%d%s",
-                                                 gap, source.pad, name + strlen("pad"))
-                                      : snprintf(text + length, KEYS_TEXT - length, "%s%s", gap,
-                                                 name));
+        length +=
+            (size_t)(source.pad ? snprintf(text + length, KEYS_TEXT - length, "%spad%d%s", gap,
+                                           source.pad, name + strlen("pad"))
+                                : snprintf(text + length, KEYS_TEXT - length, "%s%s", gap, name));
     }
 }

@@ -133,7 +133,10 @@ static TnResult read_text(Reader *reader, const TnYaml *node, TnError *error) {
     TN_TRY(tn_yaml_get_text(reader->host, node, &text, error));
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         uint32_t character = *at++;
-        character &= character >= 0xf0 ? 0x07 : character >= 0xe0 ? 0x0f : character >= 0x80 ? 0x1f : 0x7f;
+        character &= character >= 0xf0   ? 0x07
+                     : character >= 0xe0 ? 0x0f
+                     : character >= 0x80 ? 0x1f
+                                         : 0x7f;
         for (; (*at & 0xc0) == 0x80; at++) {
             character = character << 6 | (*at & 0x3fU);
         }
@@ -167,10 +170,10 @@ static TnResult read_set(Reader *reader, const TnYaml *node, TnError *error) {
 static const struct {
     const char *name;
     TnResult (*read)(Reader *reader, const TnYaml *node, TnError *error);
-} verbs[] = {{"set", read_set},         {"pointer", read_move}, {"press", read_press},
-             {"tap", read_tap},         {"wheel", read_wheel},  {"analog", read_analog},
-             {"touch", read_touch},     {"text", read_text},    {"release", read_release},
-             {"focus", read_focus},     {"close", read_close}};
+} verbs[] = {{"set", read_set},     {"pointer", read_move}, {"press", read_press},
+             {"tap", read_tap},     {"wheel", read_wheel},  {"analog", read_analog},
+             {"touch", read_touch}, {"text", read_text},    {"release", read_release},
+             {"focus", read_focus}, {"close", read_close}};
 
 static TnResult read_entry(Reader *reader, const TnYaml *entry, TnError *error) {
     const TnHost *host = reader->host;

@@ -57,7 +57,8 @@ static char *item_at(const TnWorld *world, const TnField *field, char *member, c
     return *end == ']' && index < count ? member + index * size : NULL;
 }
 
-static Place follow_path(const TnWorld *world, const TnTypeDesc *type, char *bytes, const char *path) {
+static Place follow_path(const TnWorld *world, const TnTypeDesc *type, char *bytes,
+                         const char *path) {
     size_t length = strcspn(path, ".[");
     const TnField *field = field_named(type, path, length);
     if (!field || !bytes) {
@@ -90,8 +91,14 @@ static Place find_place(TnInstance *self, const Edit *edit, uint32_t access) {
 static TnResult parse(TnInstance *self, const TnField *like, const char *text, uint64_t *value,
                       TnError *error) {
     TnField field = {.name = "value", .kind = like->kind, .type = like->type};
-    TnTypeDesc type = {sizeof type, TN_ROLE_STRUCT, "value", .bytes = sizeof *value, .fields = &field,
-                       .field_count = 1, .field_stride = sizeof field, .defaults = value};
+    TnTypeDesc type = {sizeof type,
+                       TN_ROLE_STRUCT,
+                       "value",
+                       .bytes = sizeof *value,
+                       .fields = &field,
+                       .field_count = 1,
+                       .field_stride = sizeof field,
+                       .defaults = value};
     char yaml[2 * LINE_BYTES + 16] = "value: '";
     size_t length = strlen(yaml);
     *value = 0;
@@ -139,7 +146,8 @@ void submit_edit(TnInstance *self, const char *text) {
     self->edit.text = tn_name(self->host, text);
     if (apply(self, &self->edit, !at_once, &error) != TN_OK) {
         const char *cause = strncmp(error.message, "typed:", 6) ? NULL : strchr(error.message, ' ');
-        snprintf(self->complaint, sizeof self->complaint, "%.250s", cause ? cause + 1 : error.message);
+        snprintf(self->complaint, sizeof self->complaint, "%.250s",
+                 cause ? cause + 1 : error.message);
         return;
     }
     self->typing = TYPING_NOTHING;

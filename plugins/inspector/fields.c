@@ -48,7 +48,8 @@ static void spell_entity(TnInstance *self, TnEntity entity, char text[LINE_BYTES
     }
 }
 
-static void spell(TnInstance *self, const TnField *field, const void *bytes, char text[LINE_BYTES]) {
+static void spell(TnInstance *self, const TnField *field, const void *bytes,
+                  char text[LINE_BYTES]) {
     const TnColor *color = bytes;
     uint32_t kind = field->kind;
     uint32_t constant = kind == TN_KIND_ENUM ? constant_index(field->type, bytes) : 0;
@@ -77,8 +78,8 @@ static void spell(TnInstance *self, const TnField *field, const void *bytes, cha
 /* A bool flips and an enum moves on at once. Anything else is typed. */
 static void begin_edit(Walk *walk, const TnField *field, const void *bytes, const char *text) {
     TnInstance *self = walk->self;
-    self->edit = (Edit){walk->entity, tn_name(self->host, walk->type->name),
-                        tn_name(self->host, walk->path), {0}};
+    self->edit = (Edit){
+        walk->entity, tn_name(self->host, walk->type->name), tn_name(self->host, walk->path), {0}};
     self->complaint[0] = '\0';
     if (field->kind == TN_KIND_BOOL) {
         submit_edit(self, *(const uint8_t *)bytes ? "false" : "true");
@@ -233,7 +234,7 @@ void show_type(Pane *pane, TnEntity entity, const TnTypeDesc *type, const void *
     Walk walk = {self, pane, entity, type, "", 0};
     TnRect row;
     bool in_sight = pane_row(pane, &row);
-    bool folded = is_flipped(&walk, in_sight && was_clicked(self, row));
+    bool folded = is_flipped(&walk, in_sight && was_clicked(self, row)) != is_internal(type);
     if (in_sight) {
         const char *mark = !type->field_count ? "• " : folded ? "▸ " : "▾ ";
         put_text(self, row, TN_ALIGN_LEFT, tn_color(0x8ab8ffff), "%s%s", mark, type->name);

@@ -63,7 +63,8 @@ TnResult history_record(TnInstance *self, TnError *error) {
     notice_loads(self);
     uint64_t tick = tn_ecs_info(self->ecs).tick;
     uint64_t span = (uint64_t)SECONDS_KEPT * tn_time(self->host)->tick_rate;
-    while (history->moments.count && history->moments.items[history->moments.count - 1].tick >= tick) {
+    while (history->moments.count &&
+           history->moments.items[history->moments.count - 1].tick >= tick) {
         forget(history, history->moments.count - 1); /* a future that was rewound away */
     }
     if (tick < history->next_tick) {

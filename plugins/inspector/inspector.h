@@ -115,6 +115,11 @@ typedef struct Pane {
     uint32_t rows;
 } Pane;
 
+/* The engine's own bookkeeping, which starts out folded. */
+static inline bool is_internal(const TnTypeDesc *type) {
+    return strncmp(type->name, "tenon.", strlen("tenon.")) == 0;
+}
+
 /* widgets.c */
 bool rect_contains(TnRect rect, TnVec2 point);
 TnRect cut_top(TnRect *rect, float height);

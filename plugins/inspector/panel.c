@@ -99,7 +99,8 @@ static void show_tabs(TnInstance *self, TnRect row) {
 void draw_panel(TnInstance *self) {
     TnRect panel = panel_rect(self);
     if (panel.width > 2 * MARGIN && panel.height > 2 * MARGIN) {
-        TnRect area = {panel.x + MARGIN, MARGIN, panel.width - 2 * MARGIN, panel.height - 2 * MARGIN};
+        TnRect area = {panel.x + MARGIN, MARGIN, panel.width - 2 * MARGIN,
+                       panel.height - 2 * MARGIN};
         self->pen = tn_screen_pen(self->draw, PANEL_LAYER);
         self->pen.space = TN_SPACE_WINDOW;
         self->pen.clip = panel;

@@ -165,7 +165,8 @@ static void config_changed(TnInstance *self, const char *key) {
     if (strncmp(key, "inspector.", strlen("inspector.")) == 0) {
         self->enabled = tn_config_bool(self->host, "inspector.enabled");
         self->always_records = self->enabled && tn_config_bool(self->host, "inspector.record");
-        set_open(self, strcmp(key, "inspector.open") == 0 ? tn_config_bool(self->host, key) : self->open);
+        set_open(self,
+                 strcmp(key, "inspector.open") == 0 ? tn_config_bool(self->host, key) : self->open);
     }
 }
 
@@ -201,16 +202,15 @@ static void teardown(TnInstance *self) {
     ARRAY_FREE(self->system_microseconds);
 }
 
-TN_PLUGIN("inspector", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info),
-                   TN_NEED(TN_REFLECT, TnReflectTable, time_systems),
-                   TN_NEED(TN_SNAPSHOT, TnSnapshotTable, restore),
-                   TN_NEED(TN_SCENE, TnSceneTable, read_value),
-                   TN_NEED(TN_STATES, TnStatesTable, at),
-                   TN_NEED(TN_INPUT, TnInputTable, add_filter), TN_NEED(TN_DRAW, TnDrawTable, info),
-                   TN_NEED(TN_WINDOW, TnWindowTable, info)),
-          TN_KEYS({"inspector.enabled", "true", "lets F1 open the inspector", .kind = TN_CONFIG_BOOL},
-                  {"inspector.open", "false", "opens the inspector", .kind = TN_CONFIG_BOOL},
-                  {"inspector.record", "false", "keeps ticks to rewind to while it is closed too",
-                   .kind = TN_CONFIG_BOOL}),
-          .setup = setup, .teardown = teardown, .start = start, .config_changed = config_changed);
+TN_PLUGIN(
+    "inspector", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+    TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_REFLECT, TnReflectTable, time_systems),
+             TN_NEED(TN_SNAPSHOT, TnSnapshotTable, restore),
+             TN_NEED(TN_SCENE, TnSceneTable, read_value), TN_NEED(TN_STATES, TnStatesTable, at),
+             TN_NEED(TN_INPUT, TnInputTable, add_filter), TN_NEED(TN_DRAW, TnDrawTable, info),
+             TN_NEED(TN_WINDOW, TnWindowTable, info)),
+    TN_KEYS({"inspector.enabled", "true", "lets F1 open the inspector", .kind = TN_CONFIG_BOOL},
+            {"inspector.open", "false", "opens the inspector", .kind = TN_CONFIG_BOOL},
+            {"inspector.record", "false", "keeps ticks to rewind to while it is closed too",
+             .kind = TN_CONFIG_BOOL}),
+    .setup = setup, .teardown = teardown, .start = start, .config_changed = config_changed);

@@ -10,7 +10,8 @@ static float smooth_system_times(TnInstance *self) {
     float longest = 1;
     for (uint32_t i = 0; tn_reflect_system_at(self->reflect, i, &info); i++) {
         float latest = (float)info.nanoseconds / 1000;
-        if (i == self->system_microseconds.count && !ARRAY_PUSH(self->system_microseconds, latest)) {
+        if (i == self->system_microseconds.count &&
+            !ARRAY_PUSH(self->system_microseconds, latest)) {
             break;
         }
         float *smoothed = &self->system_microseconds.items[i];
@@ -38,7 +39,8 @@ void view_systems(TnInstance *self, TnRect area) {
     TnSystemInfo info = {.size = sizeof info}, previous = {.set = ""};
     TnRect row;
     for (uint32_t i = 0;
-         i < self->system_microseconds.count && tn_reflect_system_at(self->reflect, i, &info); i++) {
+         i < self->system_microseconds.count && tn_reflect_system_at(self->reflect, i, &info);
+         i++) {
         bool begins_group = info.stage != previous.stage || strcmp(info.set, previous.set) != 0;
         if (begins_group && pane_row(&pane, &row)) {
             put_text(self, row, TN_ALIGN_LEFT, tn_color(0x8ab8ffff), "%s · %s",
@@ -52,7 +54,8 @@ void view_systems(TnInstance *self, TnRect area) {
     pane_end(&pane);
 }
 
-static void draw_bars(TnInstance *self, TnRect graph, const float *times, float top, TnColor color) {
+static void draw_bars(TnInstance *self, TnRect graph, const float *times, float top,
+                      TnColor color) {
     float width = graph.width / FRAMES_SHOWN;
     for (uint32_t i = 0; i < FRAMES_SHOWN; i++) {
         float height = graph.height * fminf(times[(self->frames.next + i) % FRAMES_SHOWN] / top, 1);

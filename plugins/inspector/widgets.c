@@ -50,7 +50,8 @@ static TnTextStyle style_of(uint32_t align) {
 }
 
 /* One line, cut off at the rectangle. */
-void put_text(TnInstance *self, TnRect rect, uint32_t align, TnColor color, const char *format, ...) {
+void put_text(TnInstance *self, TnRect rect, uint32_t align, TnColor color, const char *format,
+              ...) {
     char text[LINE_BYTES];
     va_list values;
     va_start(values, format);
@@ -95,11 +96,13 @@ void text_box(TnInstance *self, TnRect rect, const char *text, bool selected) {
     tn_draw_box(&self->pen, inset(rect, 1, 1), 3, 0, tn_color(0x0b0d14ff));
     tn_draw_box(&self->pen, inset(rect, 1, 1), 3, 1, COLOR_ACCENT);
     if (selected) {
-        tn_draw_rect(&self->pen, (TnRect){inside.x, inside.y, shown, inside.height}, COLOR_SELECTED);
+        tn_draw_rect(&self->pen, (TnRect){inside.x, inside.y, shown, inside.height},
+                     COLOR_SELECTED);
     }
     put_text(self, inset(rect, 5, 0), width > inside.width ? TN_ALIGN_RIGHT : TN_ALIGN_LEFT,
              COLOR_TEXT, "%s", text);
-    tn_draw_rect(&self->pen, (TnRect){inside.x + shown + 1, inside.y, 1, inside.height}, COLOR_TEXT);
+    tn_draw_rect(&self->pen, (TnRect){inside.x + shown + 1, inside.y, 1, inside.height},
+                 COLOR_TEXT);
 }
 
 Pane pane_begin(TnInstance *self, TnRect rect, float *scroll) {
@@ -116,7 +119,8 @@ bool pane_row(Pane *pane, TnRect *row) {
 
 void pane_end(Pane *pane) {
     TnInstance *self = pane->self;
-    TnRect bar = {pane->rect.x + pane->rect.width - MARGIN, pane->rect.y, MARGIN, pane->rect.height};
+    TnRect bar = {pane->rect.x + pane->rect.width - MARGIN, pane->rect.y, MARGIN,
+                  pane->rect.height};
     float rows = (float)pane->rows, hidden = fmaxf(rows - floorf(bar.height / ROW), 0);
     if (rect_contains(pane->rect, self->pointer)) {
         *pane->scroll -= self->wheel * ROWS_PER_NOTCH;
@@ -127,7 +131,8 @@ void pane_end(Pane *pane) {
     *pane->scroll = tn_clamp(*pane->scroll, 0, hidden);
     if (hidden > 0) {
         float height = fmaxf(bar.height * (rows - hidden) / rows, ROW);
-        TnRect thumb = {bar.x + 4, bar.y + (bar.height - height) * *pane->scroll / hidden, 5, height};
+        TnRect thumb = {bar.x + 4, bar.y + (bar.height - height) * *pane->scroll / hidden, 5,
+                        height};
         tn_draw_box(&self->pen, thumb, 2.5F, 0, tn_color(0x56607aff));
     }
     self->pen.clip = panel_rect(self);

@@ -13,7 +13,8 @@ static const char *name_of(TnInstance *self, TnEntity entity) {
 static bool matches_search(TnInstance *self, TnEntity entity) {
     bool found = !self->search[0] || strstr(name_of(self, entity), self->search);
     const TnTypeDesc *type;
-    for (uint32_t i = 0; !found && (type = tn_reflect_component_at(self->reflect, entity, i)); i++) {
+    for (uint32_t i = 0; !found && (type = tn_reflect_component_at(self->reflect, entity, i));
+         i++) {
         found = strstr(type->name, self->search) != NULL;
     }
     return found;
@@ -36,7 +37,10 @@ static void list_entity(void *data, TnEntity entity) {
     const TnTypeDesc *type;
     for (uint32_t i = 0; (type = tn_reflect_component_at(self->reflect, entity, i)); i++) {
         size_t length = strlen(components);
-        snprintf(components + length, sizeof components - length, "%s%s", i ? ", " : "", type->name);
+        if (!is_internal(type)) {
+            snprintf(components + length, sizeof components - length, "%s%s", length ? ", " : "",
+                     type->name);
+        }
     }
     cut_left(&row, 5);
     put_text(self, cut_left(&row, row.width * 0.35F), TN_ALIGN_LEFT, COLOR_TEXT, "#%" PRIu32 " %s",
@@ -85,7 +89,8 @@ static void show_selected(TnInstance *self, TnRect area) {
     const TnTypeDesc *type;
     for (uint32_t i = 0; (type = tn_reflect_component_at(self->reflect, entity, i)); i++) {
         TnTypeId id = {tn_hash(type->name)};
-        show_type(&pane, entity, type, type->bytes ? tn_get(world, entity, id, TN_ACCESS_READ) : NULL);
+        show_type(&pane, entity, type,
+                  type->bytes ? tn_get(world, entity, id, TN_ACCESS_READ) : NULL);
     }
     pane_end(&pane);
 }

@@ -88,7 +88,8 @@ TnResult documents_open(TnInstance *self, TnError *error) {
     const TnHost *host = self->host;
     const TnYaml *setting = tn_config(host, "ui");
     bool is_list = tn_yaml_kind(host, setting) == TN_YAML_LIST;
-    uint32_t count = is_list ? tn_yaml_count(host, setting) : tn_yaml_kind(host, setting) > TN_YAML_EMPTY;
+    uint32_t count =
+        is_list ? tn_yaml_count(host, setting) : tn_yaml_kind(host, setting) > TN_YAML_EMPTY;
     TnError fault;
     (void)error;
     for (uint32_t i = self->documents.count; i-- > 0;) {

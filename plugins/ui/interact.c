@@ -50,7 +50,8 @@ static float gap_between(float a, float a_length, float b, float b_length) {
 static void weigh(Search *search, Widget *widget) {
     TnRect a = search->from->rect, b = widget->rect;
     TnVec2 apart = {b.x + b.width / 2 - a.x - a.width / 2, b.y + b.height / 2 - a.y - a.height / 2};
-    TnVec2 gap = {gap_between(a.x, a.width, b.x, b.width), gap_between(a.y, a.height, b.y, b.height)};
+    TnVec2 gap = {gap_between(a.x, a.width, b.x, b.width),
+                  gap_between(a.y, a.height, b.y, b.height)};
     bool sideways = search->direction.x != 0;
     float along = tn_vec2_dot(apart, search->direction);
     float reach = sideways ? a.width + b.width : a.height + b.height;
@@ -244,8 +245,9 @@ static bool push_stick(TnInstance *self, TnVec2 value) {
     if (reach < STICK_RETURNED && self->stick_key) {
         self->repeating_key = self->stick_key = 0;
     } else if (reach > STICK_PUSHED && !self->stick_key && self->focused) {
-        self->stick_key = fabsf(value.x) > fabsf(value.y) ? (value.x > 0 ? TN_PAD_RIGHT : TN_PAD_LEFT)
-                                                          : (value.y > 0 ? TN_PAD_DOWN : TN_PAD_UP);
+        self->stick_key = fabsf(value.x) > fabsf(value.y)
+                              ? (value.x > 0 ? TN_PAD_RIGHT : TN_PAD_LEFT)
+                              : (value.y > 0 ? TN_PAD_DOWN : TN_PAD_UP);
         press_key(self, self->stick_key);
     }
     return self->focused != NULL;

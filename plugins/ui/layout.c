@@ -165,7 +165,8 @@ static void place_in_line(Widget *widget, TnRect inside) {
         uint32_t align = widget->align;
         size.y += shares > 0 ? spare * child->grow / shares : 0;
         if (align == ALIGN_STRETCH) {
-            bool keeps_size = child->kind == TN_UI_IMAGE || as_in_column(widget, child->extent).x > 0;
+            bool keeps_size =
+                child->kind == TN_UI_IMAGE || as_in_column(widget, child->extent).x > 0;
             size.x = keeps_size ? size.x : inside.width;
             align = ALIGN_CENTER;
         }

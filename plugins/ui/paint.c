@@ -81,7 +81,8 @@ static void paint_toggle(const Brush *brush, TnRect body) {
     TnRect pill = {body.x, y - height / 2, body.width, height};
     TnVec2 knob = {on ? body.x + body.width - height / 2 : body.x + height / 2, y};
     box(brush, pill, height / 2, 0, on ? brush->widget->style.accent : faded(black, 0.45F));
-    tn_draw_circle(&brush->pen, knob, 0.38F * height, as_enabled(brush, faded(white, on ? 1 : 0.6F)));
+    tn_draw_circle(&brush->pen, knob, 0.38F * height,
+                   as_enabled(brush, faded(white, on ? 1 : 0.6F)));
 }
 
 static void paint_slider(const Brush *brush) {

@@ -93,7 +93,8 @@ static TnResult get_info(TnInstance *self, const char *name, TnWidgetInfo *info)
         return TN_NOT_FOUND;
     }
     lay_out_if_due(self);
-    TnWidgetInfo all = {sizeof all,    (float)widget->value,   widget->rect, shown_text(self, widget),
+    TnWidgetInfo all = {sizeof all,    (float)widget->value,
+                        widget->rect,  shown_text(self, widget),
                         widget->shown, widget == self->focused};
     tn_descriptor_write(info, &all, sizeof all);
     return TN_OK;
@@ -183,13 +184,12 @@ static const TnUiTable table = {.size = sizeof table,
                                 .set_flag = set_flag,
                                 .info = get_info};
 
-TN_PLUGIN("ui", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world), TN_NEED(TN_REFLECT, TnReflectTable, type_at),
-                   TN_NEED(TN_FILES, TnFilesTable, subscribe),
-                   TN_NEED(TN_ASSETS, TnAssetsTable, get),
-                   TN_NEED(TN_SCENE, TnSceneTable, read_value),
-                   TN_NEED(TN_STATES, TnStatesTable, at),
-                   TN_NEED(TN_INPUT, TnInputTable, add_filter), TN_NEED(TN_DRAW, TnDrawTable, info)),
-          TN_PROVIDES({TN_UI, &table}),
-          TN_KEYS({.key = "ui", .help = "a file of widgets, or a list of files and widgets"}),
-          .setup = setup, .teardown = teardown, .start = start, .config_changed = config_changed);
+TN_PLUGIN(
+    "ui", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+    TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world), TN_NEED(TN_REFLECT, TnReflectTable, type_at),
+             TN_NEED(TN_FILES, TnFilesTable, subscribe), TN_NEED(TN_ASSETS, TnAssetsTable, get),
+             TN_NEED(TN_SCENE, TnSceneTable, read_value), TN_NEED(TN_STATES, TnStatesTable, at),
+             TN_NEED(TN_INPUT, TnInputTable, add_filter), TN_NEED(TN_DRAW, TnDrawTable, info)),
+    TN_PROVIDES({TN_UI, &table}),
+    TN_KEYS({.key = "ui", .help = "a file of widgets, or a list of files and widgets"}),
+    .setup = setup, .teardown = teardown, .start = start, .config_changed = config_changed);

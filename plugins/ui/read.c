@@ -79,9 +79,10 @@ static TnResult get_pair(const Reader *reader, const char *key, float min, TnVec
     float values[2] = {pair->x, pair->y};
     TN_TRY(tn_yaml_get_floats(reader->host, at(reader, key), values, 2, reader->error));
     *pair = tn_vec2(values[0], values[1]);
-    return is_within(*pair, min) ? TN_OK
-                                 : tn_yaml_fail(reader->host, at(reader, key), reader->error,
-                                                "expected numbers from %d to %d", (int)min, FARTHEST);
+    return is_within(*pair, min)
+               ? TN_OK
+               : tn_yaml_fail(reader->host, at(reader, key), reader->error,
+                              "expected numbers from %d to %d", (int)min, FARTHEST);
 }
 
 static TnResult get_name(const Reader *reader, const TnYaml *node, TnName *name) {
@@ -303,7 +304,8 @@ static TnResult read_children(const Reader *reader, const TnYaml *list) {
         TnResult result = read_widget(reader->self, tn_yaml_item(reader->host, list, i),
                                       reader->widget, &child, reader->error);
         bool at_a_limit = reader->self->widget_count >= MAX_WIDGETS;
-        result = result == TN_OK ? widget_attach(reader->widget, child, NULL, reader->error) : result;
+        result =
+            result == TN_OK ? widget_attach(reader->widget, child, NULL, reader->error) : result;
         if (result == TN_OK) {
             continue;
         }

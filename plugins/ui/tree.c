@@ -3,8 +3,8 @@
 
 void screen_init(Widget *screen) {
     screen->anchor = TN_ANCHOR_FILL;
-    screen->style = (Style){
-        .font_size = 20, .color = tn_color(0xeef1f7ff), .accent = tn_color(0x4f8ff7ff)};
+    screen->style =
+        (Style){.font_size = 20, .color = tn_color(0xeef1f7ff), .accent = tn_color(0x4f8ff7ff)};
 }
 
 /* The widget is in no tree yet, and has the defaults of its kind. */

@@ -58,6 +58,7 @@ struct Widget {
     int decimals;
     TnName config;
     const TnYaml *options;
+    uint32_t unconfirmed_option; /* from 1: the one last chosen, until the config shows it */
     TnTypeId watched_type;
     TnName watched_field;
     Effects effects;

@@ -81,7 +81,8 @@ static TnResult store(TnInstance *self, const Widget *widget, uint32_t flags, Tn
     } else if (widget->kind == TN_UI_SLIDER) {
         written = text_append_number(yaml, widget->value, -1);
     } else {
-        const TnYaml *option = tn_yaml_item(self->host, widget->options, chosen_option(self, widget));
+        const TnYaml *option =
+            tn_yaml_item(self->host, widget->options, chosen_option(self, widget));
         written = text_append_yaml(self->host, yaml, option);
     }
     return written ? tn_config_set(self->host, tn_name_text(self->host, widget->config),
@@ -92,7 +93,8 @@ static TnResult store(TnInstance *self, const Widget *widget, uint32_t flags, Tn
 static TnResult reveal(TnInstance *self, TnName name, bool shown, TnError *error) {
     Widget *widget = name.id ? widget_find(&self->screen, name.id) : NULL;
     if (widget) {
-        widget->flags = (widget->flags & ~(uint32_t)TN_WIDGET_HIDDEN) | (shown ? 0 : TN_WIDGET_HIDDEN);
+        widget->flags =
+            (widget->flags & ~(uint32_t)TN_WIDGET_HIDDEN) | (shown ? 0 : TN_WIDGET_HIDDEN);
         self->layout_due = true;
     }
     return widget || !name.id ? TN_OK
@@ -100,7 +102,8 @@ static TnResult reveal(TnInstance *self, TnName name, bool shown, TnError *error
                                         tn_name_text(self->host, name));
 }
 
-static TnResult take_effect(TnInstance *self, const Widget *widget, uint32_t flags, TnError *error) {
+static TnResult take_effect(TnInstance *self, const Widget *widget, uint32_t flags,
+                            TnError *error) {
     const TnWorld *world = tn_ecs_world(self->ecs);
     const Effects *effects = &widget->effects;
     if (widget->name.id) {
@@ -151,7 +154,10 @@ void nudge(TnInstance *self, Widget *widget, int direction) {
         return;
     }
     uint32_t count = tn_yaml_count(self->host, widget->options), now = chosen_option(self, widget);
+    /* An option that was refused, such as a renderer with no driver, must not bar the way. */
+    now = widget->unconfirmed_option ? widget->unconfirmed_option - 1 : now;
     uint32_t next = direction > 0 ? (now + 1 < count ? now + 1 : 0) : (now ? now : count) - 1;
+    widget->unconfirmed_option = widget->config.id ? next + 1 : 0;
     change(self, widget, next, TN_CONFIG_SAVE);
 }
 

@@ -120,6 +120,7 @@ static void follow_config(TnInstance *self, Widget *widget) {
         if (backend ? strcmp(backend, tn_yaml_text(host, option)) == 0
                     : same_value(host, option, tn_config(host, key))) {
             widget->value = i;
+            widget->unconfirmed_option *= widget->unconfirmed_option != i + 1;
         }
     }
 }

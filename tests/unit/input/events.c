@@ -226,15 +226,14 @@ Test(input, key_names_and_constants_agree) {
     const struct {
         uint32_t key;
         const char *name;
-    } ends_of_runs[] = {{TN_KEY_BACKSLASH, "backslash"},
-                        {TN_KEY_MENU, "menu"},
-                        {TN_KEY_RIGHT_SUPER, "right_super"},
-                        {TN_MOUSE_FORWARD, "mouse_forward"},
-                        {TN_PAD_LEFT, "pad_left"},
-                        {TN_PAD_RIGHT_STICK, "pad_right_stick"}};
+    } ends_of_runs[] = {
+        {TN_KEY_BACKSLASH, "backslash"},     {TN_KEY_MENU, "menu"},
+        {TN_KEY_RIGHT_SUPER, "right_super"}, {TN_MOUSE_FORWARD, "mouse_forward"},
+        {TN_PAD_LEFT, "pad_left"},           {TN_PAD_RIGHT_STICK, "pad_right_stick"}};
     TnTest *test = start(RIG_CONFIG);
     for (uint32_t i = 0; i < TN_COUNT(ends_of_runs); i++) {
-        cr_assert_str_eq(tn_input_key_name(input_of(test), ends_of_runs[i].key), ends_of_runs[i].name);
+        cr_assert_str_eq(tn_input_key_name(input_of(test), ends_of_runs[i].key),
+                         ends_of_runs[i].name);
     }
     tn_test_stop(test);
 }

@@ -7,7 +7,8 @@ TestSuite(input_files, .timeout = 120, .init = scratch_enter, .fini = scratch_le
 
 Test(input_files, a_fault_is_named_with_its_place) {
     const char *const cases[][3] = {
-        {"bindings", "actions: {jump: spcae}", "f.yaml:1:17: unknown key \"spcae\"; did you mean \"space\"?"},
+        {"bindings", "actions: {jump: spcae}",
+         "f.yaml:1:17: unknown key \"spcae\"; did you mean \"space\"?"},
         {"bindings", "actions:\n  jump: w, space", "Several keys are a list"},
         {"bindings", "action: {}", "did you mean \"actions\""},
         {"bindings", "actions: {move: {left: a}}", "belongs under `axes`"},

@@ -85,8 +85,9 @@ Test(ui, anchors_rows_and_columns_place_widgets) {
 }
 
 Test(ui, a_click_on_it_does_not_reach_the_game) {
-    start("- {name: panel, panel: [{name: go, button: Go}, {name: off, button: No, disabled: yes}]}\n"
-          "- {name: text, label: Text, anchor: bottom}\n");
+    start(
+        "- {name: panel, panel: [{name: go, button: Go}, {name: off, button: No, disabled: yes}]}\n"
+        "- {name: text, label: Text, anchor: bottom}\n");
     const char *const clicks[][2] = {{"go", "go"}, {"off", ""}, {"panel", ""}};
     for (uint32_t i = 0; i < TN_COUNT(clicks); i++) {
         click(clicks[i][0], 0.05F);
@@ -102,7 +103,8 @@ Test(ui, a_click_on_it_does_not_reach_the_game) {
     tn_test_step(test, 1);
     cr_assert_str_eq(used(), "", "a press that slides off is no click");
     for (uint32_t kind = TN_EVENT_TOUCH_DOWN; kind <= TN_EVENT_TOUCH_UP; kind++) {
-        tn_input_inject(tn_test_lookup(test, TN_INPUT), &(TnEvent){kind, .position = {60, 40}}, NULL);
+        tn_input_inject(tn_test_lookup(test, TN_INPUT), &(TnEvent){kind, .position = {60, 40}},
+                        NULL);
     }
     tn_test_step(test, 1);
     cr_assert_str_eq(used(), "go");
@@ -113,8 +115,8 @@ Test(ui, keys_and_a_gamepad_steer_a_panel_and_leave_a_loose_button_alone) {
     start("- {name: hud, button: Hud, anchor: bottom}\n"
           "- {name: menu, panel: [{name: a, button: A}, {button: B, disabled: yes},\n"
           "    {row: [{name: c, button: C}, {name: d, button: D}]}, {name: e, slider: E}]}\n");
-    const char *const steps[][2] = {{"down", "c"}, {"right", "d"},  {"pad_down", "e"}, {"down", "a"},
-                                    {"up", "e"},   {"left", "e"},   {"tab", "a"},      {"tab", "c"}};
+    const char *const steps[][2] = {{"down", "c"}, {"right", "d"}, {"pad_down", "e"}, {"down", "a"},
+                                    {"up", "e"},   {"left", "e"},  {"tab", "a"},      {"tab", "c"}};
     for (uint32_t i = 0; i < TN_COUNT(steps); i++) {
         tap(steps[i][0]);
         cr_assert(tn_ui_info(ui, steps[i][1]).focused, "step %u", i);
@@ -139,7 +141,7 @@ Test(ui, controls_show_and_change_config_keys) {
           "- {name: vsync, toggle: Vsync, config: window.vsync}\n"
           "- {name: fps, slider: '{} fps', config: window.max_fps, min: 40, max: 440, step: 10}\n"
           "- {name: size, choice: Size, config: window.size, options: [[640, 480], [800, 600]]}\n"
-          "- {name: with, choice: With, config: renderer, options: [software, 'null']}\n"
+          "- {name: with, choice: With, config: renderer, options: [software, absent, 'null']}\n"
           "- {name: seed, button: Set, set: {window.title: Set}, hide: vsync}\n");
     cr_assert_str_eq(tn_ui_info(ui, "fps").text, "240 fps");
     cr_assert_eq(tn_ui_info(ui, "size").value, 1);
@@ -153,6 +155,9 @@ Test(ui, controls_show_and_change_config_keys) {
     tn_test_release(test, "mouse_left");
     tap("left");
     click("size", 0.9F);
+    click("with", 0.9F);
+    tn_test_step(test, 1);
+    cr_assert_eq(tn_ui_info(ui, "with").value, 0, "a renderer that fails is taken back");
     click("with", 0.9F);
     click("seed", 0.5F);
     tn_test_step(test, 1);
@@ -182,7 +187,8 @@ Test(ui, a_scene_holds_widgets_that_follow_the_state_and_come_back_after_a_load)
     tn_test_stop(test);
 
     start_with(PLUGINS STATES);
-    cr_assert_eq(tn_snapshot_restore(tn_test_lookup(test, TN_SNAPSHOT), bytes, length, NULL), TN_OK);
+    cr_assert_eq(tn_snapshot_restore(tn_test_lookup(test, TN_SNAPSHOT), bytes, length, NULL),
+                 TN_OK);
     tn_test_step(test, 1);
     cr_assert(tn_ui_info(ui, "resume").focused);
     cr_assert_str_eq(tn_ui_info(ui, "resume").text, "Go \"on\"");
@@ -214,7 +220,8 @@ Test(ui, c_adds_replaces_and_removes_widgets) {
         TN_WIDGET(ui, TN_UI_COLUMN, .name = "hud", .offset = {10, 10});
         TN_WIDGET(ui, TN_UI_BAR, .name = "life", .parent = "hud", .extent = {204, 20},
                   .more = "max: 50\naccent: '#00ff00'");
-        TN_WIDGET(ui, TN_UI_SHORTCUT, .parent = "hud", .text = "p pad_start", .more = "push: paused");
+        TN_WIDGET(ui, TN_UI_SHORTCUT, .parent = "hud", .text = "p pad_start",
+                  .more = "push: paused");
     }
     cr_assert_eq(tn_ui_set_value(ui, "life", 25), TN_OK);
     tap("pad_start");

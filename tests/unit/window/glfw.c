@@ -201,9 +201,10 @@ Test(window, it_follows_the_config_and_the_window_manager) {
     cr_assert_eq(tn_window_info(window).clear.g, 0x80);
     cr_assert(XFetchName(display, native(), &title) && strcmp(title, "Renamed") == 0);
     XFree(title);
-    XEvent request = {.xclient = {ClientMessage, .window = native(), .format = 32,
-                                  .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
-                                  .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
+    XEvent request = {
+        .xclient = {ClientMessage, .window = native(), .format = 32,
+                    .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
+                    .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
     XSendEvent(display, native(), False, 0, &request);
     cr_assert_not(settle());
 }
