@@ -41,10 +41,13 @@ static bool prepare(Build *build) {
         /* Recording anew would overwrite the run that led to the crash. */
         tn_config_set(host, "record", "null", 0, NULL);
     }
-    uint64_t tried = build_sources(build).version;
-    bool good = build_is_stale(build) ? build_now(build) : !crashed;
+    Sources sources = build_sources(build);
+    uint64_t before = build_files_version(build);
+    /* A source dated in the future always looks new, and would bring the crash back at once. */
+    bool stale = build_is_stale(build) && !(crashed && sources.modified > wall_clock());
+    bool good = (!stale || build_now(build)) && !(crashed && build_files_version(build) == before);
     if (!good && watching) {
-        wait_for_good_build(build, tried);
+        wait_for_good_build(build, sources.version);
     }
     return good || watching;
 }

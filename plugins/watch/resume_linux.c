@@ -22,20 +22,25 @@ static struct {
     /* One holds the last snapshot while the next is written to the other. */
     int snapshots[2];
     _Atomic int whole;
+    bool unclaimed; /* the crashed process left a snapshot, and no world has taken it yet */
 } process;
 
-static void start_again(int number) {
-    int kept = process.snapshots[process.whole];
+/* Returns only if it fails. */
+static void start_again(void) {
+    sigset_t none;
+    sigemptyset(&none);
     if (getpid() == process.armed_in) {
-        sigset_t none;
-        sigemptyset(&none);
         close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
-        fcntl(kept, F_SETFD, 0);
+        fcntl(process.snapshots[process.whole], F_SETFD, 0);
         alarm(0);
         pthread_sigmask(SIG_SETMASK, &none, NULL);
         execve(process.program.text, process.arguments.words.items,
                process.environments[process.whole].words.items);
     }
+}
+
+static void handle(int number) {
+    start_again();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -80,7 +85,8 @@ bool resume_arm(void) {
     unsetenv(VARIABLE);
     if (read_arguments() && make_environment(0) && make_environment(1)) {
         process.armed_in = getpid();
-        struct sigaction action = {.sa_handler = start_again, .sa_flags = SA_ONSTACK};
+        process.unclaimed = lseek(process.snapshots[0], 0, SEEK_END) > 0;
+        struct sigaction action = {.sa_handler = handle, .sa_flags = SA_ONSTACK};
         for (uint32_t i = 0; i < TN_COUNT(fatal); i++) {
             sigaction(fatal[i], &action, &process.previous[i]);
         }
@@ -90,6 +96,10 @@ bool resume_arm(void) {
 
 /* The command that arms has no `teardown`, and no handler may outlive its code. */
 __attribute__((destructor)) static void disarm(void) {
+    /* The new build did not start, so it was no good one: wait for another. */
+    if (process.unclaimed) {
+        start_again();
+    }
     for (uint32_t i = 0; process.armed_in && i < TN_COUNT(fatal); i++) {
         sigaction(fatal[i], &process.previous[i], NULL);
     }
@@ -117,6 +127,7 @@ bool resume_keep(const void *bytes, uint64_t length) {
 }
 
 void *resume_take(uint64_t *length) {
+    process.unclaimed = false;
     struct stat about;
     int kept = process.snapshots[process.whole];
     *length = process.armed_in && fstat(kept, &about) == 0 ? (uint64_t)about.st_size : 0;

@@ -104,6 +104,9 @@ static void paint(TnTest *test, const char *path, uint32_t rgba) {
 }
 
 static TnTest *start_with_a_sprite(void) {
+    if (access(BUILD_DIR "/plugins/render-software.so", F_OK) != 0) {
+        cr_skip_test("the software renderer is not built");
+    }
     scratch_write("game.yaml", GAME("#000"));
     scratch_write("scene.yaml",
                   "entities: [{transform: {position: [300, 220]}, sprite: {image: a.png}}]");

@@ -42,6 +42,10 @@ last_tick() {
     grep -o 'tick [0-9]*$' "$1" | tail -n 1 | cut -d ' ' -f 2
 }
 
+has_waited() {
+    [ "$(grep -c "waiting for the next good build" log)" = "$1" ]
+}
+
 has_passed() {
     [ "$(last_tick log)" -gt "$1" ]
 }
@@ -127,6 +131,8 @@ test_under_watch_a_crash_resumes_at_the_next_good_build() {
     crashed_at=$(last_tick log)
     edit EDITION oops
     logged "the build failed"
+    edit EDITION 3 FAULT '"setup"'
+    wait_until has_waited 2
     edit EDITION 3 FAULT '""' WIDE 1
     logged "edition 3, bonus 7, kept"
     resumed_at=$(grep -m 1 "edition 3" log | last_tick -)
