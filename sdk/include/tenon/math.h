@@ -165,6 +165,10 @@ static inline TnVec2 tn_vec2_scale(TnVec2 vector, float factor) {
     return tn_vec2(vector.x * factor, vector.y * factor);
 }
 
+static inline TnVec2 tn_vec2_lerp(TnVec2 from, TnVec2 to, float amount) {
+    return tn_vec2(tn_lerp(from.x, to.x, amount), tn_lerp(from.y, to.y, amount));
+}
+
 static inline float tn_vec2_dot(TnVec2 a, TnVec2 b) {
     return a.x * b.x + a.y * b.y;
 }

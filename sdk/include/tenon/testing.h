@@ -119,14 +119,7 @@ static inline uint64_t tn_test_hash(const TnTest *test) {
 
 /* The number of entities that have a component. */
 static inline uint32_t tn_test_count(const TnTest *test, const TnTypeDesc *component) {
-    TnTerm term = {component, 0, 0};
-    TnQuery query = tn_query_open(test->world, &term, 1);
-    uint32_t count = 0;
-    for (const TnBatch *batch; (batch = tn_query_next(test->world, query)) != NULL;) {
-        count += batch->count;
-    }
-    tn_query_close(test->world, query);
-    return count;
+    return tn_count_of(test->world, component);
 }
 
 /* The first of them, or null. Read it with TN_GET(test->world, entity, T). */

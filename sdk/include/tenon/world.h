@@ -249,6 +249,20 @@ static inline void tn_query_close(const TnWorld *world, TnQuery query) {
          batch##_query_.id; tn_query_close(world, batch##_query_), batch##_query_.id = 0)          \
         for (const TnBatch *batch; (batch = tn_query_next(world, batch##_query_)) != NULL;)
 
+/* How many entities have a component. A system declares it with TN_READ_ANY. */
+static inline uint32_t tn_count_of(const TnWorld *world, const TnTypeDesc *component) {
+    TnTerm term = {component, 0, 0};
+    TnQuery query = tn_query_open(world, &term, 1);
+    uint32_t count = 0;
+    for (const TnBatch *batch; (batch = tn_query_next(world, query)) != NULL;) {
+        count += batch->count;
+    }
+    tn_query_close(world, query);
+    return count;
+}
+
+#define TN_COUNT_OF(world, T) tn_count_of(world, TN_DESC(T))
+
 /* A function of the seed, the system's name, the tick, `entity` (which may be null) and `draw`.
  * Count `draw` up for more numbers. */
 static inline uint64_t tn_random(const TnWorld *world, TnEntity entity, uint64_t draw) {
