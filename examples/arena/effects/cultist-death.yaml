@@ -1,0 +1,3 @@
+prefab: effects/death.yaml
+arena.sparks: {color: "#f0486e"}
+sprite: {color: "#f0486e"}

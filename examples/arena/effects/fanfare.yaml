@@ -1,0 +1,2 @@
+arena.life: {seconds: 0.1}
+arena.bang: {clip: sound/wave.ogg}

@@ -1,0 +1,3 @@
+prefab: effects/death.yaml
+arena.sparks: {color: "#8ee04a"}
+sprite: {color: "#8ee04a"}

@@ -1,0 +1,5 @@
+- {frame: 100, pointer: [1100, 480], press: mouse_left}
+- {frame: 200, pointer: [200, 480]}
+- {frame: 300, pointer: [900, 200], tap: "3"}
+- {frame: 540, pointer: [400, 300], tap: "2"}
+- {frame: 588, pointer: [1000, 300], tap: "4"}

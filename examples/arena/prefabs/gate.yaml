@@ -1,0 +1,2 @@
+arena.gate:
+sprite: {image: art/gate.png, size: [128, 128], layer: -15}

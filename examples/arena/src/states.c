@@ -1,0 +1,85 @@
+/* The flow of the game. The menus' buttons, in ui.yaml, make the other transitions.
+ *
+ *     loading -> main -> paused, game_over or victory (each pushed over main) -> title -> main
+ */
+#include "arena.h"
+
+/* One entity of scene.yaml names the levels, so they are loaded and checked along with it. */
+typedef struct {
+    TnAsset match, horde, title;
+} Levels;
+TN_COMPONENT(Levels, "arena.levels", TN_FIELD(Levels, match), TN_FIELD(Levels, horde),
+             TN_FIELD(Levels, title));
+
+static Levels the_levels(const TnWorld *world) {
+    Levels levels = {0};
+    TN_EACH(batch, world, TN_READ(Levels)) {
+        levels = TN_READS(batch, Levels)[0];
+    }
+    return levels;
+}
+
+static void loading_tick(TnGame *game, const TnWorld *world) {
+    const TnLoading *loading = TN_GET_RESOURCE(world, TnLoading);
+    if (!loading || loading->finished == loading->requested) {
+        tn_state_switch(game, world, "main");
+    }
+}
+
+static void main_start(TnGame *game, const TnWorld *world) {
+    Levels levels = the_levels(world);
+    bool horde = tn_config_int(game->host, "settings.arena.horde") > 0;
+    *TN_GET_RESOURCE_MUT(world, Match) = (Match){
+        .wave = 1, .last_wave = (uint32_t)tn_config_int(game->host, "settings.arena.waves")};
+    spawn_prefab(game, world, horde ? levels.horde : levels.match, tn_vec2(0, 0));
+}
+
+static bool main_event(TnGame *game, const TnWorld *world, const TnEvent *event) {
+    if (tn_event_is_action(event, "pause")) {
+        tn_state_push(game, world, "paused");
+    }
+    return false;
+}
+
+static bool paused_event(TnGame *game, const TnWorld *world, const TnEvent *event) {
+    if (tn_event_is_action(event, "pause")) {
+        tn_state_pop(game, world);
+    }
+    return false;
+}
+
+static void title_start(TnGame *game, const TnWorld *world) {
+    TN_SPAWN(world, TN_VALUE(TnPrefab, the_levels(world).title), TN_AT(0, 0),
+             TN_VALUE(TnInState, tn_name(game->host, "title")));
+}
+
+/* It is in the set of `main`, so it stops asking once the match is decided. */
+static void judge(TnGame *game, const TnBatch *batch) {
+    const Match *match = TN_READS(batch, Match);
+    if (!tn_alive(batch->world, match->hero)) {
+        tn_state_push(game, batch->world, "game_over");
+    } else if (match->wave > match->last_wave) {
+        tn_state_push(game, batch->world, "victory");
+    }
+}
+
+static void main_systems(TnGame *game, const char *set) {
+    TN_SYSTEM(game, "arena.judge", .set = set, .run = judge, TN_TERMS(TN_READ(Match)));
+}
+
+static void quit_on_request(TnGame *game, const TnBatch *batch) {
+    if (tn_action_pressed(game, "quit")) {
+        tn_state_quit(game, batch->world);
+    }
+}
+
+void add_states(TnGame *game) {
+    TN_REGISTER(game, Levels);
+    TN_STATE(game, "loading", .flags = TN_STATE_PAUSES_GAME, .fixed_update = loading_tick);
+    TN_STATE(game, "main", .start = main_start, .event = main_event, .systems = main_systems);
+    TN_STATE(game, "paused", .flags = TN_STATE_PAUSES_GAME, .event = paused_event);
+    TN_STATE(game, "game_over");
+    TN_STATE(game, "victory");
+    TN_STATE(game, "title", .start = title_start);
+    TN_SYSTEM(game, "arena.quit", .set = TN_CORE, .run = quit_on_request);
+}

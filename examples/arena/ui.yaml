@@ -1,0 +1,50 @@
+# The menus. Each shows while its state is on top, and none needs any C.
+- state: paused
+  anchor: center
+  size: [380, 0]
+  background: "#1d1735f0"
+  color: "#fff0d8"
+  accent: "#e8913a"
+  panel:
+    - {label: Paused, font_size: 36, color: "#ffc45a", align: center}
+    - {button: Resume, name: resume, pop: true}
+    - {slider: Volume, name: volume, config: sound.volume, step: 0.05}
+    - {slider: Music, name: music, config: sound.music, step: 0.05}
+    - {choice: Renderer, name: renderer, config: renderer, options: [vulkan, opengl, software]}
+    - row:
+        - {button: Save, name: save, grow: 1, post: {save_request: {file: arena.save}}}
+        - {button: Load, name: load, grow: 1, post: {save_request: {file: arena.save, load: true}}}
+    - {button: Title, name: pause_title, replace: title}
+
+- state: [game_over, victory]
+  anchor: center
+  size: [380, 0]
+  background: "#1d1735f0"
+  color: "#fff0d8"
+  accent: "#e8913a"
+  panel:
+    - {label: Game over, state: game_over, font_size: 40, color: "#f0485e", align: center}
+    - {label: Victory, state: victory, font_size: 40, color: "#ffc45a", align: center}
+    - {label: "You fell in wave {}", state: game_over, watch: arena.match.wave, align: center}
+    - {label: "{} slain", watch: arena.match.kills, align: center}
+    - {button: Play again, name: restart, replace: main}
+    - {button: Title, name: end_title, replace: title}
+
+- {state: title, anchor: top, offset: [0, 70], image: art/logo.png, size: [600, 180]}
+- state: title
+  anchor: center
+  offset: [0, 150]
+  size: [300, 0]
+  background: "#1d1735f0"
+  color: "#fff0d8"
+  accent: "#e8913a"
+  panel:
+    - {button: Play, name: play, replace: main}
+    - {button: Load, name: title_load, post: {save_request: {file: arena.save, load: true}}}
+    - {button: Quit, name: quit, quit: true}
+- state: [title, paused]
+  anchor: bottom
+  offset: [0, -4]
+  font_size: 15
+  color: "#fff0d8"
+  label: "WASD moves  ·  the mouse aims  ·  click and 1 to 4 cast  ·  Space pauses  ·  F2 changes the renderer  ·  Escape quits"
