@@ -7,4 +7,9 @@
 #define SIM_USAGE "SCENARIO [--json] [--plot FILE.svg]"
 int32_t sim_command(const TnHost *host, int32_t count, const char *const *arguments);
 
+int32_t new_command(const TnHost *host, int32_t count, const char *const *arguments);
+
+#define PACK_USAGE "[GAME] -o DIR [--set KEY=VALUE] [--renderer NAME]"
+int32_t pack_command(const TnHost *host, int32_t count, const char *const *arguments);
+
 #endif

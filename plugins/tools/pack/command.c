@@ -1,0 +1,198 @@
+/* The command line, and the steps of packing in their order. */
+#include "../commands.h"
+#include "../quote.h"
+#include "pack.h"
+
+#include <tenon/engine.h>
+
+/* Takes `NAME VALUE` or `NAME=VALUE`, if that is what stands here. A missing value is "". */
+static bool take_value(const char *name, int32_t count, const char *const *words, int32_t *at,
+                       const char **value) {
+    size_t length = strlen(name);
+    const char *word = words[*at];
+    if (strncmp(word, name, length) != 0 || (word[length] && word[length] != '=')) {
+        return false;
+    }
+    *value = word[length] ? word + length + 1 : *at + 1 < count ? words[++*at] : "";
+    return true;
+}
+
+/* `sets` receives KEY=VALUE for each --set and --renderer. */
+static TnResult parse(Pack *pack, int32_t count, const char *const *words, Texts *sets,
+                      TnError *error) {
+    static const char *const known[] = {"-o", "--output", "--set", "--renderer"};
+    for (int32_t i = 0; i < count; i++) {
+        const char *value;
+        if (take_value("-o", count, words, &i, &value) ||
+            take_value("--output", count, words, &i, &value)) {
+            pack->output = value;
+        } else if (take_value("--set", count, words, &i, &value)) {
+            TN_TRY(texts_add(sets, value, error));
+        } else if (take_value("--renderer", count, words, &i, &value)) {
+            TN_TRY(texts_add(sets, path_of("renderer=%s", value).text, error));
+        } else if (words[i][0] == '-') {
+            return tn_fail(error, TN_BAD_CONFIG, "unknown option \"%s\"; did you mean \"%s\"?",
+                           words[i], tn_nearest(pack->host, words[i], known, TN_COUNT(known)));
+        } else if (pack->game_argument) {
+            return tn_fail(error, TN_BAD_CONFIG,
+                           "\"%s\" is one game too many; the folder to write follows -o", words[i]);
+        } else {
+            pack->game_argument = words[i];
+        }
+    }
+    pack->game_argument = pack->game_argument ? pack->game_argument : ".";
+    return pack->output && *pack->output
+               ? TN_OK
+               : tn_fail(error, TN_BAD_CONFIG,
+                         "name the folder to write, as in `tenon pack my-game -o my-game-linux`");
+}
+
+/* `tenon check` builds the game if it is stale, and logs every problem. */
+static TnResult build_and_check(const Pack *pack, const Texts *sets, TnError *error) {
+    Path tenon = path_of_program();
+    ARRAY(const char *) words = {0};
+    bool whole = ARRAY_PUSH(words, tenon.text) && ARRAY_PUSH(words, "check") &&
+                 ARRAY_PUSH(words, pack->game_argument) && ARRAY_PUSH(words, "--headless");
+    ARRAY_EACH(set, *sets) {
+        whole = whole && ARRAY_PUSH(words, "--set") && ARRAY_PUSH(words, *set);
+    }
+    int status = whole && ARRAY_PUSH(words, NULL) ? program_run(words.items, false, NULL) : -1;
+    ARRAY_FREE(words);
+    return status == 0 ? TN_OK
+                       : tn_fail(error, status == 2 ? TN_BAD_CONFIG : TN_FAILED,
+                                 "nothing was packed, as the game does not pass `tenon check`");
+}
+
+static TnResult add_layer(Pack *pack, const char *text, TnError *error) {
+    TnYaml *layer = NULL;
+    TN_TRY(tn_yaml_parse(pack->host, "--set", text, strlen(text), &layer, error));
+    if (!ARRAY_PUSH(pack->layers, layer)) {
+        tn_yaml_free(pack->host, layer);
+        return tn_out_of_memory(error);
+    }
+    return TN_OK;
+}
+
+/* The check has made sure that it is a key, an equals sign and YAML. */
+static TnResult add_assignment(Pack *pack, const char *set, TnError *error) {
+    char *text = NULL;
+    size_t length = 0, key_length = strcspn(set, "=");
+    FILE *yaml = open_memstream(&text, &length);
+    if (!yaml) {
+        return tn_out_of_memory(error);
+    }
+    quote_for_yaml(yaml, path_of("%.*s", (int)key_length, set).text);
+    fputs(":\n  ", yaml);
+    for (const char *c = set + key_length + 1; *c; c++) {
+        fprintf(yaml, "%c%s", *c, *c == '\n' ? "  " : "");
+    }
+    bool whole = !ferror(yaml);
+    TnResult result =
+        fclose(yaml) == 0 && whole ? add_layer(pack, text, error) : tn_out_of_memory(error);
+    free(text);
+    return result;
+}
+
+static TnResult read_layers(Pack *pack, const Texts *sets, TnError *error) {
+    const char *game = pack->game_argument;
+    Path file = file_kind(game) == FOLDER ? path_join(game, "game.yaml") : path_of("%s", game);
+    if (!ARRAY_PUSH(pack->layers, NULL)) {
+        return tn_out_of_memory(error);
+    }
+    TN_TRY(tn_yaml_load(pack->host, file.text, pack->layers.items, error));
+    ARRAY_EACH(set, *sets) {
+        TN_TRY(add_assignment(pack, *set, error));
+    }
+    return TN_OK;
+}
+
+/* This is what finds a file that the game names and the archive lacks. */
+static TnResult check_stage(const Pack *pack, TnError *error) {
+    Path play = path_join(pack->stage.text, "play");
+    const char *words[] = {play.text, "--check", "--headless", "--log", "error", NULL};
+    int status = program_run(words, false, NULL);
+    if (status < 0) {
+        return tn_fail(error, TN_FAILED,
+                       "%.800s: nothing was packed, as the launcher does not run from there",
+                       pack->output);
+    }
+    return status == 0 ? TN_OK
+                       : tn_fail(error, TN_FAILED,
+                                 "nothing was packed, as the packed game fails its check; a line "
+                                 "`!PATH` in the game's .packignore adds a file that was left out");
+}
+
+static void print_summary(const Pack *pack) {
+    printf("Packed %u assets, %u libraries and %u plugins:", pack->assets.count,
+           pack->libraries.count, pack->plugins.count);
+    ARRAY_EACH(plugin, pack->plugins) {
+        printf(" %s", plugin->desc->name);
+    }
+    fputs("\nThis plays it:\n\n  ", stdout);
+    quote_for_shell(stdout, path_join(pack->output, "play").text);
+    putchar('\n');
+}
+
+static TnResult write_pack(Pack *pack, TnError *error) {
+    TN_TRY(assets_find(pack, error));
+    TN_TRY(plugins_choose(pack, error));
+    TN_TRY(stage_open(pack, error));
+    TN_TRY(plugins_write(pack, error));
+    TN_TRY(licences_write(pack, error));
+    TN_TRY(assets_write(pack, error));
+    TN_TRY(config_write(pack, error));
+    TN_TRY(check_stage(pack, error));
+    TN_TRY(stage_commit(pack, error));
+    print_summary(pack);
+    return TN_OK;
+}
+
+static void ignore_line(TnInstance *self, uint32_t level, const char *module, const char *text) {
+    (void)self, (void)level, (void)module, (void)text;
+}
+
+/* Headless, so that the packer's own saved settings have no say. The check has shown its log. */
+static TnResult load_and_write(Pack *pack, TnError *error) {
+    const TnEngineTable *engines = pack->host->engine->table;
+    char *overrides = NULL;
+    TN_TRY(config_overrides(pack, &overrides, error));
+    TnEngineDesc desc = {sizeof desc, TN_ENGINE_HEADLESS, pack->game_argument,
+                         overrides,   .log = ignore_line, .purpose = TN_PURPOSE_INSPECT};
+    TnEngineContext *engine = NULL;
+    TnResult result = engines->create(&desc, &engine, error);
+    free(overrides);
+    TN_TRY(result);
+    pack->game = engines->host(engine);
+    result = write_pack(pack, error);
+    engines->destroy(engine);
+    return result;
+}
+
+static TnResult run(Pack *pack, int32_t count, const char *const *arguments, Texts *sets,
+                    TnError *error) {
+    TN_TRY(parse(pack, count, arguments, sets, error));
+    TN_TRY(stage_check_output(pack, error));
+    TN_TRY(build_and_check(pack, sets, error));
+    TN_TRY(read_layers(pack, sets, error));
+    pack->stock = path_real(path_parent(library_holding((const void *)run).text).text);
+    return load_and_write(pack, error);
+}
+
+int32_t pack_command(const TnHost *host, int32_t count, const char *const *arguments) {
+    Pack pack = {.host = host};
+    Texts sets = {0};
+    TnError error;
+    TnResult result = run(&pack, count, arguments, &sets, &error);
+    if (result != TN_OK) {
+        tn_log(host, TN_LOG_ERROR, "%s", error.message);
+    }
+    stage_close(&pack);
+    plugins_free(&pack);
+    assets_free(&pack);
+    ARRAY_EACH(layer, pack.layers) {
+        tn_yaml_free(host, *layer);
+    }
+    ARRAY_FREE(pack.layers);
+    texts_free(&sets);
+    return result == TN_OK ? 0 : result == TN_BAD_CONFIG ? 2 : 1;
+}

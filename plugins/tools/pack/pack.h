@@ -1,0 +1,95 @@
+/* `tenon pack`. It builds the pack in a hidden folder, checks it there, and moves it into place. */
+#ifndef PACK_PACK_H
+#define PACK_PACK_H
+
+#include "../system.h"
+
+#include <tenon/log.h>
+#include <tenon/plugin.h>
+
+/* The list of a pack's files, which also marks the folder as a pack. */
+#define MANIFEST ".tenon-pack"
+#define ARCHIVE "assets.zip"
+#define GAME_PLUGINS "plugins"
+#define STOCK_PLUGINS "lib/tenon/plugins"
+
+typedef struct Asset {
+    char *path;    /* in the archive */
+    char *source;  /* a file, or the mounted archive that holds it */
+    int64_t entry; /* its index in that archive, or -1 */
+} Asset;
+
+typedef struct Packed {
+    Path file; /* real */
+    void *library;
+    const TnPluginDesc *desc;
+} Packed;
+
+typedef struct Pack {
+    const TnHost *host; /* the command's */
+    const TnHost *game; /* that of an engine which has loaded the game, and runs no frame */
+    const char *game_argument, *output;
+    ARRAY(TnYaml *) layers; /* the game's file, then one document for each --set */
+    Path stock;             /* the folder of the stock plugins */
+
+    ARRAY(Asset) assets; /* of two with one path, the later is packed */
+    ARRAY(Packed) plugins;
+    Texts libraries; /* the files of those that are bundled, as the loader names them */
+
+    Path stage;
+    Texts staged; /* paths within the pack */
+    bool made_output;
+} Pack;
+
+/* assets.c */
+TnResult assets_find(Pack *pack, TnError *error);
+/* Whether an asset has one of the extensions, which are separated by spaces. */
+bool assets_have_extension(const Pack *pack, const char *extensions);
+/* Whether a YAML asset has the word in it. */
+bool assets_mention(const Pack *pack, const char *word);
+TnResult assets_write(Pack *pack, TnError *error);
+void assets_free(Pack *pack);
+
+/* plugins.c */
+TnResult plugins_choose(Pack *pack, TnError *error);
+bool plugins_have(const Pack *pack, const char *name);
+/* Whether the config's `without` has the name. */
+bool plugins_leave_out(const Pack *pack, const char *name);
+/* Copies the launcher, the plugins and their libraries. */
+TnResult plugins_write(Pack *pack, TnError *error);
+void plugins_free(Pack *pack);
+
+/* config.c */
+/* Whether the game's file or a --set gives the dotted key, or a key below it. */
+bool config_gives(const Pack *pack, const char *key);
+/* Every --set as one YAML text, to be freed. */
+TnResult config_overrides(const Pack *pack, char **text, TnError *error);
+TnResult config_write(Pack *pack, TnError *error);
+
+/* licences.c */
+TnResult licences_write(Pack *pack, TnError *error);
+
+/* stage.c */
+/* Fails unless the output is absent, empty or an earlier pack. */
+TnResult stage_check_output(const Pack *pack, TnError *error);
+TnResult stage_open(Pack *pack, TnError *error);
+/* Lists a file as the pack's, for the caller to write at `*full`. */
+TnResult stage_claim(Pack *pack, const char *path, Path *full, TnError *error);
+TnResult stage_write(Pack *pack, const char *path, Bytes bytes, bool executable, TnError *error);
+TnResult stage_commit(Pack *pack, TnError *error);
+/* Removes whatever is still staged. */
+void stage_close(Pack *pack);
+
+/* libraries_linux.c */
+/* The file of the loaded library that holds an address. */
+Path library_holding(const void *address);
+TnResult library_open_plugin(Packed *plugin, TnError *error);
+void library_close(void *library);
+/* Adds the loaded library's non-system dependencies, direct or not, to `found`. */
+TnResult library_add_needed(const char *file, Texts *found, TnError *error);
+/* Whether the code or constants of a library hold the text, with its terminator. */
+bool library_has_text(Bytes file, const char *text);
+/* Drops the folders in which a library asks for others to be looked up. */
+void library_forget_search_paths(void *file, size_t length);
+
+#endif

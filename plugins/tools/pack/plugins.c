@@ -1,0 +1,310 @@
+/* Which plugins a game needs, and copying them with their libraries. */
+#include "pack.h"
+
+#include <tenon/clip.h>
+#include <tenon/render.h>
+#include <tenon/window.h>
+
+/* Stock plugins that are packed only on a sign of use. Those with no extensions serve the game's
+ * makers alone. The others read one kind of file, and bring large libraries. */
+typedef struct Optional {
+    const char *name;
+    const char *extensions;
+    const char *in_yaml; /* a word by which a scene or a menu would refer to it */
+    const char *in_code; /* the asset kind that code would make in memory */
+} Optional;
+
+static const Optional optionals[] = {
+    {.name = "watch"},
+    {.name = "inspector"},
+    {.name = "trace"},
+    {"sound", "wav flac ogg oga opus mp3", "sound", TN_CLIP_KIND},
+    {"import-sound", "wav flac ogg oga opus mp3", NULL, NULL},
+    {"import-font", "ttf otf ttc otc", NULL, NULL},
+    {"tilemap", "tmx tmj json", "tilemap", NULL},
+};
+
+/* Item `index` of a list of names, or the one name; null past the last. */
+static const char *name_at(const TnHost *host, const TnYaml *names, uint32_t index) {
+    uint32_t kind = tn_yaml_kind(host, names);
+    const TnYaml *name = kind == TN_YAML_LIST ? tn_yaml_item(host, names, index)
+                         : index == 0         ? names
+                                              : NULL;
+    return !name                                       ? NULL
+           : tn_yaml_kind(host, name) == TN_YAML_EMPTY ? "null"
+                                                       : tn_yaml_text(host, name);
+}
+
+bool plugins_leave_out(const Pack *pack, const char *name) {
+    const char *other;
+    for (uint32_t i = 0; (other = name_at(pack->game, tn_config(pack->game, "without"), i)); i++) {
+        if (strcmp(name, other) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_stock(const Pack *pack, const Packed *plugin) {
+    return strcmp(path_parent(plugin->file.text).text, pack->stock.text) == 0;
+}
+
+bool plugins_have(const Pack *pack, const char *name) {
+    ARRAY_EACH(plugin, pack->plugins) {
+        if (strcmp(plugin->desc->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const TnNeed *need_at(const TnPluginDesc *desc, uint32_t index) {
+    return (const void *)((const char *)desc->needs + (size_t)desc->need_stride * index);
+}
+
+static const char *key_at(const TnPluginDesc *desc, uint32_t index) {
+    const TnConfigKey *key =
+        (const void *)((const char *)desc->keys + (size_t)desc->key_stride * index);
+    return key->key;
+}
+
+static TnResult add(Pack *pack, const char *name, TnError *error);
+
+static TnResult add_providers(Pack *pack, const TnPluginDesc *desc, TnError *error) {
+    static const char ours[] = "tenon.";
+    for (uint32_t i = 0; i < desc->need_count; i++) {
+        const TnNeed *need = need_at(desc, i);
+        const char *provider = tn_config_provider(pack->game, need->name);
+        /* A plugin that waits as a later candidate has not had its needs met. */
+        Path implied = path_of("%.*s", (int)strcspn(need->name, "/"), need->name);
+        if (!*provider && strncmp(implied.text, ours, strlen(ours)) == 0) {
+            provider = implied.text + strlen(ours);
+        }
+        bool loaded_by_path = plugins_have(pack, provider);
+        TN_TRY(need->flags & TN_NEED_OPTIONAL || loaded_by_path ? TN_OK
+                                                                : add(pack, provider, error));
+    }
+    return TN_OK;
+}
+
+/* Opens the plugin that the config would mean by `name`. TN_NOT_FOUND if there is none. */
+static TnResult open_named(const Pack *pack, const char *name, Packed *plugin, TnError *error) {
+    const char *file = *name ? tn_host_plugin_file(pack->game, name) : "";
+    /* A link keeps its own name, which is the one that the config uses. */
+    plugin->file = path_join(path_real(path_parent(file).text).text, path_name(file));
+    return *file ? library_open_plugin(plugin, error) : TN_NOT_FOUND;
+}
+
+/* Adds a plugin and all that it requires. One that was not built is passed over. */
+static TnResult add(Pack *pack, const char *name, TnError *error) {
+    Packed plugin;
+    TnResult result = open_named(pack, name, &plugin, error);
+    if (result != TN_OK) {
+        return result == TN_NOT_FOUND ? TN_OK : result;
+    }
+    if (plugins_have(pack, plugin.desc->name)) {
+        library_close(plugin.library);
+        return TN_OK;
+    }
+    if (!ARRAY_PUSH(pack->plugins, plugin)) {
+        library_close(plugin.library);
+        return tn_out_of_memory(error);
+    }
+    return add_providers(pack, plugin.desc, error);
+}
+
+static TnResult add_each(Pack *pack, const char *prefix, const TnYaml *names, TnError *error) {
+    const char *name;
+    for (uint32_t i = 0; (name = name_at(pack->game, names, i)); i++) {
+        Path full = path_of("%s%s", prefix, name);
+        bool exists = *tn_host_plugin_file(pack->game, full.text);
+        for (char *c = full.text; *prefix && !exists && *c; c++) {
+            *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+        }
+        TN_TRY(plugins_leave_out(pack, full.text) ? TN_OK : add(pack, full.text, error));
+    }
+    return TN_OK;
+}
+
+static bool own_code_has(const Pack *pack, const char *text) {
+    bool found = false;
+    ARRAY_EACH(plugin, pack->plugins) {
+        char *bytes = NULL;
+        size_t length = 0;
+        if (!found && !is_stock(pack, plugin)) {
+            found = file_read(plugin->file.text, &bytes, &length, NULL) != TN_OK ||
+                    library_has_text((Bytes){bytes, length}, text);
+            free(bytes);
+        }
+    }
+    return found;
+}
+
+static bool may_be_used(const Pack *pack, const char *name) {
+    for (const Optional *optional = optionals; optional < optionals + TN_COUNT(optionals);
+         optional++) {
+        if (strcmp(optional->name, name) == 0) {
+            return (optional->extensions && assets_have_extension(pack, optional->extensions)) ||
+                   (optional->in_yaml && assets_mention(pack, optional->in_yaml)) ||
+                   (optional->in_code && own_code_has(pack, optional->in_code));
+        }
+    }
+    return true;
+}
+
+/* The host drops a stock plugin along with what it requires, and that need then stays unmet. */
+static bool was_loaded(const Pack *pack, const char *name) {
+    Packed plugin;
+    if (plugins_leave_out(pack, name) || open_named(pack, name, &plugin, NULL) != TN_OK) {
+        return false;
+    }
+    bool met = true;
+    for (uint32_t i = 0; i < plugin.desc->need_count; i++) {
+        const TnNeed *need = need_at(plugin.desc, i);
+        met =
+            met && (need->flags & TN_NEED_OPTIONAL || *tn_config_provider(pack->game, need->name));
+    }
+    library_close(plugin.library);
+    return met;
+}
+
+static TnResult add_stock(Pack *pack, TnError *error) {
+    const char *name;
+    for (uint32_t i = 0; (name = name_at(pack->game, tn_config(pack->game, "stock"), i)); i++) {
+        if (was_loaded(pack, name) && (config_gives(pack, "stock") || may_be_used(pack, name))) {
+            TN_TRY(add(pack, name, error));
+        }
+    }
+    return TN_OK;
+}
+
+/* The player's machine decides among candidates, so all of them go along. The engine here is
+ * headless, and so has other defaults than the player's will. */
+static TnResult add_candidates(Pack *pack, TnError *error) {
+    static const char *const for_a_screen[] = {"render-vulkan", "render-opengl", "render-software"};
+    const TnHost *game = pack->game;
+    const TnYaml *providers = tn_config(game, "providers");
+    for (uint32_t i = 0; i < tn_yaml_count(game, providers); i++) {
+        Path key = path_of("providers.%s", tn_yaml_text(game, tn_yaml_key(game, providers, i)));
+        TN_TRY(config_gives(pack, key.text)
+                   ? add_each(pack, "", tn_yaml_item(game, providers, i), error)
+                   : TN_OK);
+    }
+    if (config_gives(pack, "renderer")) {
+        TN_TRY(add_each(pack, "render-", tn_config(game, "renderer"), error));
+    } else if (*tn_config_provider(game, TN_RENDER)) {
+        for (uint32_t i = 0; i < TN_COUNT(for_a_screen); i++) {
+            TN_TRY(plugins_leave_out(pack, for_a_screen[i]) ? TN_OK
+                                                            : add(pack, for_a_screen[i], error));
+        }
+    }
+    if (plugins_have(pack, "sound") || config_gives(pack, "audio")) {
+        TN_TRY(add_each(pack, "audio-", tn_config(game, "audio"), error));
+        TN_TRY(add(pack, "audio-null", error));
+    }
+    if (plugins_have(pack, "window-headless") && !plugins_leave_out(pack, "window-glfw")) {
+        TN_TRY(add(pack, "window-glfw", error));
+        if (!plugins_have(pack, "window-glfw")) {
+            tn_log(pack->host, TN_LOG_WARNING,
+                   "this Tenon was built without window-glfw, so the pack opens no window");
+        }
+    }
+    return TN_OK;
+}
+
+static bool is_declared(const Pack *pack, const char *key) {
+    ARRAY_EACH(plugin, pack->plugins) {
+        for (uint32_t i = 0; i < plugin->desc->key_count; i++) {
+            if (strcmp(key_at(plugin->desc, i), key) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A key that no plugin of the pack declared would be an error at start-up. */
+static TnResult add_owners_of_keys(Pack *pack, TnError *error) {
+    Texts files = {0};
+    TnResult result = folder_list(pack->stock.text, &files, error);
+    for (uint32_t at = 0; result == TN_OK && at < files.count; at++) {
+        Packed plugin = {.file = path_join(pack->stock.text, files.items[at])};
+        const char *suffix = strrchr(files.items[at], '.');
+        if (!suffix || strcmp(suffix, ".so") != 0 || library_open_plugin(&plugin, NULL) != TN_OK) {
+            continue;
+        }
+        for (uint32_t i = 0; result == TN_OK && i < plugin.desc->key_count; i++) {
+            const char *key = key_at(plugin.desc, i);
+            if (config_gives(pack, key) && !is_declared(pack, key)) {
+                result = add(pack, plugin.file.text, error);
+            }
+        }
+        library_close(plugin.library);
+    }
+    texts_free(&files);
+    return result;
+}
+
+TnResult plugins_choose(Pack *pack, TnError *error) {
+    const TnYaml *named = tn_config(pack->game, "plugins");
+    TN_TRY(add_each(pack, "", named, error));
+    TN_TRY(add_stock(pack, error));
+    /* Each of these can bring a plugin that gives the other more to do. */
+    TN_TRY(add_candidates(pack, error));
+    uint32_t count = pack->plugins.count;
+    TN_TRY(add_owners_of_keys(pack, error));
+    return count < pack->plugins.count ? add_candidates(pack, error) : TN_OK;
+}
+
+typedef enum Binary { LAUNCHER, OURS, THEIRS } Binary;
+
+static TnResult copy_binary(Pack *pack, const char *from, const char *folder, Binary kind,
+                            TnError *error) {
+    char *bytes;
+    size_t length;
+    TN_TRY(file_read(from, &bytes, &length, error));
+    if (kind != LAUNCHER) {
+        library_forget_search_paths(bytes, length);
+    }
+    Path path = path_join(folder, path_name(from));
+    TnResult result = stage_write(pack, path.text, (Bytes){bytes, length}, kind == LAUNCHER, error);
+    free(bytes);
+    if (result == TN_OK && kind != THEIRS) {
+        /* Debugging data is most of the size. With no `strip` it stays, and does no harm. */
+        Path staged = path_join(pack->stage.text, path.text);
+        program_run((const char *[]){"strip", "--strip-debug", staged.text, NULL}, true, NULL);
+    }
+    return result;
+}
+
+TnResult plugins_write(Pack *pack, TnError *error) {
+    Path launcher = path_join(path_parent(pack->stock.text).text, "play");
+    Path host = library_holding(pack->host->core->table);
+    TN_TRY(copy_binary(pack, launcher.text, "", LAUNCHER, error));
+    TN_TRY(copy_binary(pack, host.text, "lib", OURS, error));
+    TN_TRY(library_add_needed(host.text, &pack->libraries, error));
+    ARRAY_EACH(plugin, pack->plugins) {
+        const char *folder = is_stock(pack, plugin) ? STOCK_PLUGINS : GAME_PLUGINS;
+        TN_TRY(copy_binary(pack, plugin->file.text, folder, OURS, error));
+        TN_TRY(library_add_needed(plugin->file.text, &pack->libraries, error));
+    }
+    /* A plugin that was linked with libtenon lists it, to no purpose. */
+    for (uint32_t i = pack->libraries.count; i-- > 0;) {
+        if (strcmp(pack->libraries.items[i], host.text) == 0) {
+            free(pack->libraries.items[i]);
+            ARRAY_REMOVE(pack->libraries, i);
+        }
+    }
+    ARRAY_EACH(library, pack->libraries) {
+        TN_TRY(copy_binary(pack, *library, "lib", THEIRS, error));
+    }
+    return TN_OK;
+}
+
+void plugins_free(Pack *pack) {
+    ARRAY_EACH(plugin, pack->plugins) {
+        library_close(plugin->library);
+    }
+    ARRAY_FREE(pack->plugins);
+    texts_free(&pack->libraries);
+}
