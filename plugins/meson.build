@@ -21,6 +21,7 @@ foreach module : modules
   built_plugins += shared_module(module['name'], module['sources'],
     name_prefix: '',
     c_args: module.get('c_args', []),
+    cpp_args: module.get('cpp_args', []),
     link_args: plugin_link_args,
     dependencies: [sdk_dep, common_dep, module.get('dependencies', [])],
     install: module.get('install', true),
