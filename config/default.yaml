@@ -20,6 +20,11 @@ headless:
     tenon.window: window-headless
   renderer: software
 
+# Every backend is optional in a build. Where none of the choices above was built, these stand in.
+stand_ins:
+  tenon.window/1: window-headless
+  tenon.render/1: render-null
+
 # Keys that choose a provider: `renderer: vulkan` means `providers: {tenon.render: render-vulkan}`.
 short_forms:
   renderer:

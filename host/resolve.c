@@ -192,6 +192,22 @@ static TnResult try_candidates(TnEngineContext *engine, Binding *binding, TnErro
     }
 }
 
+/* Replaces a built-in choice of which nothing was built, as on a server. */
+static void stand_in(TnEngineContext *engine, Binding *binding) {
+    const TnYaml *other = yaml_find(yaml_find(engine->config.built_in, "stand_ins"), binding->name);
+    char path[PATH_BYTES];
+    const char **first = binding->candidates.items;
+    if (!other || binding->candidates.count != 1 || plugin_named(engine, *first) ||
+        search_plugin(engine, *first, path) || !search_plugin(engine, other->text, path)) {
+        return;
+    }
+    bool expects_a_screen = engine->purpose == TN_PURPOSE_RUN && !engine->config.headless;
+    log_host(engine, expects_a_screen ? TN_LOG_WARNING : TN_LOG_DEBUG,
+             "this Tenon was built without %s, so %s stands in and nothing is shown", *first,
+             other->text);
+    *first = other->text;
+}
+
 /* Takes the config's choice. The built-in one gives way to a provider that the game loaded. */
 static TnResult choose(TnEngineContext *engine, Binding *binding, TnError *error) {
     Choice choice = choice_for(engine, binding->name);
@@ -201,6 +217,9 @@ static TnResult choose(TnEngineContext *engine, Binding *binding, TnError *error
     }
     binding->candidates.count = binding->next = 0;
     TN_TRY(resolve_candidates(engine, binding, NULL, &binding->candidates, error));
+    if (config_is_built_in(engine, choice.names)) {
+        stand_in(engine, binding);
+    }
     char name[KEY_BYTES], path[PATH_BYTES];
     snprintf(name, sizeof name, "%s%s", choice.prefix, choice.last_resort);
     /* A misspelt name stays an error. */
