@@ -174,11 +174,32 @@ bool build_is_stale(const Build *build) {
     return false;
 }
 
-/* Beside a build of the checkout, or under the prefix of an installation. */
+/* Whether a line of the file begins with `start`. `*rest` is what follows it there. */
+static bool find_line(const char *path, const char *start, Path *rest) {
+    FILE *file = fopen(path, "re");
+    bool found = false;
+    for (Path line; file && !found && fgets(line.text, sizeof line.text, file);) {
+        if ((found = strncmp(line.text, start, strlen(start)) == 0)) {
+            const char *after = line.text + strlen(start);
+            *rest = path_of("%.*s", (int)strcspn(after, "\n"), after);
+        }
+    }
+    if (file) {
+        fclose(file);
+    }
+    return found;
+}
+
+/* In the sources that a build folder was made from, or under the prefix of an installation. */
 static void add_sdk(const Build *build, Command *command) {
-    static const char *const places[] = {"../sdk/include", "../include", "../../include",
-                                         "../../sdk/include"};
-    Path host = path_of_host(build->host);
+    static const char *const places[] = {"../sdk/include", "../include", "../../include"};
+    Path host = path_of_host(build->host), sources;
+    if (find_line(path_of("%s/meson-uninstalled/tenon-uninstalled.pc", host.text).text,
+                  "srcdir=", &sources) &&
+        stamp_of(sources.text).version) {
+        command_add(command, "-I%s/sdk/include", sources.text);
+        return;
+    }
     for (uint32_t i = 0; i < TN_COUNT(places); i++) {
         Path header = path_of("%s/%s/tenon/plugin.h", host.text, places[i]);
         if (stamp_of(header.text).version) {
@@ -211,6 +232,23 @@ static void compile(const Build *build, const Target *target, Command *command) 
     command_add(command, "-o%s", draft.text);
 }
 
+/* So that a test which no longer compiles neither slows nor stops a reload. If a plugin is made
+ * somewhere else than at the top, none is named, and Ninja builds all. */
+static void name_plugins(const Build *build, const char *plan, Command *command) {
+    Path rest;
+    ARRAY_EACH(target, build->targets) {
+        if (target->sources.text[0] &&
+            !find_line(plan, path_of("build %s.so:", target->name).text, &rest)) {
+            return;
+        }
+    }
+    ARRAY_EACH(target, build->targets) {
+        if (target->sources.text[0]) {
+            command_add(command, "%s.so", target->name);
+        }
+    }
+}
+
 /* Fills the command for the build's step, or leaves it empty if that step has nothing to do. */
 static void plan_step(const Build *build, Command *command) {
     const char *game = build->game.text;
@@ -220,6 +258,7 @@ static void plan_step(const Build *build, Command *command) {
     } else if (build->with_meson && build->step == 1) {
         command_add(command, "ninja");
         command_add(command, "-C%s/build", game);
+        name_plugins(build, plan.text, command);
     } else if (build->with_meson && !stamp_of(plan.text).version) {
         command_add(command, "meson");
         command_add(command, "setup");
