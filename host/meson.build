@@ -15,5 +15,6 @@ if get_option('b_sanitize') != 'none'
   # A sanitizer cannot name the functions of a library that is gone.
   host_args += '-DKEEP_PLUGINS_MAPPED'
 endif
-host_includes = include_directories('.', '../plugins/common')
+# As an include directory it would reach games, through the build folder's tenon-uninstalled.pc.
+host_args += '-I' + meson.project_source_root() / 'plugins' / 'common'
 host_deps = [dependency('yaml-0.1'), dependency('dl'), threads_dep]
