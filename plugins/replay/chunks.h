@@ -12,7 +12,9 @@ enum {
     CHUNK_NAME,       /* the text of a name */
     CHUNK_INPUT,      /* begins a tick: for each message its type, its length and its bytes */
     CHUNK_HASHES,     /* the name and hash of each part of the world that changed */
-    CHUNK_END
+    CHUNK_END,
+    CHUNK_JUMP,  /* the world after a load or a rewind, from which the next tick goes on */
+    CHUNK_CHANGE /* the text of a config key that changed during the run */
 };
 
 typedef struct Chunk {

@@ -32,7 +32,7 @@ static TnResult survey_chunk(TnInstance *self, Chunk chunk, TnError *error) {
 
 static TnResult survey(TnInstance *self, TnError *error) {
     TN_TRY(chunks_check(&self->player.left, error));
-    TnBytes rest = self->player.left;
+    TnBytes rest = self->player.chunks = self->player.left;
     for (Chunk chunk; (chunk = chunk_take(&rest)).kind;) {
         TN_TRY(survey_chunk(self, chunk, error));
     }
@@ -56,13 +56,55 @@ static TnResult open_recording(TnInstance *self, TnError *error) {
     return TN_OK;
 }
 
+static void name_source(const TnInstance *self, const char *what) {
+    tn_log(self->host, TN_LOG_WARNING, "%s: %s is not as it was when this was recorded",
+           path_of(self), what);
+}
+
 static void compare_source(TnInstance *self, const char *what, uint64_t hash) {
     uint64_t recorded = map_get(&self->player.sources, tn_hash(what));
     if (recorded && recorded != (hash | 1)) {
-        tn_log(self->host, TN_LOG_WARNING, "%s: %s is not as it was when this was recorded",
-               path_of(self), what);
+        name_source(self, what);
     }
     map_remove(&self->player.sources, tn_hash(what));
+}
+
+static void compare_setting(TnInstance *self, const char *what, uint64_t hash) {
+    if (!map_get(&self->player.sources, tn_hash(what))) {
+        name_source(self, what);
+    }
+    compare_source(self, what, hash);
+}
+
+/* A key that has a value in only one of the two runs differs too. */
+static void compare_settings(TnInstance *self) {
+    each_setting(self, compare_setting);
+    TnBytes rest = self->player.chunks;
+    for (Chunk chunk; (chunk = chunk_take(&rest)).kind == CHUNK_SOURCE;) {
+        chunk_number(&chunk, sizeof(uint64_t));
+        const char *what = is_text(chunk) ? (const char *)chunk.bytes : "";
+        if (strncmp(what, KEY_SOURCE, strlen(KEY_SOURCE)) == 0 &&
+            map_get(&self->player.sources, tn_hash(what))) {
+            name_source(self, what);
+        }
+    }
+}
+
+/* Those that changed before the tick just played, each once. */
+static void name_changed_settings(const TnInstance *self) {
+    Map named = {0};
+    for (TnBytes rest = self->player.chunks; rest.length > self->player.left.length;) {
+        Chunk chunk = chunk_take(&rest);
+        const char *key = (const char *)chunk.bytes;
+        if (chunk.kind == CHUNK_CHANGE && is_text(chunk) && !map_get(&named, tn_hash(key))) {
+            map_put(&named, tn_hash(key), 1);
+            tn_log(self->host, TN_LOG_WARNING,
+                   "%s: the config key %s changed while this was recorded, which a replay does not "
+                   "repeat; tell a tick of such a change by a message",
+                   path_of(self), key);
+        }
+    }
+    map_free(&named);
 }
 
 /* The next chunk of this kind, if it comes before the next tick's input. */
@@ -110,6 +152,7 @@ static TnResult compare_hashes(TnInstance *self, Chunk chunk, TnError *error) {
     }
     player->playing = false;
     each_file_read(self, compare_source);
+    name_changed_settings(self);
     return tn_fail(error, TN_FAILED, "%s: the replay diverges at tick %" PRIu64 ", in %s",
                    path_of(self), tn_ecs_info(self->ecs).tick, found.names.message);
 }
@@ -129,7 +172,8 @@ static TnResult check_tick(TnInstance *self, TnError *error) {
 }
 
 static TnResult check_start(TnInstance *self, TnError *error) {
-    each_plugin_and_setting(self, compare_source);
+    each_plugin(self, compare_source);
+    compare_settings(self);
     each_file_read(self, compare_source);
     return check_tick(self, error);
 }
@@ -154,7 +198,18 @@ static TnResult post_message(TnInstance *self, Chunk *chunk, TnError *error) {
     return TN_OK;
 }
 
+static TnResult play_jump(TnInstance *self, TnError *error) {
+    TnError problem;
+    Chunk jump = self->player.ticks_left ? take(&self->player, CHUNK_JUMP) : (Chunk){0};
+    if (jump.kind &&
+        tn_snapshot_restore(self->snapshot, jump.bytes, jump.length, &problem) != TN_OK) {
+        return tn_fail(error, problem.code, "%s: %s", path_of(self), problem.message);
+    }
+    return TN_OK;
+}
+
 static TnResult play_input(TnInstance *self, TnError *error) {
+    TN_TRY(play_jump(self, error));
     Chunk chunk = take(&self->player, CHUNK_INPUT);
     self->player.ticks_left -= chunk.kind != 0;
     tn_snapshot_clear_input(self->snapshot);

@@ -44,7 +44,7 @@ static void write_hashes(TnInstance *self) {
     chunk_finish(&recorder->writer, CHUNK_HASHES);
 }
 
-static void write_snapshot(TnInstance *self) {
+static void write_snapshot(TnInstance *self, uint32_t kind) {
     ChunkWriter *writer = &self->recorder.writer;
     uint64_t length = tn_snapshot_write(self->snapshot, NULL, 0);
     if (!ARRAY_RESERVE(writer->pending, length)) {
@@ -53,7 +53,7 @@ static void write_snapshot(TnInstance *self) {
     }
     writer->pending.count =
         (uint32_t)tn_snapshot_write(self->snapshot, writer->pending.items, length);
-    chunk_finish(writer, CHUNK_SNAPSHOT);
+    chunk_finish(writer, kind);
 }
 
 static TnResult check_writer(TnInstance *self, TnError *error) {
@@ -72,10 +72,11 @@ static TnResult begin(TnInstance *self, TnError *error) {
     Recorder *recorder = &self->recorder;
     chunks_create(&recorder->writer, tn_config_text(self->host, "record"));
     recorder->restores = tn_ecs_info(self->ecs).restores;
-    each_plugin_and_setting(self, write_source);
+    each_plugin(self, write_source);
+    each_setting(self, write_source);
     each_file_read(self, write_source);
     if (recorder->restores) {
-        write_snapshot(self);
+        write_snapshot(self, CHUNK_SNAPSHOT);
     }
     write_hashes(self);
     chunks_flush(&recorder->writer);
@@ -95,10 +96,11 @@ static void add_message(void *data, const TnTypeDesc *type, const void *message)
 static TnResult record_input(TnInstance *self, TnError *error) {
     Recorder *recorder = &self->recorder;
     TnEcsInfo world = tn_ecs_info(self->ecs);
-    if (world.restores != recorder->restores) {
-        recorder_stop(self, "the world was loaded or rewound");
-    }
     if (recorder->writer.file) {
+        if (world.restores != recorder->restores) {
+            recorder->restores = world.restores;
+            write_snapshot(self, CHUNK_JUMP);
+        }
         if (world.tick % TICKS_PER_FILE_LIST == 1) {
             each_file_read(self, write_source);
         }
@@ -128,6 +130,15 @@ void recorder_stop(TnInstance *self, const char *reason) {
     if (reason) {
         tn_log(self->host, TN_LOG_WARNING, "%s: the recording ends here, as %s",
                tn_config_text(self->host, "record"), reason);
+    }
+}
+
+/* The recording goes on, since many such keys are read only by presentation. */
+void recorder_note_change(TnInstance *self, const char *key) {
+    ChunkWriter *writer = &self->recorder.writer;
+    if (writer->file && key_reaches_ticks(key)) {
+        chunk_add(writer, key, strlen(key) + 1);
+        chunk_finish(writer, CHUNK_CHANGE);
     }
 }
 

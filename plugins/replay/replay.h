@@ -18,7 +18,7 @@ typedef struct Recorder {
 } Recorder;
 
 typedef struct Player {
-    TnBytes file, left;
+    TnBytes file, chunks, left;
     bool playing, ended_well;
     uint64_t ticks_left;
     Map sources, parts; /* as recorded */
@@ -48,7 +48,13 @@ enum {
 /* Is told of something that a run depends on: `what` is as in "the plugin arena". */
 typedef void (*SourceVisitor)(TnInstance *self, const char *what, uint64_t hash);
 
-void each_plugin_and_setting(TnInstance *self, SourceVisitor visit);
+#define KEY_SOURCE "the config key "
+
+/* Whether a tick may depend on a config key. A renderer or a window's size is free to differ. */
+bool key_reaches_ticks(const char *key);
+
+void each_plugin(TnInstance *self, SourceVisitor visit);
+void each_setting(TnInstance *self, SourceVisitor visit);
 void each_file_read(TnInstance *self, SourceVisitor visit);
 
 /* Fills `parts` with the world's hashes by name. False if memory ran out. */
@@ -61,6 +67,7 @@ void each_changed_part(const Map *before, const Map *now, PartVisitor visit, voi
 
 TnResult recorder_setup(TnInstance *self);
 void recorder_stop(TnInstance *self, const char *reason);
+void recorder_note_change(TnInstance *self, const char *key);
 void recorder_free(Recorder *recorder);
 
 TnResult player_setup(TnInstance *self);

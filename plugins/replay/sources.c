@@ -30,17 +30,49 @@ static void visit_plugins(TnInstance *self, const char *key, SourceVisitor visit
     }
 }
 
-void each_plugin_and_setting(TnInstance *self, SourceVisitor visit) {
-    /* The keys that a tick may depend on. A renderer or a window's size is free to differ. */
-    static const char *const keys[] = {"seed",      "tick_rate", "state",   "states", "scene",
-                                       "abilities", "settings",  "plugins", "stock",  "without"};
-    for (uint32_t i = 0; i < TN_COUNT(keys); i++) {
-        char what[64];
-        snprintf(what, sizeof what, "the config key %s", keys[i]);
-        visit(self, what, hash_yaml(self->host, tn_config(self->host, keys[i])));
-    }
+void each_plugin(TnInstance *self, SourceVisitor visit) {
     visit_plugins(self, "stock", visit);
     visit_plugins(self, "plugins", visit);
+}
+
+static bool is_among(const char *text, const char *const *texts) {
+    while (*texts && strcmp(text, *texts) != 0) {
+        texts++;
+    }
+    return *texts;
+}
+
+bool key_reaches_ticks(const char *key) {
+    static const char *const keys[] = {"seed",    "tick_rate", "state",     "states",
+                                       "scene",   "abilities", "mounts",    "stock",
+                                       "plugins", "without",   "providers", NULL};
+    return is_among(key, keys) || strncmp(key, "settings.", strlen("settings.")) == 0;
+}
+
+/* Without the devices, which a headless run chooses for itself. */
+static uint64_t hash_providers(const TnHost *host, const TnYaml *map) {
+    static const char *const devices[] = {"tenon.window", "tenon.render", "tenon.audio", NULL};
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < tn_yaml_count(host, map); i++) {
+        const char *name = tn_yaml_text(host, tn_yaml_key(host, map, i));
+        if (!is_among(name, devices)) {
+            sum += tn_hash(name) * (hash_yaml(host, tn_yaml_item(host, map, i)) | 1);
+        }
+    }
+    return sum;
+}
+
+void each_setting(TnInstance *self, SourceVisitor visit) {
+    const char *key;
+    for (uint32_t i = 0; (key = tn_config_key_at(self->host, i)) != NULL; i++) {
+        if (key_reaches_ticks(key)) {
+            const TnYaml *value = tn_config(self->host, key);
+            char what[sizeof(TnPath)];
+            snprintf(what, sizeof what, KEY_SOURCE "%s", key);
+            visit(self, what,
+                  (strcmp(key, "providers") == 0 ? hash_providers : hash_yaml)(self->host, value));
+        }
+    }
 }
 
 typedef struct FileWalk {

@@ -64,7 +64,8 @@ test_a_divergence_names_the_tick_the_component_and_what_differs() {
     play 0 --frames 100 --input input.yaml --record run.rec
     play 1 --replay run.rec --set settings.wanderer.drift=42
     expect_text stderr 'run.rec: the replay diverges at tick 42, in "transform"'
-    expect_text stderr 'the config key settings is not as it was'
+    expect_text stderr 'the config key settings.wanderer.drift is not as it was'
+    expect_equal "$(grep -c warning stderr)" 1
     sed -i 's/speed: 3/speed: 4/' scene.yaml
     play 1 --replay run.rec
     expect_text stderr 'diverges at tick 0, in "wanderer"'
@@ -103,13 +104,48 @@ test_a_damaged_recording_is_refused() {
     expect_text stderr 'cannot write the recording'
 }
 
-test_a_load_ends_a_recording() {
+test_a_recording_goes_on_through_a_load_and_a_rewind() {
     make_game
-    printf -- '- {frame: 30, tap: f5}\n- {frame: 40, tap: f9}\n' >>input.yaml
-    play 0 --frames 100 --input input.yaml --record run.rec
-    expect_text stderr 'the recording ends here'
-    play 0 --replay run.rec
-    expect_text stderr 'matches up to its end, at tick 40'
+    printf -- '- {frame: %s, tap: %s}\n' 30 f5 40 f9 45 f1 70 f6 72 f6 74 f7 80 f1 >>input.yaml
+    play 0 --frames 100 --input input.yaml --record run.rec --report live.json
+    [ "$(jq .ticks live.json)" -lt 85 ] || fail "the load and the rewind took no ticks back"
+    rm -r .data
+    play 0 --replay run.rec --report again.json
+    expect_no_text stderr warning
+    expect_equal "$(hash_in again.json)" "$(hash_in live.json)"
+}
+
+test_a_key_that_only_one_run_has_is_named() {
+    make_game
+    play 0 --frames 5 --record with.rec --set settings.wanderer.note=1
+    play 0 --frames 5 --record without.rec
+    play 0 --replay with.rec
+    expect_text stderr 'the config key settings.wanderer.note is not as it was'
+    play 0 --replay without.rec --set settings.wanderer.note=1 --set window.size=[99,99]
+    expect_text stderr 'the config key settings.wanderer.note is not as it was'
+    expect_equal "$(grep -c warning stderr)" 1
+}
+
+test_a_key_that_changed_during_the_recording_is_named() {
+    make_game
+    echo '- {frame: 30, set: {settings.wanderer.drift: 0, sound.volume: 0}}' >>input.yaml
+    play 0 --frames 40 --input input.yaml --record run.rec
+    play 1 --replay run.rec
+    expect_text stderr 'the config key settings.wanderer.drift changed while this was recorded'
+    expect_text stderr 'diverges at tick 30'
+    expect_equal "$(grep -c warning stderr)" 1
+}
+
+# Past a limit on the size of files, a write is killed by SIGXFSZ, or fails if that is ignored.
+test_a_kill_or_a_full_disk_during_a_save_leaves_the_old_one() {
+    make_game
+    play 0 --frames 10 --save slot.save
+    cp slot.save old.save
+    (ulimit -c 0 -f 4 && play 153 --frames 20 --save slot.save)
+    cmp slot.save old.save
+    (trap '' XFSZ && ulimit -f 4 && play 1 --frames 20 --save slot.save)
+    expect_text stderr slot.save
+    cmp slot.save old.save
 }
 
 run_tests

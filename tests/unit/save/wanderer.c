@@ -59,4 +59,5 @@ static void setup(TnGame *game) {
 }
 
 TN_GAME("wanderer", .setup = setup,
-        TN_KEYS({.key = "settings.wanderer.drift", .initial = "1000000", .kind = TN_CONFIG_INT}));
+        TN_KEYS({.key = "settings.wanderer.drift", .initial = "1000000", .kind = TN_CONFIG_INT},
+                {.key = "settings.wanderer.note", .help = "has no default, and no effect"}));
