@@ -34,23 +34,43 @@ static const KeyRun key_runs[] = {
 };
 /* clang-format on */
 
+/* `text` is valid UTF-8, but for an end that may have been cut off. */
+static void report_text(TnInstance *self, const char *text) {
+    for (const uint8_t *at = (const uint8_t *)text; *at;) {
+        uint32_t missing = *at >= 0xf0 ? 3 : *at >= 0xe0 ? 2 : *at >= 0xc0;
+        uint32_t character = *at++ & (0x7fU >> missing);
+        for (; missing && *at; missing--) {
+            character = character << 6 | (*at++ & 0x3fU);
+        }
+        if (!missing && character >= ' ') {
+            report(self, (TnEvent){.kind = TN_EVENT_TEXT, .character = character});
+        }
+    }
+}
+
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
-    (void)scancode, (void)modifiers;
+    (void)modifiers;
+    TnInstance *self = glfwGetWindowUserPointer(window);
     uint32_t kind = action == GLFW_PRESS     ? TN_EVENT_KEY_DOWN
                     : action == GLFW_RELEASE ? TN_EVENT_KEY_UP
                                              : TN_EVENT_KEY_REPEAT;
     for (const KeyRun *run = key_runs; run < key_runs + TN_COUNT(key_runs); run++) {
         if (key >= run->first && key <= run->last) {
-            report(glfwGetWindowUserPointer(window),
-                   (TnEvent){.kind = kind, .key = run->key + (uint32_t)(key - run->first)});
-            return;
+            report(self, (TnEvent){.kind = kind, .key = run->key + (uint32_t)(key - run->first)});
         }
+    }
+    char text[COMPOSED_BYTES];
+    self->composing = action != GLFW_RELEASE && compose_press(scancode, text);
+    if (self->composing) {
+        report_text(self, text);
     }
 }
 
 static void on_text(GLFWwindow *window, unsigned character) {
-    report(glfwGetWindowUserPointer(window),
-           (TnEvent){.kind = TN_EVENT_TEXT, .character = character});
+    TnInstance *self = glfwGetWindowUserPointer(window);
+    if (!self->composing) {
+        report(self, (TnEvent){.kind = TN_EVENT_TEXT, .character = character});
+    }
 }
 
 static void on_pointer(GLFWwindow *window, double x, double y) {

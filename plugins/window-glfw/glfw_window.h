@@ -8,7 +8,7 @@
 #include "array.h"
 #include "window_common.h"
 
-enum { MAX_PADS = 8 };
+enum { MAX_PADS = 8, COMPOSED_BYTES = 256 };
 
 typedef struct Pad {
     bool connected;
@@ -30,6 +30,7 @@ struct TnInstance {
     bool out_of_memory;
     Pad pads[MAX_PADS];
     bool minimised, unfocused;
+    bool composing; /* the last press was part of a sequence, and has no text of its own */
     bool measure_due;
     TnVec2 pixels_per_unit; /* of GLFW's screen coordinates */
     int windowed[4];        /* x, y, width and height to leave fullscreen for */
@@ -39,6 +40,14 @@ struct TnInstance {
 TnResult library_acquire(TnError *error);
 void library_release(void);
 const char *library_error(void);
+
+/* compose_linux.c */
+/* `glfwInit`, with the Compose table left for later where that can be done. */
+bool compose_init_glfw(void);
+void compose_free(void);
+/* Whether a press is part of a sequence. If it completes one, `text` is the outcome in UTF-8. */
+bool compose_press(int scancode, char text[COMPOSED_BYTES]);
+void compose_end_poll(void);
 
 /* window.c */
 TnResult window_open(TnInstance *self, TnError *error);

@@ -10,7 +10,7 @@ const char *library_error(void) {
 }
 
 TnResult library_acquire(TnError *error) {
-    if (users == 0 && !glfwInit()) {
+    if (users == 0 && !compose_init_glfw()) {
         return tn_fail(error, TN_FAILED,
                        "there is no display to open a window on (%s); use --headless to run "
                        "without one",
@@ -23,5 +23,6 @@ TnResult library_acquire(TnError *error) {
 void library_release(void) {
     if (--users == 0) {
         glfwTerminate();
+        compose_free();
     }
 }

@@ -67,6 +67,7 @@ static TnResult poll_window(TnInstance *self, TnError *error) {
         return TN_OK;
     }
     glfwPollEvents();
+    compose_end_poll();
     if (self->measure_due) {
         window_measure(self);
     }

@@ -4,12 +4,14 @@
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <tenon/testing.h>
 #include <tenon/time.h>
 #include <tenon/window.h>
+#include <uchar.h>
 
 #include "scratch.h"
 
@@ -143,6 +145,46 @@ Test(window, keys_text_and_the_mouse_arrive) {
     cr_assert_not(tn_window_info(window).flags & TN_WINDOW_FOCUSED);
 }
 
+static void expect_typed(const char *keys, const char32_t *wanted) {
+    xdotool(keys);
+    uint32_t count;
+    const TnEvent *events = tn_input_events(input, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (events[i].kind == TN_EVENT_TEXT) {
+            cr_assert_eq(events[i].character, *wanted, "%s gives U+%X", keys, events[i].character);
+            wanted++;
+        }
+    }
+    cr_assert_eq(*wanted, 0, "%s does not give U+%X", keys, *wanted);
+}
+
+/* Naming a table leaves the composing to Xlib, which shows what is right. */
+Test(window, dead_keys_and_the_compose_key_type_what_xlib_would) {
+    scratch_write(".XCompose", "include \"%L\"\n<Multi_key> <Left> <q> : \"€😀\"\n");
+    char home[PATH_MAX];
+    setenv("HOME", getcwd(home, sizeof home), 1);
+    unsetenv("XDG_CONFIG_HOME");
+    unsetenv("XMODIFIERS");
+    unsetenv("XCOMPOSEFILE");
+    setenv("LC_ALL", "C.UTF-8", 1);
+    cr_assert_eq(system("setxkbmap us -variant intl -option compose:menu"), 0);
+    for (int by_xlib = 0; by_xlib < 2; by_xlib++) {
+        open_window(CONFIG);
+        cr_assert_eq(getenv("XCOMPOSEFILE") != NULL, by_xlib);
+        XSetInputFocus(display, native(), RevertToParent, CurrentTime);
+        settle();
+        expect_typed("key a dead_acute e b", U"aéb");
+        expect_typed("key dead_diaeresis", U"");
+        expect_typed("key shift+u dead_acute space", U"Ü'");
+        expect_typed("key dead_grave Escape e", U"e");
+        expect_typed("key Multi_key o c ISO_Level3_Shift+s", U"©ß");
+        expect_typed("key Multi_key Left q x", U"€😀x");
+        tn_engine_destroy(test.engine);
+        test.engine = NULL;
+        setenv("XCOMPOSEFILE", ".XCompose", 1);
+    }
+}
+
 Test(window, gamepads_come_and_go) {
     open_window(CONFIG);
     plugged[5] = true;
@@ -248,6 +290,9 @@ Test(window, one_presenter_at_a_time_shows_pixels) {
     cr_assert_eq(tn_window_recreate(window, NULL), TN_OK);
     cr_assert_neq(native(), first);
     expect_size(320, 200);
+    expect_presented(TN_PIXELS_BGRA, 0x332211);
+    /* The later frames of a size go another way. */
+    expect_presented(TN_PIXELS_RGBA, 0x112233);
     expect_presented(TN_PIXELS_BGRA, 0x332211);
     tn_window_detach(window);
     cr_assert_eq(tn_window_attach(&other, NULL), TN_OK);
