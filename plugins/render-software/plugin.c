@@ -1,4 +1,5 @@
 /* render-software: draws on the processor, with no graphics driver. scene.h tells how. */
+#include "pages.h"
 #include "scene.h"
 
 #include <tenon/jobs.h>
@@ -54,7 +55,7 @@ static bool reserve_memory(TnInstance *self, uint32_t width, uint32_t height) {
     size_t count = (size_t)scene->stride * scene->rows * TILE_HEIGHT;
     if (count > self->pixel_capacity) {
         free(scene->pixels);
-        scene->pixels = aligned_alloc(CACHE_LINE, count * sizeof *scene->pixels);
+        scene->pixels = pages_alloc(count * sizeof *scene->pixels);
         self->pixel_capacity = scene->pixels ? count : 0;
     }
     if (!self->workspaces) {

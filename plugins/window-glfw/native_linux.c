@@ -13,8 +13,10 @@ void *glfwGetWaylandDisplay(void) __attribute__((weak));
 void *glfwGetWaylandWindow(GLFWwindow *window) __attribute__((weak));
 
 struct PixelBuffer {
-    XImage *image;
+    XWindowAttributes window;
     GC context;
+    uint32_t width, height;  /* of the last frame */
+    XImage *image;           /* null until a frame has needed it */
     XShmSegmentInfo segment; /* its address is null unless the server shares the memory */
 };
 
@@ -123,12 +125,30 @@ static TnResult make_buffer(TnInstance *self, uint32_t width, uint32_t height, T
         return tn_out_of_memory(error);
     }
     buffer->context = XCreateGC(display, self->info.native_window, 0, NULL);
-    buffer->image = make_image(display, &window, &buffer->segment, width, height);
-    if (!buffer->image || !buffer->image->data) {
-        native_free_pixels(self);
-        return tn_out_of_memory(error);
-    }
+    buffer->window = window;
+    buffer->width = width;
+    buffer->height = height;
     return TN_OK;
+}
+
+/* Shared memory costs more to set up than a frame does to send. So it waits for the second frame of
+ * a size, which a window that is being resized never gets to. False if the pixels do not suit. */
+static bool send_directly(TnInstance *self, const uint8_t *pixels, uint32_t stride) {
+    Display *display = self->info.native_display;
+    const PixelBuffer *buffer = self->pixels;
+    XImage *image =
+        XCreateImage(display, buffer->window.visual, (unsigned)buffer->window.depth, ZPixmap, 0,
+                     (char *)pixels, buffer->width, buffer->height, 32, (int)stride);
+    if (!image) {
+        return false;
+    }
+    image->byte_order = LSBFirst;
+    XPutImage(display, self->info.native_window, buffer->context, image, 0, 0, 0, 0, buffer->width,
+              buffer->height);
+    XFlush(display);
+    image->data = NULL;
+    XDestroyImage(image);
+    return true;
 }
 
 static void copy_row(uint32_t *restrict to, const uint8_t *restrict from, uint32_t width,
@@ -159,11 +179,20 @@ TnResult native_present(TnInstance *self, const uint8_t *pixels, uint32_t width,
     }
     Display *display = self->info.native_display;
     Window window = self->info.native_window;
-    if (!self->pixels || self->pixels->image->width != (int)width ||
-        self->pixels->image->height != (int)height) {
+    if (!self->pixels || self->pixels->width != width || self->pixels->height != height) {
         TN_TRY(make_buffer(self, width, height, error));
+        if (order == TN_PIXELS_BGRA && send_directly(self, pixels, stride)) {
+            return TN_OK;
+        }
     }
     PixelBuffer *buffer = self->pixels;
+    if (!buffer->image) {
+        buffer->image = make_image(display, &buffer->window, &buffer->segment, width, height);
+    }
+    if (!buffer->image || !buffer->image->data) {
+        native_free_pixels(self);
+        return tn_out_of_memory(error);
+    }
     XSync(display, False); /* the server has read the previous frame */
     for (size_t y = 0; y < height; y++) {
         copy_row((uint32_t *)(void *)buffer->image->data + y * width, pixels + y * stride, width,
