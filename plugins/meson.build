@@ -23,6 +23,7 @@ foreach module : modules
     c_args: module.get('c_args', []),
     cpp_args: module.get('cpp_args', []),
     link_args: plugin_link_args,
+    link_depends: module.get('companions', []),
     dependencies: [sdk_dep, common_dep, module.get('dependencies', [])],
     install: module.get('install', true),
     install_dir: get_option('libdir') / 'tenon' / 'plugins')

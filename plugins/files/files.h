@@ -24,6 +24,16 @@ typedef struct Source {
     uint64_t length;
 } Source;
 
+typedef struct Zip Zip;
+
+typedef struct ZipReader {
+    TnResult (*open)(const char *path, Zip **opened, TnError *error);
+    void (*close)(Zip *zip);
+    bool (*has)(const Zip *zip, const char *path);
+    bool (*find_in_any_case)(const Zip *zip, const char *path, TnPath *found);
+    TnResult (*read)(Zip *zip, const char *path, Source *source, TnError *error);
+} ZipReader;
+
 typedef struct Record {
     TnName path, system_path;
     uint64_t hash;
@@ -59,6 +69,12 @@ bool system_find_in_any_case(const char *folder, const char *path, TnPath *found
 void system_make_folders_for(const char *path);
 TnResult system_write(const char *path, const void *bytes, uint64_t length, TnError *error);
 bool system_data_folder(TnPath *folder);
+/* Null on failure. The caller unloads `*library` unless that is null. */
+const ZipReader *system_load_zip_reader(void **library, TnError *error);
+void system_unload(void *library);
+
+/* zip.c */
+TN_EXPORT extern const ZipReader zip_reader;
 
 /* archive.c */
 TnResult archive_open(const char *path, Archive **opened, TnError *error);

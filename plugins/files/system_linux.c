@@ -2,6 +2,7 @@
 #include "files.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -185,4 +186,24 @@ bool system_data_folder(TnPath *folder) {
         return path_join(data, "tenon", folder);
     }
     return home && *home && path_join(home, ".local/share/tenon", folder);
+}
+
+const ZipReader *system_load_zip_reader(void **library, TnError *error) {
+    static const char beside_the_plugin[] = "files/zip.so";
+    Dl_info plugin;
+    const char *slash = dladdr(beside_the_plugin, &plugin) ? strrchr(plugin.dli_fname, '/') : NULL;
+    char file[PATH_MAX];
+    snprintf(file, sizeof file, "%.*s%s", slash ? (int)(slash + 1 - plugin.dli_fname) : 0,
+             slash ? plugin.dli_fname : "", beside_the_plugin);
+    *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+    const ZipReader *reader = *library ? dlsym(*library, "zip_reader") : NULL;
+    if (!reader) {
+        tn_fail(error, TN_FAILED, "the zip reader does not load (%s); install Tenon again",
+                dlerror());
+    }
+    return reader;
+}
+
+void system_unload(void *library) {
+    dlclose(library);
 }

@@ -44,6 +44,10 @@ TnResult library_open_plugin(Packed *plugin, TnError *error) {
     return TN_OK;
 }
 
+TnResult library_keep_open(const char *file, TnError *error) {
+    return dlopen(file, RTLD_NOW | RTLD_LOCAL) ? TN_OK : tn_fail(error, TN_FAILED, "%s", dlerror());
+}
+
 void library_close(void *library) {
     dlclose(library);
 }

@@ -85,6 +85,8 @@ void stage_close(Pack *pack);
 Path library_holding(const void *address);
 TnResult library_open_plugin(Packed *plugin, TnError *error);
 void library_close(void *library);
+/* Loads a shared object for as long as the process lasts. */
+TnResult library_keep_open(const char *file, TnError *error);
 /* Adds the loaded library's non-system dependencies, direct or not, to `found`. */
 TnResult library_add_needed(const char *file, Texts *found, TnError *error);
 /* Whether the code or constants of a library hold the text, with its terminator. */

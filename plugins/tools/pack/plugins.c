@@ -277,6 +277,29 @@ static TnResult copy_binary(Pack *pack, const char *from, const char *folder, Bi
     return result;
 }
 
+static TnResult copy_companion(Pack *pack, const char *file, const char *folder, TnError *error) {
+    TN_TRY(library_keep_open(file, error));
+    TN_TRY(copy_binary(pack, file, folder, OURS, error));
+    return library_add_needed(file, &pack->libraries, error);
+}
+
+/* What the stock plugin NAME loads only on first use is in the folder NAME beside it. */
+static TnResult copy_companions(Pack *pack, const char *name, TnError *error) {
+    Path from = path_join(pack->stock.text, name), to = path_join(STOCK_PLUGINS, name);
+    Texts files = {0};
+    TnResult result =
+        file_kind(from.text) == FOLDER ? folder_list(from.text, &files, error) : TN_OK;
+    for (uint32_t i = 0; result == TN_OK && i < files.count; i++) {
+        const char *suffix = strrchr(files.items[i], '.');
+        if (suffix && strcmp(suffix, ".so") == 0) {
+            result =
+                copy_companion(pack, path_join(from.text, files.items[i]).text, to.text, error);
+        }
+    }
+    texts_free(&files);
+    return result;
+}
+
 TnResult plugins_write(Pack *pack, TnError *error) {
     Path launcher = path_join(path_parent(pack->stock.text).text, "play");
     Path host = library_holding(pack->host->core->table);
@@ -287,6 +310,7 @@ TnResult plugins_write(Pack *pack, TnError *error) {
         const char *folder = is_stock(pack, plugin) ? STOCK_PLUGINS : GAME_PLUGINS;
         TN_TRY(copy_binary(pack, plugin->file.text, folder, OURS, error));
         TN_TRY(library_add_needed(plugin->file.text, &pack->libraries, error));
+        TN_TRY(is_stock(pack, plugin) ? copy_companions(pack, plugin->desc->name, error) : TN_OK);
     }
     /* A plugin that was linked with libtenon lists it, to no purpose. */
     for (uint32_t i = pack->libraries.count; i-- > 0;) {
