@@ -5,6 +5,8 @@ entities:
   - arena.levels: {match: levels/match.yaml, horde: levels/horde.yaml, title: levels/title.yaml}
   - arena.backdrop: {sigil: art/sigil.png, ember: art/glow.png}
   - arena.book:
+      digits: art/digits.png
+      veil: art/vignette.png
       spells:
         - {ability: firebolt, icon: art/icon-fire.png, release: spells/firebolt.yaml}
         - {ability: blink, icon: art/icon-blink.png, release: spells/blink.yaml}

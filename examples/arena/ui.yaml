@@ -7,14 +7,14 @@
   accent: "#e8913a"
   panel:
     - {label: Paused, font_size: 36, color: "#ffc45a", align: center}
-    - {button: Resume, name: resume, pop: true}
-    - {slider: Volume, name: volume, config: sound.volume, step: 0.05}
-    - {slider: Music, name: music, config: sound.music, step: 0.05}
-    - {choice: Renderer, name: renderer, config: renderer, options: [vulkan, opengl, software]}
+    - {button: Resume, name: resume, background: &fill "#352c58", pop: true}
+    - {slider: Volume, name: volume, background: *fill, config: sound.volume, step: 0.05}
+    - {slider: Music, name: music, background: *fill, config: sound.music, step: 0.05}
+    - {choice: Renderer, name: renderer, background: *fill, config: renderer, options: [vulkan, opengl, software]}
     - row:
-        - {button: Save, name: save, grow: 1, post: {save_request: {file: arena.save}}}
-        - {button: Load, name: load, grow: 1, post: {save_request: {file: arena.save, load: true}}}
-    - {button: Title, name: pause_title, replace: title}
+        - {button: Save, name: save, background: *fill, grow: 1, post: {save_request: {file: arena.save}}}
+        - {button: Load, name: load, background: *fill, grow: 1, post: {save_request: {file: arena.save, load: true}}}
+    - {button: Title, name: pause_title, background: *fill, replace: title}
 
 - state: [game_over, victory]
   anchor: center
@@ -27,10 +27,10 @@
     - {label: Victory, state: victory, font_size: 40, color: "#ffc45a", align: center}
     - {label: "You fell in wave {}", state: game_over, watch: arena.match.wave, align: center}
     - {label: "{} slain", watch: arena.match.kills, align: center}
-    - {button: Play again, name: restart, replace: main}
-    - {button: Title, name: end_title, replace: title}
+    - {button: Play again, name: restart, background: *fill, replace: main}
+    - {button: Title, name: end_title, background: *fill, replace: title}
 
-- {state: title, anchor: top, offset: [0, 70], image: art/logo.png, size: [600, 180]}
+- {state: title, anchor: top, offset: [0, 90], image: art/logo.png, size: [600, 180]}
 - state: title
   anchor: center
   offset: [0, 150]
@@ -39,9 +39,9 @@
   color: "#fff0d8"
   accent: "#e8913a"
   panel:
-    - {button: Play, name: play, replace: main}
-    - {button: Load, name: title_load, post: {save_request: {file: arena.save, load: true}}}
-    - {button: Quit, name: quit, quit: true}
+    - {button: Play, name: play, background: *fill, replace: main}
+    - {button: Load, name: title_load, background: *fill, post: {save_request: {file: arena.save, load: true}}}
+    - {button: Quit, name: quit, background: *fill, quit: true}
 - state: [title, paused]
   anchor: bottom
   offset: [0, -4]

@@ -9,5 +9,6 @@ entities:
   - arena.horde:
       field: [96, 160, 3904, 2048]
       enemies: [prefabs/slime.yaml, prefabs/slime.yaml, prefabs/bat.yaml, prefabs/cultist.yaml]
-      # A firebolt ends at the first enemy that it meets, and a hex only at a wall or the hero.
-      projectiles: [spells/firebolt.yaml, spells/hex.yaml]
+      shot: spells/hex.yaml
+      rain: spells/firebolt.yaml
+      rain_rate: 0.5

@@ -7,7 +7,7 @@ entities:
   - transform: {position: [704, 480]}
     sprite: {image: art/sigil.png, size: [400, 400], color: "#b49cff38", layer: -15}
   - transform: {position: [640, 360]}
-    sprite: {image: art/vignette.png, size: [1280, 720], screen: true, filter: nearest}
+    sprite: {image: art/vignette.png, size: [1280, 720], color: "#140f24", screen: true, filter: nearest}
   - arena.waves:
       rest: 1
       gap: 0.16

@@ -6,7 +6,7 @@ arena.sparks: {image: art/glow.png, count: 48, reach: 210, size: 40, color: "#ff
 arena.swell: {width: [80, 300]}
 sprite: {image: art/ring.png, color: "#ff9040", blend: additive, layer: 3}
 children:
-  - arena.life: {seconds: 0.55}
+  - arena.life: {seconds: 0.6}
     arena.swell: {width: [160, 300]}
     sprite: {image: art/blast.png, layer: 3}
   - arena.life: {seconds: 0.7}

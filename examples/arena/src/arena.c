@@ -16,6 +16,7 @@ static void setup(TnGame *game) {
 
     add_actor_view(game);
     add_effect_view(game);
+    add_distance(game);
     add_hud(game);
     add_action_bar(game);
     add_overlays(game);

@@ -15,12 +15,13 @@ typedef struct {
     uint32_t arrived;         /* enemies of this wave so far */
     uint32_t enemies, kills;
     float wave_age; /* seconds */
+    float ending;   /* seconds since it was won or lost */
     float shake;    /* how far the camera jolts */
 } Match;
 TN_RESOURCE(Match, "arena.match", TN_FIELD(Match, hero), TN_FIELD(Match, hero_at),
             TN_FIELD(Match, wave), TN_FIELD(Match, last_wave), TN_FIELD(Match, arrived),
             TN_FIELD(Match, enemies), TN_FIELD(Match, kills), TN_FIELD(Match, wave_age),
-            TN_FIELD(Match, shake));
+            TN_FIELD(Match, ending), TN_FIELD(Match, shake));
 
 /* The hero or an enemy. Its health, speed and abilities are those of its kind in the catalog. */
 typedef struct {
@@ -67,7 +68,7 @@ TN_COMPONENT(Area, "arena.area", TN_FIELD(Area, radius), TN_FIELD(Area, length),
 
 /* A figure that floats up from a hit. */
 typedef struct {
-    int32_t value;
+    uint32_t value;
     TnColor color;
 } Number;
 TN_COMPONENT(Number, "arena.number", TN_FIELD(Number, value), TN_FIELD(Number, color));
@@ -102,12 +103,15 @@ TN_STRUCT(Look, "arena.look", TN_FIELD(Look, effect), TN_FIELD(Look, icon), TN_F
 /* One entity of scene.yaml has this. */
 typedef struct {
     TnList spells, looks;
+    TnAsset digits; /* 0 to 9 in a row */
+    TnAsset veil;   /* reddens the screen's edges when the hero is hit */
 } Book;
 TN_COMPONENT(Book, "arena.book", TN_STRUCT_LIST_FIELD(Book, spells, Spell),
-             TN_STRUCT_LIST_FIELD(Book, looks, Look));
+             TN_STRUCT_LIST_FIELD(Book, looks, Look), TN_FIELD(Book, digits), TN_FIELD(Book, veil));
 
 /* book.c. A system that calls these declares TN_READ_ANY(Book). An ability with no spell gives one
  * that is all null. */
+Book the_book(const TnWorld *world);
 Spell find_spell(const TnWorld *world, TnName ability);
 const Look *all_looks(const TnWorld *world, uint32_t *count);
 

@@ -1,7 +1,7 @@
 /* Looks things up in the book that scene.yaml holds. */
 #include "arena.h"
 
-static Book the_book(const TnWorld *world) {
+Book the_book(const TnWorld *world) {
     Book book = {0};
     TN_EACH(batch, world, TN_READ(Book)) {
         book = TN_READS(batch, Book)[0];

@@ -3,6 +3,7 @@
 
 /* More than this in one tick could not be told apart. */
 enum { MOST_SHOWN = 8 };
+#define LEAST_BLOW 1.5 /* anything less shows only as a number */
 #define FLINCH_SECONDS 0.18F
 #define SHAKE_DECAY 9.0F
 #define EARSHOT 2400.0F
@@ -43,14 +44,15 @@ static void show_blows(TnGame *game, const TnBatch *batch) {
         if (!actor || !transform) {
             continue;
         }
-        actor->flinch = 1;
+        bool graze = blows[i].amount < LEAST_BLOW;
+        actor->flinch = graze ? actor->flinch : 1;
         if (i < MOST_SHOWN) {
             TnVec2 at = transform->position;
             uint32_t color = tn_has(world, target, TN_ID(Hero)) ? 0xff5a6eff : 0xfff0c8ff;
-            Number number = {(int32_t)tn_clamp((float)blows[i].amount + 0.5F, 1, 9999),
+            Number number = {(uint32_t)tn_clamp((float)blows[i].amount + 0.5F, 1, 9999),
                              tn_color(color)};
             spawn_number(game, world, target, tn_vec2(at.x, at.y - actor->height - 16), number);
-            spawn_prefab(game, world, actor->hurt, at);
+            spawn_prefab(game, world, graze ? (TnAsset){0} : actor->hurt, at);
         }
     }
 }

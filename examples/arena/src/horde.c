@@ -5,11 +5,14 @@
 enum { PROJECTILES_PER_ENEMY = 4 };
 
 typedef struct {
-    TnList enemies, projectiles; /* prefabs, picked at random */
+    TnList enemies;  /* prefabs, picked at random */
+    TnAsset shot;    /* the projectile that makes up the number */
+    TnAsset rain;    /* one that hits enemies, and so never lasts */
+    float rain_rate; /* how many of those fall in a second, for each enemy */
     TnRect field;
 } Horde;
-TN_COMPONENT(Horde, "arena.horde", TN_LIST_FIELD(Horde, enemies, TnAsset),
-             TN_LIST_FIELD(Horde, projectiles, TnAsset), TN_FIELD(Horde, field));
+TN_COMPONENT(Horde, "arena.horde", TN_LIST_FIELD(Horde, enemies, TnAsset), TN_FIELD(Horde, shot),
+             TN_FIELD(Horde, rain), TN_FIELD(Horde, rain_rate), TN_FIELD(Horde, field));
 
 typedef struct {
     const TnWorld *world;
@@ -42,8 +45,10 @@ static void top_up(TnGame *game, const TnBatch *batch) {
         TnAsset prefab = pick(&dice, horde->enemies);
         spawn_prefab(game, world, prefab, somewhere(&dice, horde->field));
     }
-    for (uint32_t i = TN_COUNT_OF(world, TnProjectile); i < PROJECTILES_PER_ENEMY * size; i++) {
-        TnAsset prefab = pick(&dice, horde->projectiles);
+    uint32_t flying = TN_COUNT_OF(world, TnProjectile);
+    float raining = horde->rain_rate * (float)size * batch->dt;
+    for (uint32_t i = 0; flying + i < PROJECTILES_PER_ENEMY * size; i++) {
+        TnAsset prefab = (float)i < raining ? horde->rain : horde->shot;
         Cast cast = {.direction = tn_vec2_rotate(tn_vec2(1, 0), roll(&dice, 0, 2 * TN_PI))};
         spawn_spell(game, world, prefab, somewhere(&dice, horde->field), cast);
     }

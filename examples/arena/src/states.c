@@ -4,6 +4,9 @@
  */
 #include "arena.h"
 
+/* The last blow is seen out before a menu covers it. */
+#define ENDING_SECONDS 1.2F
+
 /* One entity of scene.yaml names the levels, so they are loaded and checked along with it. */
 typedef struct {
     TnAsset match, horde, title;
@@ -55,16 +58,18 @@ static void title_start(TnGame *game, const TnWorld *world) {
 
 /* It is in the set of `main`, so it stops asking once the match is decided. */
 static void judge(TnGame *game, const TnBatch *batch) {
-    const Match *match = TN_READS(batch, Match);
-    if (!tn_alive(batch->world, match->hero)) {
-        tn_state_push(game, batch->world, "game_over");
-    } else if (match->wave > match->last_wave) {
-        tn_state_push(game, batch->world, "victory");
+    Match *match = TN_WRITES(batch, Match);
+    bool lost = !tn_alive(batch->world, match->hero);
+    if (lost || match->wave > match->last_wave) {
+        match->ending += batch->dt;
+    }
+    if (match->ending > ENDING_SECONDS) {
+        tn_state_push(game, batch->world, lost ? "game_over" : "victory");
     }
 }
 
 static void main_systems(TnGame *game, const char *set) {
-    TN_SYSTEM(game, "arena.judge", .set = set, .run = judge, TN_TERMS(TN_READ(Match)));
+    TN_SYSTEM(game, "arena.judge", .set = set, .run = judge, TN_TERMS(TN_WRITE(Match)));
 }
 
 static void quit_on_request(TnGame *game, const TnBatch *batch) {

@@ -10,11 +10,16 @@ disc() {
 disc glow 64 0:#fff:1 .2:#fff:.9 .45:#fff:.3 1:#fff:0
 disc light 192 0:#fff:1 .3:#fff:.5 .65:#fff:.14 1:#fff:0
 disc ring 256 0:#fff:0 .55:#fff:.08 .85:#fff:.4 .93:#fff:1 .96:#fff:1 1:#fff:0
-disc orb 48 0:#fff:1 .28:#ffd0f0:1 .42:#ff48b0:1 .62:#c01888:1 .68:#ff48b0:.4 1:#ff48b0:0
+disc orb 24 0:#fff:1 .35:#ffd0f0:1 .55:#ff48b0:1 .85:#c01888:1 1:#801060:0
 
-picture blast 128 128 2 <<<"$(radial heat 0:#fff:1 .3:#fff4c0:1 .62:#ffb03a:.95 1:#ff5020:.7)
-  <path fill='url(#heat)' d='M64 4L74 34L96 14L92 42L122 38L100 60L124 76L96 82L106 112L78 96L68 124L56 96
-    L30 114L36 84L5 80L30 62L8 38L38 42L32 12L55 33Z'/>"
+# billow RADIUS PUFF COLOUR TURN: a ring of puffs, filled in.
+billow() {
+    echo "<g fill='$3' transform='rotate($4 64 64)'><circle cx='64' cy='64' r='$1'/>
+      $(around 5 64 64 "<circle cx='64' cy='$((64 - $1))' r='$2'/>
+        <circle cx='64' cy='$((66 - $1))' r='$(($2 * 3 / 4))' transform='rotate(34 64 64)'/>")</g>"
+}
+picture blast 128 128 2 <<<"<g opacity='.6'>$(billow 43 19 '#d03828' 0)</g>$(billow 36 16 '#ff6428' 8)
+  $(billow 27 13 '#ffb03a' 40)$(billow 17 9 '#fff4c0' 20)$(billow 8 6 '#fff' 0)"
 
 picture bolt 96 40 2.5 <<<"$(radial halo 0:#ff8030:.8 1:#ff5020:0)
   <linearGradient id='tail'>$(stops 0:#ff4020:0 .5:#ff6428:.9 1:#ffb03a:1)</linearGradient>
@@ -22,9 +27,9 @@ picture bolt 96 40 2.5 <<<"$(radial halo 0:#ff8030:.8 1:#ff5020:0)
   <path d='M74 9Q52 7 26 11L42 15L0 20L40 25L22 30Q52 33 74 31A11 11 0 0 0 74 9Z' fill='url(#tail)'/>
   <path d='M74 13Q60 14 42 20Q60 26 74 27A7 7 0 0 0 74 13Z' fill='#fff4c0'/>"
 
-picture beam 4 64 1 <<<"<linearGradient id='ray' x2='0' y2='1'>
+picture beam 256 64 1 <<<"<linearGradient id='ray' x2='0' y2='1'>
   $(stops 0:#ff8020:0 .28:#ffa030:.55 .38:#ffe090:1 .5:#fff:1 .62:#ffe090:1 .72:#ffa030:.55 1:#ff8020:0)</linearGradient>
-  <rect width='4' height='64' fill='url(#ray)'/>"
+  <path d='M0 32Q6 0 40 0H236Q254 8 256 32Q254 56 236 64H40Q6 64 0 32Z' fill='url(#ray)'/>"
 
 picture shard 32 32 2 <<<"<path d='M2 16L20 11L31 16L20 21Z' fill='#70d0ff'/><path d='M2 16L20 11L31 16Z' fill='#e8fbff'/>"
 picture blob 16 16 2 <<<"<circle cx='8' cy='8' r='6.5' fill='#fff' stroke='#555' stroke-width='1.5'/>"
@@ -53,7 +58,7 @@ stun() {
 }
 
 ward() {
-    echo "$(radial bubble .6:#60c8ff:0 .93:#60c8ff:.3 1:#c0f0ff:.6)<circle cx='32' cy='36' r='27' fill='url(#bubble)'/>"
+    echo "$(radial bubble .8:#60c8ff:0 .95:#60c8ff:.25 1:#c0f0ff:.7)<circle cx='32' cy='33' r='30' fill='url(#bubble)'/>"
 }
 
 for aura in fire frost stun ward; do

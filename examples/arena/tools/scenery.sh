@@ -90,12 +90,16 @@ picture sigil 400 400 1.28 <<<"<g fill='none' stroke='#fff' stroke-width='3' str
   <circle cx='200' cy='200' r='195' stroke-width='5'/><circle cx='200' cy='200' r='160'/>
   <circle cx='200' cy='200' r='113' stroke-width='2'/>
   $(around 2 200 200 "<path d='M200 40L360 200' /><path d='M200 40L40 200'/><path d='M87 87H313V313'/>")
-  $(around 12 200 200 "<path d='M193 31L200 14L207 31M195 25H205'/>
-    <path d='M194 15H206L194 30H206' transform='rotate(10 200 200)'/>
-    <path d='M200 14V32M200 18L207 23L200 27' transform='rotate(20 200 200)'/>")</g>"
+  $(around 12 200 200 "<path d='M200 11L208 22.5L200 34L192 22.5Z' fill='#fff' stroke='none'/>
+    <circle cx='200' cy='22.5' r='7' transform='rotate(15 200 200)'/>")</g>"
 
-picture vignette 640 360 1 <<<"<radialGradient id='dark' r='.72'>$(stops ".5:$INK:0" "1:$INK:.72")</radialGradient>
+picture vignette 640 360 1 <<<"<radialGradient id='dark' r='.72'>$(stops .5:#fff:0 1:#fff:.72)</radialGradient>
   <rect width='640' height='360' fill='url(#dark)'/>"
+
+for digit in {0..9}; do
+    place="x='$((digit * 24 + 12))' y='23' text-anchor='middle' font-family='DejaVu Sans' font-weight='bold' font-size='24'"
+    echo "<text $place stroke='$INK' stroke-width='6' stroke-linejoin='round'>$digit</text><text $place fill='#fff'>$digit</text>"
+done | picture digits 240 28 1.5
 
 title="x='300' y='135' text-anchor='middle' font-family='DejaVu Serif' font-weight='bold' font-size='128'"
 picture logo 600 180 1.5 <<<"<linearGradient id='gold' x2='0' y2='1'>$(stops .2:#fff4c0:1 .5:#ffc45a:1 .85:#ff6428:1)</linearGradient>

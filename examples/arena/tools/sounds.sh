@@ -70,4 +70,4 @@ melody() {
 
 for part in bass drums arpeggios; do "$part" >"$work/$part"; done
 sound theme -6 <(cat "$work"/bass{,}) <(cat "$work"/drums{,}) <(cat "$work"/arpeggios{,}) \
-    <(melody | sox "${RAW[@]}" - "${RAW[@]}" - gain -6 echo 1 0.8 375 0.3 trim 0 32)
+    <(melody | sox "${RAW[@]}" - "${RAW[@]}" - gain -3 echo 0.8 0.7 375 0.3 trim 0 32)

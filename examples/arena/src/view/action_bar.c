@@ -48,10 +48,11 @@ static void draw_slot(const TnGame *game, const TnWorld *world, const TnPen *pen
     const char *refusal = tn_ability_refusal(game->abilities, world, hero, ability, NULL);
     const char *casting = tn_cast_info(game->abilities, world, hero).ability;
     bool barred = refusal && (strcmp(refusal, "cost") == 0 || strcmp(refusal, "blocked") == 0);
+    bool waiting = info.charges == 0 && info.recharge >= 1;
     bool in_use = casting && strcmp(casting, ability) == 0;
     tn_draw_circle(pen, at, RADIUS + 5, tn_color(INK));
     tn_draw_image(pen, find_spell(world, tn_name(game->host, ability)).icon, square(at, 2 * RADIUS),
-                  tn_color(barred ? 0x505078ff : 0xffffffff));
+                  tn_color(barred || (waiting && !in_use) ? 0x707090ff : 0xffffffff));
     if (!in_use) {
         draw_sweep(pen, at, &info);
     }

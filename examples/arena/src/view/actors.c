@@ -1,7 +1,7 @@
 /* Shows how each actor is doing: which way it faces, its effects, its hurts and its health. */
 #include "view.h"
 
-enum { CHUNK = 256, MOST_LOOKS = 8, AURA_FRAMES = 4, AURA_CELL = 128 };
+enum { CHUNK = 256, MOST_LOOKS = 8, FRAMES_BETWEEN_LOOKS = 4, AURA_FRAMES = 4, AURA_CELL = 128 };
 
 /* What `dress` finds out on all threads, for `draw_conditions` to draw on the main one. */
 typedef struct {
@@ -29,14 +29,19 @@ static Condition condition_of(const TnGame *game, const TnWorld *world, TnEntity
     return condition;
 }
 
+/* An actor is looked over when it is hit, and otherwise in turn with the others. */
 static void dress(TnGame *game, const TnBatch *batch) {
     const Actor *actor = TN_READS(batch, Actor);
     TnSprite *sprite = TN_WRITES(batch, TnSprite);
     Condition *condition = TN_WRITES(batch, Condition);
+    uint64_t frame = tn_time(game->host)->frame;
     uint32_t look_count;
     const Look *looks = all_looks(batch->world, &look_count);
     for (uint32_t i = 0; i < batch->count; i++) {
-        condition[i] = condition_of(game, batch->world, batch->entities[i], looks, look_count);
+        if (actor[i].flinch == 1 || (frame + batch->entities[i].id) % FRAMES_BETWEEN_LOOKS == 0) {
+            condition[i] = condition_of(game, batch->world, batch->entities[i], looks, look_count);
+        }
+
         sprite[i].flip_x = actor[i].facing.x < 0;
         sprite[i].color = tn_color(0xffffffff);
         for (uint32_t look = 0; look < look_count && look < MOST_LOOKS; look++) {
@@ -44,8 +49,6 @@ static void dress(TnGame *game, const TnBatch *batch) {
                 sprite[i].color = looks[look].tint;
             }
         }
-        /* Light added to the floor makes a flash of any sprite. */
-        sprite[i].blend = actor[i].flinch > 0.7F ? TN_BLEND_ADDITIVE : TN_BLEND_ALPHA;
     }
 }
 
@@ -54,8 +57,32 @@ typedef struct {
     uint32_t count;
     const Actor *actor;
     const Condition *condition;
+    const TnSprite *sprite;
+    const TnAnimation *animation;
     TnTransform drawn[CHUNK];
 } Crowd;
+
+/* A tint can only darken, so one who is hit is drawn again, as light. */
+static void draw_flashes(const TnGame *game, const Crowd *crowd) {
+    TnPen pen = world_pen(game, LAYER_FLASHES);
+    pen.style |= TN_STYLE_ADDITIVE;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        if (crowd->actor[i].flinch < 0.5F) {
+            continue;
+        }
+        const TnSprite *sprite = &crowd->sprite[i];
+        TnVec2 at = crowd->drawn[i].position, cell = crowd->animation[i].cell;
+        TnRenderSprite flash = {
+            .center = {at.x, at.y - sprite->anchor.y * sprite->size.y},
+            .size = {sprite->flip_x ? -sprite->size.x : sprite->size.x, sprite->size.y},
+            .color = faded(tn_color(0xffffffff), crowd->actor[i].flinch),
+            .source_x = (uint16_t)(cell.x * (float)crowd->animation[i].frame),
+            .source_y = (uint16_t)sprite->source.y,
+            .source_width = (uint16_t)cell.x,
+            .source_height = (uint16_t)cell.y};
+        tn_draw_sprites(&pen, sprite->image, &flash, 1);
+    }
+}
 
 static void draw_auras(const TnGame *game, const Crowd *crowd, uint32_t look, TnAsset image,
                        uint64_t frame) {
@@ -76,7 +103,7 @@ static void draw_auras(const TnGame *game, const Crowd *crowd, uint32_t look, Tn
                                  .source_height = AURA_CELL};
         }
     }
-    TnPen pen = tn_world_pen(game->draw, LAYER_AURAS);
+    TnPen pen = world_pen(game, LAYER_AURAS);
     tn_draw_sprites(&pen, image, sprites, count);
 }
 
@@ -94,7 +121,7 @@ static void draw_health_bars(const TnGame *game, const Crowd *crowd) {
             sprites[count++] = (TnRenderSprite){at, {width * health, 4}, .color = tn_color(RED)};
         }
     }
-    TnPen pen = tn_world_pen(game->draw, LAYER_BARS);
+    TnPen pen = world_pen(game, LAYER_BARS);
     tn_draw_sprites(&pen, (TnAsset){0}, sprites, count);
 }
 
@@ -105,7 +132,9 @@ static void draw_conditions(TnGame *game, const TnBatch *batch) {
     for (uint32_t first = 0; first < batch->count; first += CHUNK) {
         Crowd crowd = {.count = batch->count - first < CHUNK ? batch->count - first : CHUNK,
                        .actor = TN_READS(batch, Actor) + first,
-                       .condition = TN_READS(batch, Condition) + first};
+                       .condition = TN_READS(batch, Condition) + first,
+                       .sprite = TN_READS(batch, TnSprite) + first,
+                       .animation = TN_READS(batch, TnAnimation) + first};
         tn_scene_drawn_transforms(game->scene, batch->entities + first,
                                   TN_READS(batch, TnTransform) + first, NULL, crowd.count,
                                   crowd.drawn);
@@ -114,6 +143,7 @@ static void draw_conditions(TnGame *game, const TnBatch *batch) {
                 draw_auras(game, &crowd, look, looks[look].aura, frame);
             }
         }
+        draw_flashes(game, &crowd);
         if (TN_READS(batch, Enemy)) {
             draw_health_bars(game, &crowd);
         }
@@ -124,6 +154,6 @@ void add_actor_view(TnGame *game) {
     TN_SYSTEM(game, "arena.dress", .run = dress, .stage = TN_STAGE_UPDATE, .flags = TN_SYSTEM_SPLIT,
               TN_TERMS(TN_READ(Actor), TN_WRITE(TnSprite), TN_WRITE(Condition), TN_READ_ANY(Book)));
     TN_SYSTEM(game, "arena.conditions", .run = draw_conditions, .stage = TN_STAGE_RENDER,
-              TN_TERMS(TN_READ(Actor), TN_READ(Condition), TN_READ(TnTransform),
-                       TN_READ_OPTIONAL(Enemy), TN_READ(TnClock)));
+              TN_TERMS(TN_READ(Actor), TN_READ(Condition), TN_READ(TnTransform), TN_READ(TnSprite),
+                       TN_READ(TnAnimation), TN_READ_OPTIONAL(Enemy), TN_READ(TnClock)));
 }

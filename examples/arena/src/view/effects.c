@@ -2,7 +2,7 @@
  * particles to keep, and all of it stops in a pause and comes back with a save. */
 #include "view.h"
 
-enum { MOST_SPARKS = 64 };
+enum { MOST_SPARKS = 64, DIGIT_WIDTH = 36, DIGIT_HEIGHT = 42 };
 
 /* Takes a sprite's width and opacity from one value to another over its life. */
 typedef struct {
@@ -63,8 +63,8 @@ static void draw_burst(const TnGame *game, const Sparks *sparks, uint64_t seed, 
         sprites[i] = (TnRenderSprite){
             tn_vec2_add(center, flown), {size, size}, angle, .color = sparks->color};
     }
-    TnPen pen = tn_world_pen(game->draw, LAYER_SPARKS);
-    pen.style = sparks->glows ? TN_STYLE_ADDITIVE : 0;
+    TnPen pen = world_pen(game, LAYER_SPARKS);
+    pen.style |= sparks->glows ? TN_STYLE_ADDITIVE : 0;
     tn_draw_sprites(&pen, sparks->image, sprites, count);
 }
 
@@ -80,8 +80,8 @@ static void draw_sparks(TnGame *game, const TnBatch *batch) {
 
 /* A pulse hits once, but its light follows the caster until the next. */
 static void draw_beams(TnGame *game, const TnBatch *batch) {
-    TnPen pen = tn_world_pen(game->draw, LAYER_SPARKS);
-    pen.style = TN_STYLE_ADDITIVE;
+    TnPen pen = world_pen(game, LAYER_BEAMS);
+    pen.style |= TN_STYLE_ADDITIVE;
     for (uint32_t i = 0; i < batch->count; i++) {
         const Beam *beam = &TN_READS(batch, Beam)[i];
         const Area *area = &TN_READS(batch, Area)[i];
@@ -104,15 +104,29 @@ static void draw_beams(TnGame *game, const TnBatch *batch) {
     }
 }
 
+static void draw_number(const TnPen *pen, TnAsset digits, Number number, TnVec2 at, float time) {
+    char text[16];
+    int length = snprintf(text, sizeof text, "%u", number.value);
+    float scale = (number.value < 20 ? 0.5F : 0.85F) * (1.5F - 0.5F * ease_out(time));
+    for (int i = 0; i < length; i++) {
+        float across = ((float)i - (float)(length - 1) / 2) * 0.7F * DIGIT_WIDTH * scale;
+        TnRenderSprite digit = {.center = {at.x + across, at.y},
+                                .size = {DIGIT_WIDTH * scale, DIGIT_HEIGHT * scale},
+                                .color = faded(number.color, 4 * (1 - time)),
+                                .source_x = (uint16_t)((text[i] - '0') * DIGIT_WIDTH),
+                                .source_width = DIGIT_WIDTH,
+                                .source_height = DIGIT_HEIGHT};
+        tn_draw_sprites(pen, digits, &digit, 1);
+    }
+}
+
 static void draw_numbers(TnGame *game, const TnBatch *batch) {
-    const Number *number = TN_READS(batch, Number);
-    TnPen pen = tn_world_pen(game->draw, LAYER_NUMBERS);
+    TnPen pen = world_pen(game, LAYER_NUMBERS);
+    TnAsset digits = the_book(batch->world).digits;
     for (uint32_t i = 0; i < batch->count; i++) {
-        char text[16];
-        snprintf(text, sizeof text, "%d", number[i].value);
-        float opacity = 3 * (1 - life_spent(&TN_READS(batch, Life)[i]));
-        draw_label(&pen, text, drawn_position(game, batch->world, batch->entities[i]),
-                   number[i].value < 20 ? 16 : 28, faded(number[i].color, opacity));
+        draw_number(&pen, digits, TN_READS(batch, Number)[i],
+                    drawn_position(game, batch->world, batch->entities[i]),
+                    life_spent(&TN_READS(batch, Life)[i]));
     }
 }
 

@@ -65,8 +65,10 @@ static void draw_hero(TnGame *game, const TnBatch *batch) {
     TnPen pen = tn_screen_pen(game->draw, LAYER_HUD);
     float flinch = TN_READS(batch, Actor)->flinch;
     if (flinch > 0) {
-        tn_draw_box(&pen, (TnRect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, 0, 8,
-                    faded(tn_color(RED), 0.6F * flinch));
+        TnPen veil = tn_screen_pen(game->draw, LAYER_HUD - 1);
+        veil.style = TN_STYLE_NEAREST;
+        tn_draw_image(&veil, the_book(world).veil, (TnRect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT},
+                      faded(tn_color(RED), 0.7F * flinch));
     }
     draw_pool(&pen, tn_pool_level(game->abilities, world, hero, "health"),
               (TnRect){20, 18, BAR_WIDTH, 28}, RED);

@@ -6,12 +6,12 @@
 #define NOTICE_SECONDS 2.5F
 
 typedef struct {
-    TnName text;    /* null names the renderer */
-    TnName refused; /* the renderer last asked for, until it is seen at work */
-    float left;     /* seconds */
+    TnName text;  /* null names the renderer */
+    TnName asked; /* the renderer last asked for, until it is seen at work */
+    float left;   /* seconds */
 } Notice;
 TN_TYPE(Notice, "arena.notice", .role = TN_ROLE_RESOURCE, .flags = TN_PRESENTATION,
-        TN_FIELDS(TN_FIELD(Notice, text), TN_FIELD(Notice, refused), TN_FIELD(Notice, left)));
+        TN_FIELDS(TN_FIELD(Notice, text), TN_FIELD(Notice, asked), TN_FIELD(Notice, left)));
 
 static const char *renderer_at_work(const TnGame *game) {
     const char *plugin = tn_config_provider(game->host, TN_RENDER);
@@ -33,13 +33,13 @@ static const char *renderer_after(const char *name) {
 static void change_renderer(TnGame *game, const TnBatch *batch) {
     Notice *notice = TN_WRITES(batch, Notice);
     const char *now = renderer_at_work(game);
-    if (notice->refused.id == tn_hash(now)) {
-        notice->refused.id = 0;
+    if (notice->asked.id == tn_hash(now)) {
+        notice->asked.id = 0;
     }
     if (tn_action_pressed(game, "next_renderer")) {
         const char *next =
-            renderer_after(notice->refused.id ? tn_name_text(game->host, notice->refused) : now);
-        *notice = (Notice){.refused = tn_name(game->host, next), .left = NOTICE_SECONDS};
+            renderer_after(notice->asked.id ? tn_name_text(game->host, notice->asked) : now);
+        *notice = (Notice){.asked = tn_name(game->host, next), .left = NOTICE_SECONDS};
         TnError error;
         if (tn_config_set(game->host, "renderer", next, 0, &error) != TN_OK) {
             tn_log(game->host, TN_LOG_WARNING, "%s", error.message);

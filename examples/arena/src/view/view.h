@@ -10,7 +10,7 @@
 
 /* Layers of the world. The prefabs use -20 and up for the floor, 0 for all that stands on it, and 1
  * to 4 for spells. */
-enum { LAYER_AURAS = 5, LAYER_SPARKS, LAYER_BARS, LAYER_NUMBERS };
+enum { LAYER_BEAMS = -1, LAYER_FLASHES = 5, LAYER_AURAS, LAYER_SPARKS, LAYER_BARS, LAYER_NUMBERS };
 
 /* Layers of the screen, under the menus. */
 enum { LAYER_HUD = 10, LAYER_OVERLAY = 20 };
@@ -32,8 +32,12 @@ TnVec2 drawn_position(const TnGame *game, const TnWorld *world, TnEntity entity)
 void draw_label(const TnPen *pen, const char *text, TnVec2 center, float size, TnColor color);
 bool state_is(const TnGame *game, const char *state);
 
+/* distance.c */
+TnPen world_pen(const TnGame *game, int32_t layer);
+
 void add_actor_view(TnGame *game);
 void add_effect_view(TnGame *game);
+void add_distance(TnGame *game);
 void add_hud(TnGame *game);
 void add_action_bar(TnGame *game);
 void add_overlays(TnGame *game);

@@ -1,0 +1,3 @@
+if get_option('examples')
+  benches += {'name': 'arena', 'sources': files('horde.c')}
+endif
