@@ -50,13 +50,12 @@ void fonts_check_files(TnInstance *self) {
     }
 }
 
-static void open_font(const Typesetter *setter, Font *font, const void *bytes, uint64_t length,
-                      hb_memory_mode_t mode) {
-    hb_blob_t *blob = hb_blob_create(bytes, (unsigned)length, mode, NULL, NULL);
+/* Takes the blob over. */
+static void open_font(const Typesetter *setter, Font *font, hb_blob_t *blob, uint32_t index) {
     unsigned kept = 0;
     const FT_Byte *data = (const FT_Byte *)hb_blob_get_data(blob, &kept);
-    if (kept && FT_New_Memory_Face(setter->library, data, kept, 0, &font->face) == 0) {
-        hb_face_t *face = hb_face_create(blob, 0);
+    if (kept && FT_New_Memory_Face(setter->library, data, kept, index, &font->face) == 0) {
+        hb_face_t *face = hb_face_create(blob, index);
         font->em = (float)hb_face_get_upem(face);
         font->shaper = hb_font_create(face);
         hb_face_destroy(face);
@@ -79,8 +78,9 @@ bool fonts_open(TnInstance *self, Typesetter *setter) {
         setter->fallback_count += setter->fallbacks[setter->fallback_count].id != 0;
     }
     setter->font_count = 1;
-    open_font(setter, &setter->fonts[0], built_in_font,
-              (uintptr_t)built_in_font_end - (uintptr_t)built_in_font, HB_MEMORY_MODE_READONLY);
+    unsigned length = (unsigned)((uintptr_t)built_in_font_end - (uintptr_t)built_in_font);
+    open_font(setter, &setter->fonts[0],
+              hb_blob_create(built_in_font, length, HB_MEMORY_MODE_READONLY, NULL, NULL), 0);
     return setter->fonts[0].shaper != NULL;
 }
 
@@ -103,7 +103,9 @@ static bool index_of(TnInstance *self, TnAsset asset, uint32_t *index) {
     Font *font = &setter->fonts[setter->font_count++];
     *font = (Font){.asset = asset, .generation = tn_assets_generation(self->assets, asset)};
     if (bytes) {
-        open_font(setter, font, bytes->data, bytes->length, HB_MEMORY_MODE_DUPLICATE);
+        hb_blob_t *copy = hb_blob_create((const char *)bytes->data, (unsigned)bytes->length,
+                                         HB_MEMORY_MODE_DUPLICATE, NULL, NULL);
+        open_font(setter, font, copy, 0);
     }
     return font->shaper != NULL;
 }
@@ -121,6 +123,32 @@ static bool covers(const Typesetter *setter, uint32_t font, uint32_t character) 
     return hb_font_get_nominal_glyph(setter->fonts[font].shaper, character, &glyph);
 }
 
+static uint32_t system_font_for(TnInstance *self, uint32_t character, uint32_t otherwise) {
+    Typesetter *setter = self->typesetter;
+    if (!setter->system_fonts_opened && tn_config_bool(self->host, "text.system_fonts")) {
+        setter->system_fonts = system_fonts_open();
+    }
+    setter->system_fonts_opened = true;
+    SystemFont found = system_fonts_find(setter->system_fonts, character);
+    if (!found.path) {
+        return otherwise;
+    }
+    uint64_t key = tn_hash(found.path) + found.index;
+    uint32_t index = 0;
+    while (index < setter->font_count && setter->fonts[index].system_key != key) {
+        index++;
+    }
+    if (index == setter->font_count && index < MOST_FONTS) {
+        setter->fonts[setter->font_count++] = (Font){.system_key = key};
+        open_font(setter, &setter->fonts[index], hb_blob_create_from_file(found.path), found.index);
+        tn_log(self->host, TN_LOG_INFO,
+               "U+%04X is drawn in this machine's %s; to look the same everywhere, ship a font "
+               "that has it, and list it in text.fallbacks",
+               character, found.path);
+    }
+    return index < setter->font_count && setter->fonts[index].shaper ? index : otherwise;
+}
+
 uint32_t fonts_cover(TnInstance *self, uint32_t wanted, uint32_t character) {
     const Typesetter *setter = self->typesetter;
     uint32_t font = wanted;
@@ -133,7 +161,10 @@ uint32_t fonts_cover(TnInstance *self, uint32_t wanted, uint32_t character) {
         }
     }
     font = fonts_find(self, (TnAsset){0});
-    return covers(setter, font, character) ? font : covers(setter, 0, character) ? 0 : wanted;
+    if (covers(setter, font, character)) {
+        return font;
+    }
+    return covers(setter, 0, character) ? 0 : system_font_for(self, character, wanted);
 }
 
 /* Asking for each font also keeps it loaded. */
@@ -156,4 +187,5 @@ void fonts_close(Typesetter *setter) {
     for (uint32_t i = 0; i < setter->font_count; i++) {
         hb_font_destroy(setter->fonts[i].shaper);
     }
+    system_fonts_close(setter->system_fonts);
 }

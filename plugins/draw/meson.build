@@ -12,12 +12,13 @@ modules += {
   'name': 'draw',
   'sources': files('animation.c', 'cameras.c', 'canvas.c', 'check.c', 'discs.c', 'entities.c',
     'fonts.c', 'glyphs.c', 'layout.c', 'meshes.c', 'models.c', 'plugin.c', 'shapes.c', 'sort.c',
-    'stamps.c', 'submit.c', 'text.c', 'views3.c'),
+    'stamps.c', 'submit.c', 'system_fonts_linux.c', 'text.c', 'views3.c'),
   'c_args': ['-DDEFAULT_FONT="@0@"'.format(draw_font)],
   'dependencies': [
     dependency('freetype2', include_type: 'system'),
     dependency('harfbuzz', include_type: 'system'),
     dependency('fribidi', include_type: 'system'),
+    dependency('fontconfig').partial_dependency(compile_args: true, includes: true),
     dependency('cglm').partial_dependency(compile_args: true, includes: true),
   ],
 }

@@ -87,7 +87,8 @@ static TnResult place_cameras(TnInstance *self, TnError *error) {
     return TN_OK;
 }
 
-static TnResult before_tick(TnInstance *self, TnError *error) {
+/* Before any system can overwrite a component, and with it the stamp that was restored. */
+static TnResult before_systems(TnInstance *self, TnError *error) {
     (void)error;
     stamps_follow_restore(self);
     return TN_OK;
@@ -161,7 +162,8 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     tn_input_set_pointer_map(tn_host_lookup(host, TN_INPUT), cameras_map_pointer);
     TN_TRY(tn_host_hook(host, TN_AT_READY, AFTER_SYSTEMS, place_cameras));
     TN_TRY(tn_host_hook(host, TN_AT_CHECK, 0, check_world));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, BEFORE_SYSTEMS, before_tick));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, BEFORE_SYSTEMS, before_systems));
+    TN_TRY(tn_host_hook(host, TN_AT_UPDATE, BEFORE_SYSTEMS, before_systems));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_END + 1, after_tick));
     TN_TRY(tn_host_hook(host, TN_AT_RENDER, BEFORE_SYSTEMS, place_cameras));
     TN_TRY(tn_host_hook(host, TN_AT_RENDER, AFTER_SYSTEMS, finish_frame));
@@ -228,6 +230,10 @@ TN_PLUGIN("draw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                   {.key = "text.font",
                    .help = "the default font's file; without one it is DejaVu Sans",
                    .kind = TN_CONFIG_TEXT},
+                  {.key = "text.system_fonts",
+                   .initial = "true",
+                   .help = "draws what the game's fonts lack in one that is installed",
+                   .kind = TN_CONFIG_BOOL},
                   {.key = "text.fallbacks",
                    .initial = "[]",
                    .help = "font files to try, in order, for characters that a font lacks"}),

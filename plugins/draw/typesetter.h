@@ -4,6 +4,7 @@
 #define DRAW_TYPESETTER_H
 
 #include "draw_plugin.h"
+#include "system_fonts.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -21,7 +22,8 @@ enum {
 };
 
 typedef struct Font {
-    TnAsset asset; /* null for the built-in one */
+    TnAsset asset;       /* null for the built-in one and the system's */
+    uint64_t system_key; /* tells the system's apart */
     uint64_t generation;
     hb_font_t *shaper; /* null if the file is bad; it owns the bytes */
     FT_Face face;
@@ -73,6 +75,8 @@ typedef struct Typesetter {
     uint32_t font_count;
     TnAsset default_font, fallbacks[MOST_FALLBACKS];
     uint32_t fallback_count;
+    SystemFonts *system_fonts;
+    bool system_fonts_opened;
 
     ARRAY(uint32_t) characters;
     ARRAY(FriBidiCharType) bidi_types;
@@ -92,7 +96,7 @@ typedef struct Typesetter {
 bool fonts_open(TnInstance *self, Typesetter *setter);
 /* The default font stands in for a null or a bad one. */
 uint32_t fonts_find(TnInstance *self, TnAsset asset);
-/* The first font that has a character: `wanted`, a fallback, or the default. */
+/* The first font that has a character: `wanted`, a fallback, the default, or the system's. */
 uint32_t fonts_cover(TnInstance *self, uint32_t wanted, uint32_t character);
 bool fonts_changed(const TnInstance *self);
 void fonts_close(Typesetter *setter);

@@ -144,8 +144,19 @@ Test(text, a_font_is_chosen_by_style_or_config_and_reloaded) {
     stop_quietly(&game);
 }
 
-Test(text, a_missing_character_is_a_box_and_one_warning) {
+Test(text, chinese_needs_no_set_up_where_a_font_is_installed) {
+    need_chinese_font();
     Game game = start_game("", "");
+    looks(&game, "Latin, ελληνικά\t\u200e\n");
+    cr_expect_eq(tn_test_logged(game.test, "this machine's"), 0, "%s", game.test->log);
+    cr_expect_eq(measure(&game, "1汉字", 0).x, DIGIT + 2 * EM);
+    cr_expect_neq(looks(&game, "汉"), looks(&game, "字"));
+    cr_expect_eq(tn_test_logged(game.test, "U+6C49 is drawn in this machine's /"), 1);
+    stop_quietly(&game);
+}
+
+Test(text, a_missing_character_is_a_box_and_one_warning) {
+    Game game = start_game("text.system_fonts: false", "");
     cr_expect_eq(looks(&game, "汉"), looks(&game, "字"));
     cr_expect_gt(covered(&game), 10);
     cr_expect_eq(game.test->warnings, 1);
