@@ -2,6 +2,7 @@
 #include "tilemap.h"
 
 #include <math.h>
+#include <tenon/camera.h>
 #include <tenon/states.h>
 
 enum { RUN_LENGTH = 256, MAX_REPEATS = 1024 };
@@ -13,6 +14,8 @@ typedef struct Painter {
     TnVec2 low, high; /* the corners of what is visible, in the layer's own pixels */
     uint64_t milliseconds;
     const Layer *layer;
+    TnVec2 offset;   /* the layer's, with its parallax */
+    bool has_camera; /* without one nothing scrolls, so layers lie as they were drawn */
     TnPen pen;
     TnAsset image;
     uint32_t count;
@@ -49,8 +52,8 @@ static void paint(Painter *painter, const Tile *tile, Picture picture) {
     }
     TnVec2 scale = painter->pose.scale;
     TnVec2 turn = painter->turn;
-    TnVec2 at = {(painter->layer->offset.x + picture.center.x) * scale.x,
-                 (painter->layer->offset.y + picture.center.y) * scale.y};
+    TnVec2 at = {(painter->offset.x + picture.center.x) * scale.x,
+                 (painter->offset.y + picture.center.y) * scale.y};
     float across = picture.cell & FLIP_ACROSS ? -scale.x : scale.x;
     float down = picture.cell & FLIP_DOWN ? -scale.y : scale.y;
     bool diagonal = picture.cell & FLIP_DIAGONAL;
@@ -135,7 +138,13 @@ static void find_visible(Painter *painter, TnRect visible) {
     TnVec2 center = {visible.x + visible.width / 2, visible.y + visible.height / 2};
     center = tn_vec2_rotate(tn_vec2_sub(center, pose->position), -pose->rotation);
     center = tn_vec2(center.x / pose->scale.x, center.y / pose->scale.y);
-    center = tn_vec2_sub(center, painter->layer->offset);
+    painter->offset = painter->layer->offset;
+    if (painter->has_camera) {
+        TnVec2 scrolled = tn_vec2_sub(center, painter->map->parallax_origin);
+        painter->offset.x += (1 - painter->layer->parallax.x) * scrolled.x;
+        painter->offset.y += (1 - painter->layer->parallax.y) * scrolled.y;
+    }
+    center = tn_vec2_sub(center, painter->offset);
     TnVec2 half = {(visible.width * cosine + visible.height * sine) / 2 / fabsf(pose->scale.x),
                    (visible.width * sine + visible.height * cosine) / 2 / fabsf(pose->scale.y)};
     painter->low = tn_vec2_sub(center, half);
@@ -161,13 +170,23 @@ static void paint_map(const TnInstance *self, Painter *painter, const TnTilemap 
     }
 }
 
+static bool has_camera(const TnWorld *world) {
+    bool found = false;
+    TN_EACH(batch, world, TN_READ(TnCamera)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            found |= !TN_READS(batch, TnCamera)[i].hidden;
+        }
+    }
+    return found;
+}
+
 static void draw_maps(TnInstance *self, const TnBatch *batch) {
     static const TnTransform at_origin = {.scale = {1, 1}};
     const TnTilemap *tilemaps = TN_READS(batch, TnTilemap);
     const TnTransform *transforms = TN_READS(batch, TnTransform);
     const TnParent *parents = TN_READS(batch, TnParent);
-    Painter painter = {.milliseconds =
-                           (uint64_t)(TN_READS(batch, TnClock)->seconds * 1000 + 0.001)};
+    Painter painter = {.milliseconds = (uint64_t)(TN_READS(batch, TnClock)->seconds * 1000 + 0.001),
+                       .has_camera = has_camera(batch->world)};
     for (uint32_t i = 0; i < batch->count; i++) {
         painter.map = tn_assets_get(self->assets, tilemaps[i].map, MAP_KIND);
         tn_scene_drawn_transforms(self->scene, batch->entities + i,
@@ -187,6 +206,7 @@ TnResult draw_setup(TnInstance *self, TnError *error) {
                            .stage = TN_STAGE_RENDER,
                            .phase = TN_PHASE_EARLY,
                            TN_TERMS(TN_READ(TnTilemap), TN_READ_OPTIONAL(TnTransform),
-                                    TN_READ_OPTIONAL(TnParent), TN_READ(TnClock))};
+                                    TN_READ_OPTIONAL(TnParent), TN_READ(TnClock),
+                                    TN_READ_ANY(TnCamera))};
     return tn_ecs_add_system(self->ecs, &system, error);
 }

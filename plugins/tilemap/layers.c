@@ -106,6 +106,12 @@ static Inherited inherit(Loader *loader, const Element *element, Inherited from)
         text_is(element, "name", "collision") || text_is(element, "name", "collisions");
     from.offset.x += read_number(loader, element, "offsetx", 0);
     from.offset.y += read_number(loader, element, "offsety", 0);
+    from.parallax.x *= read_number(loader, element, "parallaxx", 1);
+    from.parallax.y *= read_number(loader, element, "parallaxy", 1);
+    if (tree_text(element, "mode") && !text_is(element, "mode", "normal")) {
+        loader_tell_once(loader, element, TN_LOG_WARNING,
+                         "blend modes are not supported, so this layer is drawn as a normal one");
+    }
     from.color[0] *= (float)tint.r / 255;
     from.color[1] *= (float)tint.g / 255;
     from.color[2] *= (float)tint.b / 255;
@@ -130,6 +136,7 @@ static void read_layer(Loader *loader, const Element *element, const Inherited *
     const float *color = inherited->color;
     Layer layer = {
         .offset = inherited->offset,
+        .parallax = inherited->parallax,
         .color = {to_byte(color[0]), to_byte(color[1]), to_byte(color[2]), to_byte(color[3])},
         .level = inherited->level};
     if (is_named(element, "layer")) {

@@ -2,7 +2,6 @@
 #include "loader.h"
 
 #include <strings.h>
-#include <tenon/log.h>
 #include <xxhash.h>
 
 /* JSON has no positions, so there the nearest named element stands for one. */
@@ -35,12 +34,12 @@ void loader_fail(Loader *loader, const Element *at, const char *format, ...) {
     loader->result = TN_INVALID;
 }
 
-void loader_warn_once(Loader *loader, const Element *at, const char *message) {
+void loader_tell_once(Loader *loader, const Element *at, uint32_t level, const char *message) {
     if (loader->result == TN_OK && !map_get(&loader->warned, tn_hash(message))) {
         TnError located;
         map_put(&loader->warned, tn_hash(message), 1);
         locate(at, message, &located);
-        tn_log(loader->self->host, TN_LOG_WARNING, "%s", located.message);
+        tn_log(loader->self->host, level, "%s", located.message);
     }
 }
 
@@ -198,12 +197,18 @@ static void read_map(Loader *loader, const Element *root) {
     const char *order = tree_text(root, "renderorder");
     map->leftwards = order && strstr(order, "left");
     map->upwards = order && strstr(order, "up");
+    map->parallax_origin = tn_vec2(read_number(loader, root, "parallaxoriginx", 0),
+                                   read_number(loader, root, "parallaxoriginy", 0));
+    if (tree_text(root, "backgroundcolor")) {
+        loader_tell_once(loader, root, TN_LOG_INFO,
+                         "the map's background colour is not drawn; set window.clear to it");
+    }
     EACH_CHILD(child, root) {
         if (is_named(child, "tileset") && loader->result == TN_OK) {
             tileset_add(loader, child, true);
         }
     }
-    layers_read(loader, root, (Inherited){.color = {1, 1, 1, 1}});
+    layers_read(loader, root, (Inherited){.parallax = {1, 1}, .color = {1, 1, 1, 1}});
     hash_spawns(map);
 }
 

@@ -6,6 +6,7 @@
 #include "map.h"
 #include "tilemap.h"
 #include "tree.h"
+#include <tenon/log.h>
 
 enum {
     MAX_FILE_MIB = 64,
@@ -56,6 +57,7 @@ typedef struct Loader {
 /* What a layer has from the groups around it, and then from itself. */
 typedef struct Inherited {
     TnVec2 offset;
+    TnVec2 parallax;
     float color[4];
     int32_t level;
     bool hidden, solid, sensor;
@@ -71,7 +73,7 @@ static inline bool loader_has_memory(Loader *loader, bool allocated) {
 
 /* loader.c */
 TN_PRINTF(3, 4) void loader_fail(Loader *loader, const Element *at, const char *format, ...);
-void loader_warn_once(Loader *loader, const Element *at, const char *message);
+void loader_tell_once(Loader *loader, const Element *at, uint32_t level, const char *message);
 const Element *loader_open(Loader *loader, const Element *from, const char *path, const char *root);
 bool loader_path(Loader *loader, const Element *from, const char *path, TnPath *normal);
 float read_number(Loader *loader, const Element *element, const char *name, float otherwise);
@@ -98,6 +100,9 @@ void layers_read(Loader *loader, const Element *group, Inherited inherited);
 
 /* objects.c */
 void objects_read(Loader *loader, const Element *group, const Inherited *inherited, Layer *layer);
+
+/* properties.c. Later sources override earlier ones; the last is the object. Any may be null. */
+TnName properties_read(Loader *loader, const Element *const *sources, uint32_t count);
 
 /* walls.c */
 void thing_add(Loader *loader, const Element *at, Things *things, Thing thing);

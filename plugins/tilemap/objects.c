@@ -136,6 +136,10 @@ static void add_entity(Loader *loader, const Object *object, const Inherited *in
     } else if (picture->cell && !prefab.id) {
         walls_of_picture(loader, object->own, picture, inherited->offset);
     }
+    if (prefab.id || thing.name.id) {
+        const Element *sources[] = {object->tile, object->template, object->own};
+        thing.properties = properties_read(loader, sources, TN_COUNT(sources));
+    }
     if (prefab.id || thing.name.id || thing.collides) {
         Tilemap *map = loader->map;
         thing_add(loader, object->own, prefab.id || thing.name.id ? &map->objects : &map->walls,
@@ -154,6 +158,10 @@ static void read_object(Loader *loader, const Element *element, const Inherited 
     Picture picture = place(loader, &object, cell);
     TnAsset prefab = prefab_of(loader, &object, inherited);
     add_entity(loader, &object, inherited, &picture, prefab);
+    if (!inherited->hidden && tree_child(shape_of(&object), "text")) {
+        loader_tell_once(loader, element, TN_LOG_WARNING,
+                         "text objects are not drawn; use a named point with a property text.text");
+    }
     if (cell && !prefab.id && !text_is(with_attribute(&object, "visible"), "visible", "0")) {
         picture.order = layer->pictures.count;
         loader_has_memory(loader, ARRAY_PUSH(layer->pictures, picture));

@@ -7,6 +7,7 @@
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     *self = (TnInstance){.host = host,
                          .ecs = tn_host_lookup(host, TN_ECS),
+                         .reflect = tn_host_lookup(host, TN_REFLECT),
                          .files = tn_host_lookup(host, TN_FILES),
                          .assets = tn_host_lookup(host, TN_ASSETS),
                          .codec = tn_host_lookup(host, TN_IMAGE_CODEC),
@@ -34,8 +35,9 @@ static void teardown(TnInstance *self) {
 
 TN_PLUGIN("tilemap", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world), TN_NEED(TN_FILES, TnFilesTable, describe),
+                   TN_NEED(TN_REFLECT, TnReflectTable, type),
                    TN_NEED(TN_ASSETS, TnAssetsTable, import_put),
                    TN_NEED(TN_IMAGE_CODEC, TnImageCodecTable, decode),
-                   TN_NEED(TN_SCENE, TnSceneTable, drawn_transforms), {TN_STATES, 0, 0},
+                   TN_NEED(TN_SCENE, TnSceneTable, read_value), {TN_STATES, 0, 0},
                    TN_OPTIONAL_NEED(TN_DRAW)),
           .setup = setup, .teardown = teardown);

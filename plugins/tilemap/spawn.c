@@ -1,6 +1,9 @@
 /* Keeps a map's walls and objects in the world, as children of its entity. */
 #include "tilemap.h"
 
+#include <math.h>
+#include <tenon/log.h>
+
 /* Before the systems, and after the scene plugin has applied edits. */
 enum { FOLLOW_ORDER = -135 };
 
@@ -9,20 +12,57 @@ enum { FOLLOW_ORDER = -135 };
 typedef struct Built {
     TnAsset map;
     uint64_t walls, objects;
+    TnVec2 scale; /* colliders are in the world's units, so they are sized for this one */
 } Built;
 TN_COMPONENT(Built, "tenon.map_built", TN_FIELD(Built, map), TN_FIELD(Built, walls),
-             TN_FIELD(Built, objects));
+             TN_FIELD(Built, objects), TN_FIELD(Built, scale));
 
+/* Its collider or its cell as the map has it; zero if the map gave it neither. */
 typedef struct Piece {
+    TnVec2 size;
+    float radius;
     bool is_wall;
 } Piece;
-TN_COMPONENT(Piece, "tenon.map_piece", TN_FIELD(Piece, is_wall));
+TN_COMPONENT(Piece, "tenon.map_piece", TN_FIELD(Piece, size), TN_FIELD(Piece, radius),
+             TN_FIELD(Piece, is_wall));
 
-static void spawn_thing(const TnWorld *world, TnEntity parent, const Thing *thing, bool is_wall) {
+/* Carries an object's properties until its prefab is in, within one sync point. */
+typedef struct Pending {
+    TnAsset map;
+    TnName properties;
+    bool due;
+} Pending;
+TN_COMPONENT(Pending, "tenon.map_properties", TN_FIELD(Pending, map), TN_FIELD(Pending, properties),
+             TN_FIELD(Pending, due));
+
+/* The first time round, the prefab's components are still deferred, so it queues behind them. */
+static void on_pending(TnInstance *self, const TnWorld *world, TnEntity entity, void *component) {
+    Pending pending = *(const Pending *)component;
+    TN_REMOVE(world, entity, Pending);
+    if (pending.due) {
+        properties_apply(self, world, entity, pending.map, pending.properties);
+    } else {
+        TN_SET(world, entity, Pending, pending.map, pending.properties, true);
+    }
+}
+
+static TnVec2 scaled(TnVec2 size, TnVec2 scale) {
+    return tn_vec2(size.x * fabsf(scale.x), size.y * fabsf(scale.y));
+}
+
+static void fit_collider(TnCollider *collider, const Piece *piece, TnVec2 scale) {
+    collider->size = scaled(piece->size, scale);
+    collider->radius = piece->radius * fminf(fabsf(scale.x), fabsf(scale.y));
+}
+
+static void spawn_thing(const TnWorld *world, TnEntity parent, const Built *built,
+                        const Thing *thing, bool is_wall) {
     TnTransform transform = {thing->position, thing->rotation, {1, 1}};
-    TnCollider collider = {.radius = thing->radius, .size = thing->size, .sensor = thing->sensor};
+    Piece piece = {thing->size, thing->radius, is_wall};
+    TnCollider collider = {.sensor = thing->sensor};
+    fit_collider(&collider, &piece, built->scale);
     TnValue values[6] = {
-        {TN_ID(TnTransform), &transform}, TN_VALUE(TnParent, parent), TN_VALUE(Piece, is_wall)};
+        {TN_ID(TnTransform), &transform}, TN_VALUE(TnParent, parent), {TN_ID(Piece), &piece}};
     uint32_t count = 3;
     if (thing->name.id) {
         values[count++] = (TnValue){TN_ID(TnNamed), &thing->name};
@@ -33,18 +73,51 @@ static void spawn_thing(const TnWorld *world, TnEntity parent, const Thing *thin
     if (thing->prefab.id) {
         values[count++] = (TnValue){TN_ID(TnPrefab), &thing->prefab};
     }
-    tn_spawn(world, values, count, 0);
+    TnEntity entity = tn_spawn(world, values, count, 0);
+    if (thing->properties.id) {
+        TN_SET(world, entity, Pending, built->map, thing->properties, false);
+    }
 }
 
-static void spawn_walls(const TnWorld *world, TnEntity entity, const Tilemap *map) {
+static void spawn_walls(const TnWorld *world, TnEntity entity, const Built *built,
+                        const Tilemap *map) {
     ARRAY_EACH(grid, map->grids) {
         TN_SPAWN(world, TN_AT(grid->corner.x, grid->corner.y), TN_VALUE(TnParent, entity),
-                 TN_VALUE(Piece, true),
+                 TN_VALUE(Piece, .size = map->cell_size, .is_wall = true),
                  TN_VALUE(TnTileCollider, .cells = tn_string(world, grid->cells),
-                          .cell_size = map->cell_size));
+                          .cell_size = scaled(map->cell_size, built->scale)));
     }
     ARRAY_EACH(wall, map->walls) {
-        spawn_thing(world, entity, wall, true);
+        spawn_thing(world, entity, built, wall, true);
+    }
+}
+
+static void resize_pieces(const TnWorld *world, TnEntity entity, TnVec2 scale) {
+    TN_EACH(batch, world, TN_READ(Piece), TN_READ(TnParent)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            const Piece *piece = TN_READS(batch, Piece) + i;
+            if (TN_READS(batch, TnParent)[i].entity.id != entity.id ||
+                piece->size.x + piece->size.y + piece->radius == 0) {
+                continue;
+            }
+            TnCollider *collider = TN_GET_MUT(world, batch->entities[i], TnCollider);
+            TnTileCollider *grid = TN_GET_MUT(world, batch->entities[i], TnTileCollider);
+            if (collider) {
+                fit_collider(collider, piece, scale);
+            } else if (grid) {
+                grid->cell_size = scaled(piece->size, scale);
+            }
+        }
+    }
+}
+
+static void warn_if_turned(const TnInstance *self, TnAsset asset, const Tilemap *map,
+                           const TnTransform *pose) {
+    if ((map->grids.count || map->walls.count) &&
+        (pose->rotation != 0 || pose->scale.x < 0 || pose->scale.y < 0)) {
+        tn_log(self->host, TN_LOG_WARNING,
+               "%s: the map is turned or mirrored, but its walls cannot be; turn the camera",
+               tn_asset_path(self->host, asset));
     }
 }
 
@@ -64,7 +137,12 @@ static void despawn_pieces(const TnWorld *world, TnEntity entity, bool walls, bo
 static void build(const TnInstance *self, const TnWorld *world, TnEntity entity, TnAsset asset) {
     const Tilemap *map = tn_assets_wait(self->assets, asset, MAP_KIND);
     const Built *old = TN_GET(world, entity, Built);
-    Built fresh = {asset, map ? map->walls_hash : 0, map ? map->objects_hash : 0};
+    TnTransform pose = tn_scene_world_transform(self->scene, world, entity);
+    Built fresh = {asset, map ? map->walls_hash : 0, map ? map->objects_hash : 0, pose.scale};
+    if (old && (old->scale.x != pose.scale.x || old->scale.y != pose.scale.y)) {
+        resize_pieces(world, entity, pose.scale);
+        TN_GET_MUT(world, entity, Built)->scale = pose.scale;
+    }
     bool other = !old || old->map.id != asset.id;
     bool walls = other || (map && old->walls != fresh.walls);
     bool objects = other || (map && old->objects != fresh.objects);
@@ -76,10 +154,11 @@ static void build(const TnInstance *self, const TnWorld *world, TnEntity entity,
     }
     tn_set(world, entity, TN_ID(Built), &fresh);
     if (map && walls) {
-        spawn_walls(world, entity, map);
+        warn_if_turned(self, asset, map, &pose);
+        spawn_walls(world, entity, &fresh, map);
     }
     for (uint32_t i = 0; map && objects && i < map->objects.count; i++) {
-        spawn_thing(world, entity, &map->objects.items[i], false);
+        spawn_thing(world, entity, &fresh, &map->objects.items[i], false);
     }
 }
 
@@ -105,11 +184,12 @@ static TnResult follow_changes(TnInstance *self, TnError *error) {
 }
 
 TnResult spawn_setup(TnInstance *self, TnError *error) {
-    const TnTypeDesc *types[] = {TN_DESC(TnTilemap), TN_DESC(Built), TN_DESC(Piece),
-                                 TN_DESC(TnCollider), TN_DESC(TnTileCollider)};
+    const TnTypeDesc *types[] = {TN_DESC(TnTilemap), TN_DESC(Built),      TN_DESC(Piece),
+                                 TN_DESC(Pending),   TN_DESC(TnCollider), TN_DESC(TnTileCollider)};
     for (uint32_t i = 0; i < TN_COUNT(types); i++) {
         TN_TRY(tn_ecs_add_type(self->ecs, types[i], error));
     }
     TN_TRY(tn_ecs_add_hook(self->ecs, TN_DESC(TnTilemap), TN_ON_ADD, on_add, error));
+    TN_TRY(tn_ecs_add_hook(self->ecs, TN_DESC(Pending), TN_ON_ADD, on_pending, error));
     return tn_host_hook(self->host, TN_AT_TICK, FOLLOW_ORDER, follow_changes);
 }

@@ -7,6 +7,7 @@
 #include <tenon/collision.h>
 #include <tenon/draw.h>
 #include <tenon/ecs.h>
+#include <tenon/reflect.h>
 #include <tenon/scene.h>
 #include <tenon/tilemap.h>
 
@@ -44,6 +45,7 @@ typedef struct Picture {
 /* A visible layer, with what its groups add to it. It has cells or pictures. */
 typedef struct Layer {
     TnVec2 offset;
+    TnVec2 parallax; /* how fast it scrolls: 1 with the map, 0 not at all */
     TnColor color;
     int32_t level; /* added to the component's `layer` */
     int32_t x, y, width, height;
@@ -62,6 +64,7 @@ typedef struct Grid {
 typedef struct Thing {
     TnAsset prefab;
     TnName name;
+    TnName properties; /* see properties.c */
     TnVec2 position;
     float rotation;
     float radius;
@@ -73,7 +76,8 @@ typedef ARRAY(Thing) Things;
 
 typedef struct Tilemap {
     TnVec2 cell_size;
-    float reach; /* how far any tile sticks out of its cell */
+    TnVec2 parallax_origin; /* with the view centred here, no layer is shifted */
+    float reach;            /* how far any tile sticks out of its cell */
     bool leftwards, upwards;
     ARRAY(Tile) tiles;
     ARRAY(Frame) frames;
@@ -86,6 +90,7 @@ typedef struct Tilemap {
 struct TnInstance {
     const TnHost *host;
     const TnEcs *ecs;
+    const TnReflect *reflect;
     const TnFiles *files;
     const TnAssets *assets;
     const TnImageCodec *codec;
@@ -105,6 +110,10 @@ static inline TnVec2 tile_center(const Tilemap *map, const Tile *tile, uint32_t 
 /* loader.c */
 TnResult tilemap_import(TnInstance *self, const TnImport *import, void **data, TnError *error);
 void tilemap_free(TnInstance *self, void *data);
+
+/* properties.c */
+void properties_apply(const TnInstance *self, const TnWorld *world, TnEntity entity, TnAsset map,
+                      TnName properties);
 
 /* draw.c and spawn.c */
 TnResult draw_setup(TnInstance *self, TnError *error);

@@ -167,7 +167,7 @@ static uint32_t find_still(Loader *loader, uint32_t tileset_place, uint32_t id) 
     Tile tile;
     if (!(tileset->image.asset.id ? cut_from_sheet(loader, tileset, id, &tile)
                                   : cut_from_own_image(loader, element, &tile))) {
-        loader_warn_once(loader, tileset->element,
+        loader_tell_once(loader, tileset->element, TN_LOG_WARNING,
                          "the map uses tiles that this tileset lacks; they are left empty");
         return 0;
     }

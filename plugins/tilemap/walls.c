@@ -46,7 +46,7 @@ void shape_to_collider(Loader *loader, Thing *thing, const Element *shape, TnVec
     float cosine = fabsf(tn_cos(rotation));
     size = tn_vec2(fabsf(size.x), fabsf(size.y));
     if (outline_of(shape) || (sine * cosine > 0.01F && !(round && size.x == size.y))) {
-        loader_warn_once(loader, shape,
+        loader_tell_once(loader, shape, TN_LOG_WARNING,
                          "polygons and slanted shapes collide as the upright box around them");
     }
     thing->radius = round ? fminf(size.x, size.y) / 2 : 0;

@@ -41,8 +41,9 @@ static void close_element(void *data, const char *name) {
 
 static void add_text(void *data, const char *text, int length) {
     Parsing *parsing = data;
-    if (parsing->open && (is_named(parsing->open, "data") || is_named(parsing->open, "chunk"))) {
-        tree_append_text(parsing->document, parsing->open, text, (size_t)length);
+    Element *open = parsing->open;
+    if (open && (is_named(open, "data") || is_named(open, "chunk") || is_named(open, "property"))) {
+        tree_append_text(parsing->document, open, text, (size_t)length);
     }
 }
 

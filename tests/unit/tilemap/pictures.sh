@@ -147,6 +147,33 @@ END
     sed -i 's/gid="3" width="16" height="16"/template="crate.tx"/' map.tmx
     expect_text map.tmx crate.tx
     expect_picture map.tmx '[0, 0]' 1.5%
+    echo '{"type": "template", "tileset": {"firstgid": 1, "source": "sheet.tsx"},
+        "object": {"gid": 3, "width": 16, "height": 16}}' >crate.tj
+    jq '.layers[2].objects[0] |= {id, x, y, template: "crate.tj"}' map.tmj >templated.tmj
+    expect_picture templated.tmj '[0, 0]' 1.5%
+}
+
+# Tiled 1.9 brought these, so ImageMagick paints the reference: a tall tile squeezed into its
+# cell, or fitted and centred there.
+test_tiles_drawn_at_the_size_of_the_grid() {
+    convert -size 8x8 xc:red -size 8x24 xc:lime -append tall.png
+    local mode columns
+    while read -r mode columns; do
+        cat >map.tmx <<END
+<map orientation="orthogonal" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" tilewidth="8" tileheight="32" tilerendersize="grid" fillmode="$mode">
+  <image source="tall.png" width="8" height="32"/>
+ </tileset>
+ <layer width="1" height="2"><data encoding="csv">0,1</data></layer>
+</map>
+END
+        convert -size 8x16 xc:'#204060' -fill lime -draw "rectangle ${columns% *},8 ${columns#* },15" \
+            -fill red -draw "rectangle ${columns% *},8 ${columns#* },9" reference.png
+        expect_picture map.tmx '[0, 0]' 0
+    done <<'CASES'
+stretch 0 7
+preserve-aspect-fit 3 4
+CASES
 }
 
 test_an_infinite_map() {

@@ -6,6 +6,8 @@
 #include <tenon/collision.h>
 #include <tenon/draw.h>
 #include <tenon/scene.h>
+#include <tenon/sprite.h>
+#include <tenon/text.h>
 #include <tenon/tilemap.h>
 
 TestSuite(tilemap, .init = scratch_enter, .fini = scratch_leave, .timeout = 120);
@@ -131,6 +133,90 @@ Test(tilemap, walls_stop_a_body_reproducibly) {
     stop_without_errors();
 }
 
+Test(tilemap, walls_follow_the_scale_of_their_map) {
+    TnEngineDesc desc = game_with(LAYER(4, 2, "0,0,0,3, 4,0,0,0") OBJECTS, "");
+    scratch_write("scene.yaml",
+                  "entities: [{name: map, tilemap: maps/a.tmx, transform: {scale: 2}},"
+                  "{name: ball, transform: {position: [24, 8]}, "
+                  "collider: {radius: 2}, body: {velocity: [60, 0]}}]");
+    test = tn_test_start(desc);
+    cr_expect(fabsf(TN_GET(test->world, named("door"), TnCollider)->size.y - 20) < 1e-3F);
+    tn_test_step(test, 60);
+    cr_expect(fabsf(TN_GET(test->world, named("ball"), TnTransform)->position.x - 46) < 0.1F);
+    TnEntity slime = named("a");
+    TN_GET_MUT(test->world, named("map"), TnTransform)->scale = tn_vec2(4, 4);
+    TN_SET(test->world, named("ball"), TnBody, .velocity = {90, 0});
+    tn_test_step(test, 60);
+    cr_expect(fabsf(TN_GET(test->world, named("ball"), TnTransform)->position.x - 94) < 0.1F);
+    cr_expect(fabsf(TN_GET(test->world, named("door"), TnCollider)->size.y - 40) < 1e-3F);
+    cr_expect_eq(TN_GET(test->world, slime, TnCollider)->radius, 3);
+    stop_without_errors();
+}
+
+#define WITH(properties)                                                                           \
+    "<objectgroup><object id='7' class='slime'><properties>" properties "</properties></object>"   \
+    "<object name='plain' class='slime'/></objectgroup>"
+
+Test(tilemap, properties_override_a_prefabs_fields) {
+    TnEngineDesc desc =
+        game_with(WITH("<property name='name.name' value='big: \"one\"'/>"
+                       "<property name='collider.sensor' type='bool' value='true'/>"
+                       "<property name='sprite.color' type='color' value='#80010203'/>"
+                       "<property name='sprite.image' type='file' value='../tiles.png'/>"
+                       "<property name='body.velocity' value='[3, -4]'/>"
+                       "<property name='body.mass' type='float' value='2.5'/>"
+                       "<property name='camera.follow' value='plain'/>"
+                       "<property name='text.text'>two\nlines</property>"
+                       "<property name='notes' value='for the artist'/>"),
+                  "");
+    expect_reproducible(desc, NULL);
+    test = tn_test_start(desc);
+    const TnWorld *world = test->world;
+    TnEntity big = named("big: \"one\"");
+    cr_assert(big.id, "%s", test->log);
+    const TnSprite *sprite = TN_GET(world, big, TnSprite);
+    const TnBody *body = TN_GET(world, big, TnBody);
+    cr_expect(TN_GET(world, big, TnCollider)->sensor &&
+              TN_GET(world, big, TnCollider)->radius == 3);
+    cr_expect(sprite->color.r == 1 && sprite->color.a == 0x80);
+    cr_expect_str_eq(tn_asset_path(test->host, sprite->image), "tiles.png");
+    cr_expect(body->velocity.y == -4 && body->mass == 2.5F);
+    cr_expect_eq(TN_GET(world, big, TnCamera)->follow.id, named("plain").id);
+    cr_expect_str_eq(tn_string_text(world, TN_GET(world, big, TnText)->text), "two\nlines");
+    cr_expect(!TN_GET(world, named("plain"), TnCollider)->sensor);
+    stop_without_errors();
+}
+
+Test(tilemap, what_is_ignored_is_said) {
+    static const char *const cases[][2] = {
+        {WITH("<property name='bdy.mass' value='1'/>"), "\"bdy.mass\" of the object \"7\": it is"},
+        {"<objectgroup><object><text>a</text></object></objectgroup>", "a.tmx:3:14: text objects"},
+        {"<group mode='add'/>", "blend modes are not supported"}};
+    for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
+        test = tn_test_start(game_with(cases[i][0], ""));
+        cr_expect(test->warnings == 1 && tn_test_logged(test, cases[i][1]), "%s", test->log);
+        tn_test_stop(test);
+    }
+    TnEngineDesc desc = game_with(LAYER(1, 1, "3"), "");
+    scratch_write("scene.yaml", "entities: [{tilemap: maps/a.tmx, transform: {rotation: 1}}]");
+    test = tn_test_start(desc);
+    cr_expect_eq(tn_test_logged(test, "its walls cannot be"), 1, "%s", test->log);
+    tn_test_stop(test);
+}
+
+/* With the view centred on 40, 20, the tile is shifted by 3/4 of 40 and by all of 20. */
+Test(tilemap, parallax_multiplies_through_groups_and_needs_a_camera) {
+    test = tn_test_start(game_with("<group parallaxx='0.5'><layer width='1' height='1' "
+                                   "parallaxx='0.5' parallaxy='0'><data encoding='csv'>1</data>"
+                                   "</layer></group>",
+                                   "{name: eye, camera: {offset: [40, 20]}}"));
+    const TnColor *row = next_picture(1)->pixels + (ptrdiff_t)32 * 64;
+    cr_expect(!row[21].g && row[22].g == 255 && row[29].g == 255 && !row[30].g && !row[22 - 64].g);
+    tn_despawn(test->world, named("eye"));
+    cr_expect_eq(next_picture(1)->pixels[0].g, 255);
+    stop_without_errors();
+}
+
 Test(tilemap, tiles_animate_by_the_game_clock) {
     test = tn_test_start(game_with(LAYER(1, 1, "5"), ""));
     cr_expect_eq(next_picture(5)->pixels[0].g, 255);
@@ -208,6 +294,9 @@ Test(tilemap, each_fault_is_one_message) {
         {"<imagelayer><image source='no.png'/></imagelayer>", "maps/no.png: no such file"},
         {"<layer>", "maps/a.tmx:3:10: mismatched tag"},
         {"<group tintcolor='red'/>", "which is no colour"},
+        {WITH("<property name='body.mas' value='1'/>"),
+         "maps/a.tmx: in the property \"body.mas\" of the object \"7\": unknown body field"},
+        {WITH("<property name='body.mass' value='[1'/>"), "in the property \"body.mass\""},
         {"={\"layers\": [", "maps/a.tmx:1:13: the file is cut short"},
         {"={\"tilewidth\": 8, \"tileheight\": 8, \"layers\": [{\"name\": \"floor\", "
          "\"type\": \"tilelayer\", \"width\": 1, \"height\": 1, \"data\": [4]}]}",
