@@ -225,6 +225,10 @@ static TnResult follow(TnInstance *self, uint32_t index, TnError *error) {
 }
 
 TnResult patch_edited(TnInstance *self, TnError *error) {
+    if (self->scene_key_changed) {
+        self->scene_key_changed = false;
+        spawn_other_scene(self);
+    }
     for (uint32_t i = self->live.count; i-- > 0;) {
         Live *live = &self->live.items[i];
         uint64_t generation = tn_assets_generation(self->assets, live->file);

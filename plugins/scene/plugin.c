@@ -79,6 +79,10 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     return tn_host_hook(host, TN_AT_TICK, TIDY_ORDER, pose_forget_teleported);
 }
 
+static void config_changed(TnInstance *self, const char *key) {
+    self->scene_key_changed |= strcmp(key, "scene") == 0;
+}
+
 static void teardown(TnInstance *self) {
     ARRAY_EACH(live, self->live) {
         template_release(self, live->template);
@@ -112,4 +116,5 @@ TN_PLUGIN("scene", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_KEYS({.key = "scene",
                    .kind = TN_CONFIG_TEXT,
                    .help = "the scene that is spawned before the first frame"}),
-          .registry = &registry, .setup = setup, .teardown = teardown);
+          .registry = &registry, .setup = setup, .teardown = teardown,
+          .config_changed = config_changed);

@@ -107,6 +107,7 @@ struct TnInstance {
     const TnAbilities *abilities;
     const TnWorld *world;
     TnAsset first_scene;
+    bool scene_key_changed;
     ARRAY(Reader) readers;
     ARRAY(Live) live;
     Template *compiling;
@@ -171,6 +172,7 @@ void spawn_tree(TnInstance *self, Template *template, uint32_t top, TnEntity par
 void spawn_on_prefab(TnInstance *self, const TnWorld *world, TnEntity entity, void *component);
 void spawn_on_origin(TnInstance *self, const TnWorld *world, TnEntity entity, void *component);
 TnResult spawn_first_scene(TnInstance *self, TnError *error);
+void spawn_other_scene(TnInstance *self);
 
 /* patch.c */
 TnResult patch_edited(TnInstance *self, TnError *error);

@@ -90,13 +90,40 @@ static TnEntity spawn_node(TnInstance *self, Template *template, const Node *nod
     return tn_spawn(self->world, values, count, 0);
 }
 
+static TnQuat turn_by(TnQuat a, TnQuat b) {
+    return (TnQuat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                    a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                    a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                    a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+/* A transform that an entity came with says where the prefab goes, and not how large it is. */
+static void place_prefab(const TnWorld *world, TnEntity entity, const Part *part) {
+    if (part->type.id == TN_ID(TnTransform).id && tn_has(world, entity, part->type)) {
+        TnTransform *given = TN_GET_MUT(world, entity, TnTransform);
+        const TnTransform *own = part->bytes;
+        given->rotation += own->rotation;
+        given->scale = tn_vec2(given->scale.x * own->scale.x, given->scale.y * own->scale.y);
+    } else if (part->type.id == TN_ID(TnTransform3).id && tn_has(world, entity, part->type)) {
+        TnTransform3 *given = TN_GET_MUT(world, entity, TnTransform3);
+        const TnTransform3 *own = part->bytes;
+        given->rotation = turn_by(given->rotation, own->rotation);
+        given->scale = (TnVec3){given->scale.x * own->scale.x, given->scale.y * own->scale.y,
+                                given->scale.z * own->scale.z};
+    }
+}
+
 /* Gives an entity the rest of its node; for one that `existed`, all that it lacks. The origin comes
  * last, since its hook runs the custom readers. */
 static void complete_node(TnInstance *self, Template *template, uint32_t index,
                           const TnEntity *spawned, bool existed) {
     const Node *node = &template->nodes.items[index];
     TnEntity entity = spawned[index];
+    bool was_instance = existed && tn_has(self->world, entity, TN_ID(Origin));
     ARRAY_EACH(part, node->parts) {
+        if (existed && !was_instance && part->form == PART_PLAIN) {
+            place_prefab(self->world, entity, part);
+        }
         bool wanted = existed ? part->type.id && !tn_has(self->world, entity, part->type)
                               : part->form == PART_LINKING;
         if (wanted &&
@@ -104,7 +131,7 @@ static void complete_node(TnInstance *self, Template *template, uint32_t index,
             tn_set(self->world, entity, part->type, part->bytes);
         }
     }
-    if (existed && tn_has(self->world, entity, TN_ID(Origin))) {
+    if (was_instance) {
         TN_REMOVE(self->world, entity, Origin);
     }
     if (existed || node->has_custom) {
@@ -168,6 +195,16 @@ void spawn_on_origin(TnInstance *self, const TnWorld *world, TnEntity entity, vo
     }
 }
 
+static void spawn_scene(TnInstance *self, Template *template) {
+    loading_preload(self, self->world, self->first_scene);
+    if (template) {
+        ARRAY_EACH(asset, template->assets) {
+            loading_preload(self, self->world, *asset);
+        }
+        spawn_tree(self, template, 0, (TnEntity){0});
+    }
+}
+
 /* After a restore the file is only loaded, so that later edits to it still apply. */
 TnResult spawn_first_scene(TnInstance *self, TnError *error) {
     (void)error;
@@ -176,15 +213,27 @@ TnResult spawn_first_scene(TnInstance *self, TnError *error) {
     }
     self->first_scene = tn_asset(self->assets, tn_config_text(self->host, "scene"));
     Template *template = spawn_template(self, self->first_scene);
-    if (tn_ecs_info(self->ecs).restores) {
-        return TN_OK;
-    }
-    loading_preload(self, self->world, self->first_scene);
-    if (template) {
-        ARRAY_EACH(asset, template->assets) {
-            loading_preload(self, self->world, *asset);
-        }
-        spawn_tree(self, template, 0, (TnEntity){0});
+    if (!tn_ecs_info(self->ecs).restores) {
+        spawn_scene(self, template);
     }
     return TN_OK;
+}
+
+/* Follows the key `scene`. A file that cannot be read takes nothing away. */
+void spawn_other_scene(TnInstance *self) {
+    TnAsset file = tn_asset(self->assets, tn_config_text(self->host, "scene"));
+    Template *template = spawn_template(self, file);
+    if (file.id == self->first_scene.id || (file.id && !template)) {
+        return;
+    }
+    TN_EACH(batch, self->world, TN_READ(Origin)) {
+        const Origin *origins = TN_READS(batch, Origin);
+        for (uint32_t i = 0; i < batch->count; i++) {
+            if (origins[i].file.id == self->first_scene.id) {
+                tn_despawn(self->world, batch->entities[i]);
+            }
+        }
+    }
+    self->first_scene = file;
+    spawn_scene(self, template);
 }

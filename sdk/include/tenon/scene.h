@@ -44,7 +44,8 @@ typedef struct TnNamed {
 TN_COMPONENT(TnNamed, "name", TN_FIELD(TnNamed, name));
 
 /* Adding this, from anywhere, makes the entity an instance of a prefab or scene file. At the sync
- * point it gains the file's children, and those of the file's components that it lacks:
+ * point it gains the file's children, and those of the file's components that it lacks. A transform
+ * that it has keeps its position, and is turned and scaled by the file's:
  *
  *     TN_SPAWN(world, TN_VALUE(TnPrefab, slime), TN_AT(100, 80));
  */

@@ -49,6 +49,43 @@ Test(scene_edits, a_scene_gains_and_loses_entities_but_a_faulty_edit_changes_not
     tn_test_stop(test);
 }
 
+Test(scene_edits, the_world_follows_the_scene_key) {
+    scratch_write("slime.yaml", "{name: slime}");
+    scratch_write("two.yaml", "entities: [{name: b}]");
+    start("entities: [{name: a, children: [{name: hat}]}]");
+    TnEntity slime = spawn_slime();
+    tn_config_set(test->host, "scene", "tow.yaml", 0, NULL);
+    tn_test_step(test, 1);
+    cr_expect(named("a").id && test->errors == 1 && tn_test_logged(test, "tow.yaml"));
+    tn_config_set(test->host, "scene", "two.yaml", 0, NULL);
+    tn_test_step(test, 1);
+    cr_expect(named("b").id && tn_alive(test->world, slime));
+    cr_expect_eq(tn_ecs_info(test->ecs).entities, 2);
+    edit("two.yaml", "entities: [{name: b}, {name: c}]");
+    cr_expect(named("c").id);
+    tn_test_stop(test);
+}
+
+Test(scene_edits, a_transform_given_with_a_prefab_places_it) {
+    scratch_write("slime.yaml", "{transform: {position: [1, 1], rotation: 0.5, scale: [2, 3]},\n"
+                                " transform3: {rotation: [1, 0, 0, 0], scale: 4}}");
+    start("entities: []");
+    TnPrefab prefab = {tn_asset(assets, "slime.yaml")};
+    TnEntity plain = TN_SPAWN(test->world, TN_VALUE(TnPrefab, prefab.file), TN_AT(7, 8));
+    TnEntity turned = TN_SPAWN(test->world, TN_VALUE(TnPrefab, prefab.file),
+                               TN_VALUE(TnTransform, {0, 0}, 1, {-1, 2}),
+                               TN_VALUE(TnTransform3, {0, 5, 0}, {0, 1, 0, 0}, {1, 1, 2}));
+    cr_expect_arr_eq(OF(plain, TnTransform), (&(TnTransform){{7, 8}, 0.5F, {2, 3}}),
+                     sizeof(TnTransform));
+    cr_expect_arr_eq(OF(turned, TnTransform), (&(TnTransform){{0, 0}, 1.5F, {-2, 6}}),
+                     sizeof(TnTransform));
+    const TnTransform3 *deep = OF(turned, TnTransform3);
+    cr_expect(deep->position.y == 5 && deep->rotation.z == -1 && deep->scale.z == 8);
+    edit("slime.yaml", "{transform: {scale: 5}}");
+    cr_expect(OF(plain, TnTransform)->scale.x == 5 && OF(plain, TnTransform)->position.x == 7);
+    stop_without_errors();
+}
+
 Test(scene_edits, prefabs_and_importers_follow_a_reload_of_code) {
     scratch_write("slime.yaml", "versioned.stats: {power: 4}");
     scratch_write("a.version", "x");
