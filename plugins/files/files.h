@@ -52,6 +52,7 @@ struct TnInstance {
     ARRAY(Subscriber) subscribers;
     pthread_mutex_t record_lock;
     ARRAY(Record) records; /* sorted by path */
+    bool warned_of_archive;
 };
 
 /* path.c */

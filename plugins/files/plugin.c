@@ -1,6 +1,7 @@
 /* tenon.files/1: reading and writing, wherever a path leads. */
 #include "files.h"
 
+#include <tenon/log.h>
 #include <tenon/plugin.h>
 #include <xxhash.h>
 
@@ -216,6 +217,12 @@ static void teardown(TnInstance *self) {
     pthread_mutex_destroy(&self->record_lock);
 }
 
+static void config_changed(TnInstance *self, const char *key) {
+    if (strcmp(key, "mounts") == 0) {
+        tn_log(self->host, TN_LOG_WARNING, "a change of `mounts` takes effect at the next start");
+    }
+}
+
 static const TnFilesTable table = {
     .size = sizeof table,
     .normalize = normalize,
@@ -239,4 +246,5 @@ TN_PLUGIN("files", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_KEYS({.key = "mounts",
                    .initial = "[]",
                    .help = "folders and zip archives laid over the game's folder, in order"}),
-          .registry = &registry, .setup = setup, .teardown = teardown);
+          .registry = &registry, .setup = setup, .teardown = teardown,
+          .config_changed = config_changed);

@@ -99,6 +99,16 @@ void record_changed(TnInstance *self, const char *path) {
     if (path_normalize(NULL, path, &normal, NULL) != TN_OK) {
         return;
     }
+    const Mount *mount = mounts_find(self, normal.text);
+    if (mount->archive) {
+        if (!self->warned_of_archive) {
+            tn_log(self->host, TN_LOG_WARNING,
+                   "%s: a mounted archive is read at start; restart, or mount a folder to edit",
+                   mount->path.text);
+        }
+        self->warned_of_archive = true;
+        return;
+    }
     pthread_mutex_lock(&self->record_lock);
     Record *record = find_record(self, normal.text);
     if (record) {

@@ -93,6 +93,18 @@ Test(files, later_mounts_override_earlier_ones) {
     tn_test_stop(test);
 }
 
+Test(files, an_edit_to_an_archive_or_to_the_mounts_asks_for_a_restart) {
+    write_zip("game/pack.zip", (const char *const[]){"a", "1", "b", "2"}, 4, ZIP_CM_STORE);
+    start("mounts: [pack.zip]");
+    tn_files_changed(files, "a");
+    tn_files_changed(files, "b");
+    cr_expect_eq(tn_test_logged(test, "pack.zip: a mounted archive is read at start"), 1);
+    tn_config_set(test->host, "mounts", "[]", 0, NULL);
+    tn_test_step(test, 1);
+    cr_expect_eq(tn_test_logged(test, "`mounts` takes effect at the next start"), 1);
+    tn_test_stop(test);
+}
+
 Test(files, refusals_name_the_file_and_the_cause) {
     scratch_write("secret", "x");
     scratch_write("game/Art/Hero.png", "x");

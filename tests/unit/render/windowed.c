@@ -1,4 +1,4 @@
-/* What both GPU renderers must do in a real window, with validation on. */
+/* What every renderer must do in a real window, with validation on. */
 #include "desk.h"
 
 TestSuite(windowed, .init = desk_enter, .fini = desk_leave, .timeout = 120);
@@ -78,6 +78,10 @@ Test(windowed, vulkan) {
 
 Test(windowed, opengl) {
     check_in_window("opengl");
+}
+
+Test(windowed, software) {
+    check_in_window("software");
 }
 
 static void expect_filled(Stage *stage, TnColor color) {

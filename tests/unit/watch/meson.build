@@ -7,5 +7,9 @@ endforeach
 # The tests compile their own copies. Building it here too keeps it in step with the SDK.
 fixtures += {'name': 'watched-game', 'sources': files('game.c')}
 
-suites += {'name': 'watch', 'sources': files('watch.c')}
+suites += {
+  'name': 'watch',
+  'sources': files('data.c', 'watch.c'),
+  'c_args': ['-DDEFAULT_FONT="@0@"'.format(draw_font)],
+}
 scripts += {'name': 'watch-command', 'file': files('watch.sh')}
