@@ -1,3 +1,6 @@
+# Empty, or such as "address,undefined".
+sanitizer = get_option('b_sanitize') == 'none' ? '' : get_option('b_sanitize')
+
 test_dep = declare_dependency(
   include_directories: include_directories('support'),
   compile_args: [
@@ -6,10 +9,8 @@ test_dep = declare_dependency(
   ],
   dependencies: [tenon_dep, threads_dep])
 
-# Without the first two, Criterion lets leaks and undefined behaviour pass.
 test_env = {
-  'ASAN_OPTIONS': 'abort_on_error=1',
-  'UBSAN_OPTIONS': 'halt_on_error=1',
+  'SANITIZER': sanitizer,
   'TENON': tenon.full_path(),
   'SOURCE_DIR': meson.project_source_root(),
   'BUILD_DIR': meson.project_build_root(),
@@ -17,9 +18,13 @@ test_env = {
 
 # Each folder adds to these lists.
 # A suite is a Criterion program: `name`, `sources`, and perhaps `dependencies` and `c_args`.
+# A program has a `main` and prints TAP itself: the same, and perhaps `args`.
 # A script prints TAP through support/tap.sh: `name` and `file`.
+#   One that cannot work under a sanitizer, or runs no code that has one, gives the reason as
+#   `unsanitized`, and is skipped there.
 # A fixture is a plugin that lands in build/tests/: `name`, `sources`, and perhaps `c_args`.
 suites = []
+programs = []
 scripts = []
 fixtures = []
 
@@ -28,28 +33,52 @@ foreach folder : [
   'unit/jobs', 'unit/files', 'unit/assets', 'unit/window', 'unit/render', 'unit/software',
   'unit/audio', 'unit/ecs', 'unit/input', 'unit/states', 'unit/abilities', 'unit/scene',
   'unit/draw', 'unit/sound', 'unit/collision', 'unit/ui', 'unit/tilemap', 'unit/combat',
-  'unit/tools', 'unit/watch', 'unit/save', 'unit/replay', 'unit/inspector', 'bench',
+  'unit/tools', 'unit/watch', 'unit/save', 'unit/replay', 'unit/inspector', 'faults',
 ]
   if fs.exists(folder / 'meson.build')
     subdir(folder)
   endif
 endforeach
+# ThreadSanitizer watches one program, and its build makes no other.
+if sanitizer == 'thread'
+  suites = []
+  scripts = []
+elif sanitizer == ''
+  subdir('bench')
+endif
 
 foreach fixture : fixtures
   shared_module(fixture['name'], fixture['sources'], name_prefix: '',
     c_args: fixture.get('c_args', []), dependencies: sdk_dep)
 endforeach
 
+runs = {}
 foreach suite : suites
   # Tests are built unoptimised: they run briefly, and Criterion's macros are slow to optimise.
   program = executable('test-' + suite['name'], suite['sources'],
     c_args: suite.get('c_args', []), override_options: ['optimization=0'],
     dependencies: [test_dep, criterion_dep, suite.get('dependencies', [])])
-  test(suite['name'], program, args: ['--tap=-', '--quiet', '--jobs=1'], protocol: 'tap',
-    env: test_env, timeout: 600)
+  runs += {suite['name']: [program, '--tap=-', '--quiet', '--jobs=1']}
+endforeach
+
+foreach suite : programs
+  program = executable('test-' + suite['name'], suite['sources'], export_dynamic: true,
+    c_args: suite.get('c_args', []), dependencies: [test_dep, suite.get('dependencies', [])])
+  runs += {suite['name']: [program, suite.get('args', [])]}
 endforeach
 
 foreach script : scripts
-  test(script['name'], find_program('bash'), args: script['file'], protocol: 'tap', env: test_env,
-    timeout: 600)
+  if sanitizer != '' and 'unsanitized' in script
+    runs += {script['name']: ['echo', 'ok - @0@ # SKIP @1@'.format(script['name'],
+      script['unsanitized'])]}
+  else
+    runs += {script['name']: ['bash', script['file']]}
+  endif
+endforeach
+
+# The slowest start first, so that no core waits at the end.
+slowest = ['faults', 'render', 'conformance', 'soak', 'install']
+foreach name, command : runs
+  test(name, find_program('support/suite.sh'), args: command, protocol: 'tap', env: test_env,
+    timeout: 600, priority: name in slowest ? 1 : 0)
 endforeach

@@ -1,2 +1,3 @@
 suites += {'name': 'math', 'sources': files('math.c')}
-scripts += {'name': 'headers', 'file': files('headers.sh')}
+scripts += {'name': 'headers', 'file': files('headers.sh'),
+  'unsanitized': 'it only compiles'}

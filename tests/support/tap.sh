@@ -19,6 +19,11 @@ skip() {
     exit "$SKIPPED"
 }
 
+# skip_if_sanitized WHY
+skip_if_sanitized() {
+    [ -z "${SANITIZER:-}" ] || skip "$*"
+}
+
 # expect_status STATUS COMMAND...: its output lands in the files `stdout` and `stderr`.
 expect_status() {
     local wanted=$1 status=0

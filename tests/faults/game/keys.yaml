@@ -1,0 +1,2 @@
+actions:
+  cast: [space, pad_a]

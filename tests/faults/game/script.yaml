@@ -1,0 +1,2 @@
+- {frame: 1, pointer: [900, 300], press: space}
+- {frame: 2, press: d}

@@ -1,0 +1,180 @@
+/* test-soak FRAMES [SEED]: plays Arena at random, with pauses, swaps, saves, loads and reloads, and
+ * expects the process to hold no more at the end than it did after a third of the way. */
+#include "picture.h"
+#include "scratch.h"
+#include "usage.h"
+
+#include <tenon/save.h>
+#include <tenon/states.h>
+
+enum { ROUND_FRAMES = 5000, LEAST_ROUNDS = 12, KIB = 1024 };
+
+/* Buffers keep the size of the busiest frame so far, and a later match may be busier. */
+enum { HEAP_SLACK = 1024 * KIB, RESIDENT_SLACK = 16 * KIB * KIB, MAPPING_SLACK = 16 };
+
+typedef struct Soak {
+    TnTest *test;
+    uint64_t random;
+    unsigned long long frames, pauses, matches, swaps, saves, loads, reloads;
+} Soak;
+
+static uint32_t draw(Soak *soak, uint32_t below) {
+    soak->random = soak->random * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(soak->random >> 33) % below;
+}
+
+static void require(const Soak *soak, bool holds) {
+    if (!holds || soak->test->errors) {
+        fprintf(stderr, "%s%s\n", soak->test->log, soak->test->error.message);
+        printf("not ok - Arena went wrong at frame %llu\n", soak->frames);
+        scratch_leave();
+        _exit(1);
+    }
+}
+
+static void step(Soak *soak, uint32_t frames) {
+    require(soak, tn_test_step(soak->test, frames));
+    soak->frames += frames;
+    soak->test->log[0] = '\0';
+    soak->test->log_length = 0;
+}
+
+static void fight(Soak *soak) {
+    static const char *const keys[] = {"w", "a", "s", "d", "1", "2", "3", "4", "mouse_left"};
+    if (draw(soak, 4) == 0) {
+        const char *key = keys[draw(soak, sizeof keys / sizeof *keys)];
+        (draw(soak, 3) ? tn_test_press : tn_test_release)(soak->test, key);
+        float x = (float)draw(soak, 1280);
+        tn_test_point(soak->test, x, (float)draw(soak, 720));
+    }
+    if (draw(soak, 400) == 0) {
+        tn_test_tap(soak->test, "space");
+        soak->pauses++;
+    }
+}
+
+static void play_a_frame(Soak *soak) {
+    const TnStates *states = tn_test_lookup(soak->test, TN_STATES);
+    const char *state = tn_states_at(states, 0);
+    if (strcmp(state, "main") == 0) {
+        fight(soak);
+    } else if (strcmp(state, "paused") == 0 && draw(soak, 20) == 0) {
+        tn_test_tap(soak->test, "space");
+    } else if (strcmp(state, "paused") != 0 && draw(soak, 20) == 0) {
+        tn_states_request(states, soak->test->world, TN_TRANSITION_REPLACE, "main");
+        soak->matches++;
+    }
+    step(soak, 1);
+}
+
+static void save(Soak *soak, const char *file) {
+    TnTest *test = soak->test;
+    require(soak, !tn_saves_write(tn_test_lookup(test, TN_SAVE), TN_IN_USER, file, &test->error));
+    soak->saves++;
+}
+
+static void load(Soak *soak, const char *file) {
+    TnTest *test = soak->test;
+    require(soak, !tn_saves_load(tn_test_lookup(test, TN_SAVE), TN_IN_USER, file, &test->error));
+    soak->loads++;
+}
+
+static void reload(Soak *soak) {
+    const char *file = BUILD_DIR "/plugins/arena.so";
+    require(soak, !tn_host_reload(soak->test->host, &file, 1, &soak->test->error));
+    soak->reloads++;
+}
+
+/* A headless frame that nobody looks at may be skipped, so each renderer is asked for one. */
+static void swap(Soak *soak, const char *renderer) {
+    char file[4096];
+    snprintf(file, sizeof file, "%s/plugins/render-%s.so", BUILD_DIR, renderer);
+    if (access(file, F_OK) == 0) {
+        require(soak,
+                !tn_config_set(soak->test->host, "renderer", renderer, 0, &soak->test->error));
+        step(soak, 1);
+        require(soak, picture_hash(soak->test) || strcmp(renderer, "null") == 0);
+        soak->swaps++;
+    }
+}
+
+static void play_a_round(Soak *soak, uint32_t round, uint32_t frames) {
+    static const char *const renderers[] = {"vulkan", "opengl", "null", "software"};
+    uint32_t swap_at = draw(soak, frames);
+    uint32_t reload_at = draw(soak, frames);
+    uint32_t save_at = draw(soak, frames);
+    uint32_t load_at = save_at + draw(soak, frames - save_at);
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        play_a_frame(soak);
+        if (frame == swap_at) {
+            swap(soak, renderers[round % 4]);
+        }
+        if (frame == reload_at) {
+            reload(soak);
+        }
+        if (frame == save_at) {
+            save(soak, "soak.save");
+        }
+        if (frame == load_at) {
+            load(soak, "soak.save");
+        }
+    }
+}
+
+/* Rounds come in fours, so the software renderer runs at each measurement. */
+static Usage measure(const Soak *soak, size_t threads) {
+    usage_threads_fall_to(threads);
+    Usage now = usage_now();
+    printf("# frame %llu: heap %zu KiB, resident %zu KiB, %zu descriptors, %zu threads, %zu "
+           "mappings, %u entities\n",
+           soak->frames, now.heap / KIB, now.resident / KIB, now.descriptors, now.threads,
+           now.mappings, tn_ecs_info(soak->test->ecs).entities);
+    return now;
+}
+
+static void expect_flat(const char *what, size_t early, size_t late, size_t slack) {
+    printf("%s - %s: %zu, then %zu\n", late <= early + slack ? "ok" : "not ok", what, early, late);
+}
+
+static void judge(Usage early, Usage late) {
+    expect_flat("heap bytes", early.heap, late.heap, HEAP_SLACK);
+    expect_flat("descriptors", early.descriptors, late.descriptors, 0);
+    expect_flat("threads", early.threads, late.threads, 0);
+#ifdef __SANITIZE_ADDRESS__
+    printf("ok - resident bytes and mappings # SKIP freed memory and old plugins are held back\n");
+#else
+    expect_flat("resident bytes", early.resident, late.resident, RESIDENT_SLACK);
+    expect_flat("mappings", early.mappings, late.mappings, MAPPING_SLACK);
+#endif
+}
+
+int main(int count, char **arguments) {
+    uint32_t frames = count > 1 ? (uint32_t)strtoul(arguments[1], NULL, 10) : 0;
+    if (frames < LEAST_ROUNDS) {
+        fprintf(stderr, "usage: test-soak FRAMES [SEED], with at least %d frames\n", LEAST_ROUNDS);
+        return 2;
+    }
+    uint32_t rounds =
+        frames / ROUND_FRAMES < LEAST_ROUNDS ? LEAST_ROUNDS : frames / ROUND_FRAMES / 4 * 4;
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    scratch_enter();
+    Soak soak = {.test =
+                     TN_TEST_START(.game = SOURCE_DIR "/examples/arena", .config = "threads: 2"),
+                 .random = count > 2 ? strtoull(arguments[2], NULL, 10) : 1};
+    step(&soak, 10);
+    Usage early = {.threads = SIZE_MAX};
+    Usage late = early;
+    for (uint32_t round = 0; round < rounds; round++) {
+        play_a_round(&soak, round, (frames + rounds - 1) / rounds);
+        late = round % 4 == 3 ? measure(&soak, early.threads) : late;
+        early = round < rounds / 3 ? late : early;
+    }
+    judge(early, late);
+    printf("# %llu frames, %llu matches, %llu pauses, %llu swaps, %llu saves, %llu loads, %llu "
+           "reloads\n",
+           soak.frames, soak.matches, soak.pauses, soak.swaps, soak.saves, soak.loads,
+           soak.reloads);
+    printf("%s - Arena ends well\n", tn_test_stop(soak.test) == 0 ? "ok" : "not ok");
+    scratch_leave();
+    return 0;
+}

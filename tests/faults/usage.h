@@ -1,0 +1,19 @@
+/* What this process holds. */
+#ifndef USAGE_H
+#define USAGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Usage {
+    size_t heap;     /* bytes in use */
+    size_t resident; /* bytes */
+    size_t descriptors, threads, mappings;
+} Usage;
+
+Usage usage_now(void);
+
+/* Waits a while, since the kernel still lists a thread for a moment after it was joined. */
+bool usage_threads_fall_to(size_t count);
+
+#endif

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# run.sh BUILD [PATH...]: runs every linter, on a finished build, and fails if any found something.
+set -uo pipefail
+build=$1
+shift
+here=$(cd "$(dirname "$0")" && pwd)
+cd "$here/../.." || exit
+status=0
+
+# files PATTERN: those that git tracks or would track.
+files() {
+    grep -E "$1" <<<"$all_files" || true
+}
+
+# A benchmark's peer is compiled, and so checked, only where its library is installed.
+compiled_sources() {
+    local file
+    files '\.(c|cpp)$' | while read -r file; do
+        if [[ $file != tests/bench/* ]] || grep -qF "/$file\"" "$build/compile_commands.json"; then
+            echo "$file"
+        else
+            echo "clang-tidy skips $file, which this build does not compile." >&2
+        fi
+    done
+}
+
+all_files=$(git ls-files --cached --others --exclude-standard -- "$@" | xargs -r -d '\n' ls -Sd 2>/dev/null)
+if [ -z "$all_files" ]; then
+    echo "There is nothing to lint: git knows no such files." >&2
+    exit 2
+fi
+
+files '\.(c|h|cpp|hpp|glsl)$' | xargs -r clang-format --dry-run -Werror || status=1
+files '(\.sh|\.bash|^dev|^\.ci/run)$' | xargs -r shellcheck -x -P SCRIPTDIR || status=1
+ninja -C "$build" -t deps | awk -v root="$PWD" -v build="$build" -f "$here/includes.awk" || status=1
+compiled_sources | xargs -r -P "$(nproc)" -n 4 clang-tidy -p "$build" --quiet 2>&1 |
+    { grep -v 'warnings\? generated\.$' || true; } || status=1
+
+[ "$status" != 0 ] || echo "Lint found nothing."
+exit "$status"
