@@ -73,6 +73,8 @@ static void substitute(Plugin *from, Plugin *to) {
 
 static TnResult stage(TnEngineContext *engine, const Replacements *list, TnError *error) {
     ARRAY_EACH(pair, *list) {
+        *error = pair->fresh->refusal;
+        TN_TRY(error->code);
         TN_TRY(config_declare(pair->fresh, true, error));
     }
     TN_TRY(config_evaluate(engine, MIND_VALUES, error));
@@ -119,6 +121,7 @@ static TnResult transact(TnEngineContext *engine, const Replacements *list, TnEr
         substitute(pair->old, pair->fresh);
     }
     ARRAY_EACH(pair, *list) {
+        pair->fresh->in_setup = true; /* so that a registry that cannot begin can refuse it */
         EACH_REGISTRY(plugin, engine, begin) {
             (*plugin)->desc.registry->begin((*plugin)->instance, pair->old->host.owner,
                                             pair->fresh->host.owner);

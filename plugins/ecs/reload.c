@@ -14,9 +14,10 @@ static void drain(Ecs *ecs, TnOwner owner) {
 
 static void begin(Ecs *ecs, TnOwner old_owner, TnOwner new_owner) {
     if (!ARRAY_PUSH(ecs->replaced, old_owner)) {
-        fault_out_of_memory(ecs);
+        TnError error;
+        tn_out_of_memory(&error);
+        tn_host_fail_setup(ecs->host, new_owner, &error);
     }
-    (void)new_owner;
 }
 
 static TnResult validate(Ecs *ecs, TnError *error) {

@@ -32,10 +32,12 @@ static void drop(TnInstance *self, TnOwner owner) {
 }
 
 static void begin_reload(TnInstance *self, TnOwner old_owner, TnOwner new_owner) {
-    (void)new_owner;
-    /* Without room, the new image's names are refused as duplicates, and the reload fails. */
-    (void)ARRAY_PUSH(self->states.replaced, old_owner);
-    (void)ARRAY_PUSH(self->abilities.replaced, old_owner);
+    if (!ARRAY_PUSH(self->states.replaced, old_owner) ||
+        !ARRAY_PUSH(self->abilities.replaced, old_owner)) {
+        TnError error;
+        tn_out_of_memory(&error);
+        tn_host_fail_setup(self->states.host, new_owner, &error);
+    }
 }
 
 static TnResult validate_reload(TnInstance *self, TnError *error) {

@@ -3,6 +3,7 @@
 #include "scratch.h"
 #include "trial.h"
 
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 
@@ -44,27 +45,60 @@ static bool is_wanted(Plan plan, const Trial *trial) {
            trial->kind == FAULT_CALLBACK;
 }
 
+/* The faults of one kind that were chosen, shared by the processes that inject them. */
+typedef struct Batch {
+    uint32_t chosen[MOST_CHANCES];
+    uint32_t count;
+    atomic_uint next, injected, failed;
+} Batch;
+
+static void work_through(Batch *batch, Trial trial) {
+    for (uint32_t i; (i = batch->next++) < batch->count;) {
+        Outcome outcome;
+        trial.at = batch->chosen[i];
+        batch->failed += !trial_run(&trial, &outcome);
+        /* On several threads a run may have fewer chances than the first had. */
+        batch->injected += outcome.chances >= trial.at;
+    }
+    fflush(stdout);
+}
+
+static void work_on_every_core(Batch *batch, Trial trial) {
+    fflush(stdout);
+    for (long core = 1; core < sysconf(_SC_NPROCESSORS_ONLN); core++) {
+        if (fork() == 0) {
+            work_through(batch, trial);
+            _exit(0);
+        }
+    }
+    work_through(batch, trial);
+    for (int status; wait(&status) > 0;) {
+        batch->failed += status != 0;
+    }
+}
+
 static void run_kind(Plan plan, Trial trial) {
-    uint32_t injected = 0;
-    uint32_t failed = !trial_run(&trial, &trial.done) || trial.done.chances > MOST_CHANCES;
-    uint32_t chances = failed ? 0 : trial.done.chances;
+    Batch *batch = share(sizeof *batch);
+    batch->failed = !trial_run(&trial, &trial.done) || trial.done.chances > MOST_CHANCES;
+    uint32_t chances = batch->failed ? 0 : trial.done.chances;
     bool is_callback = trial.kind == FAULT_CALLBACK;
     uint32_t one_in = !plan.one_in || (is_callback && trial.scenario->thorough) ? 1 : plan.one_in;
     uint32_t wanted = 0;
     for (trial.at = 1; trial.at <= chances; trial.at++) {
-        Outcome outcome = {0};
         if (is_wanted(plan, &trial) && (!wanted++ || (wanted + plan.seed) % one_in == 0)) {
-            failed += !trial_run(&trial, &outcome);
-            /* On several threads a run may have fewer chances than the first had. */
-            injected += outcome.chances >= trial.at;
+            batch->chosen[batch->count++] = trial.at;
         }
     }
+    work_on_every_core(batch, trial);
+    uint32_t injected = batch->injected;
+    uint32_t failed = batch->failed;
     /* Most scenarios call no `setup`, but one that allocates nothing tests nothing. */
     if (chances || failed || !is_callback) {
         printf("%s - %s, %s: %u faults injected of %u, in %u chances; %u mishandled\n",
-               failed || !injected ? "not ok" : "ok", trial.scenario->name, fault_name(trial.kind),
-               injected, wanted, chances, failed);
+               failed || (!injected && (wanted || !chances)) ? "not ok" : "ok",
+               trial.scenario->name, fault_name(trial.kind), injected, wanted, chances, failed);
     }
+    fflush(stdout);
 }
 
 static bool run_scenario(Plan plan, const Scenario *scenario) {
@@ -101,9 +135,12 @@ static void run_apart(Plan plan, const Scenario *scenario) {
         printf("ok - %s # SKIP %s is not built\n", scenario->name, scenario->needs);
         return;
     }
+    fflush(stdout);
     pid_t child = fork();
     if (child == 0) {
-        _exit(!run_scenario(plan, scenario));
+        bool ran = run_scenario(plan, scenario);
+        fflush(stdout);
+        _exit(!ran);
     }
     int status = 1;
     if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0) {
@@ -115,7 +152,6 @@ int main(int count, char **arguments) {
     Plan plan = {count > 1 ? (uint32_t)strtoul(arguments[1], NULL, 10) : 1,
                  count > 2 ? strtoull(arguments[2], NULL, 10) : 0,
                  share(MOST_CHANCES * sizeof(Chance)), share(PLACES * sizeof(uint64_t))};
-    setvbuf(stdout, NULL, _IOLBF, 0);
     scratch_enter();
     scenarios_set_up();
     for (uint32_t i = 0; i < scenario_count; i++) {

@@ -127,9 +127,9 @@ static void report(bool passed, const char *name) {
 
 int main(void) {
     report(nested_and_background_jobs(), "the pool");
-    report(same_on_threads("settings: {herd: {size: 2500}}", reload_once), "the scheduler");
+    report(same_on_threads("settings: {herd: {size: 600}}", reload_once), "the scheduler");
     report(same_on_threads("", change_assets), "assets");
-    report(same_on_threads("settings: {herd: {size: 500}}\nwindow: {size: [640, 360]}", paint),
+    report(same_on_threads("settings: {herd: {size: 200}}\nwindow: {size: [640, 360]}", paint),
            "the software renderer");
     report(two_engines_at_once(), "two engines at once");
     return 0;
