@@ -241,13 +241,25 @@ static inline void tn_query_close(const TnWorld *world, TnQuery query) {
     world->table->query_close(world->self, query);
 }
 
-/* TN_EACH(batch, world, TN_READ(Mover)) { ... } runs its body for each batch. `break` is fine. */
-#define TN_EACH(batch, world, ...)                                                                 \
-    for (TnQuery batch##_query_ =                                                                  \
-             tn_query_open(world, (const TnTerm[]){__VA_ARGS__},                                   \
-                           (uint32_t)(sizeof((const TnTerm[]){__VA_ARGS__}) / sizeof(TnTerm)));    \
-         batch##_query_.id; tn_query_close(world, batch##_query_), batch##_query_.id = 0)          \
-        for (const TnBatch *batch; (batch = tn_query_next(world, batch##_query_)) != NULL;)
+typedef struct TnEach_ {
+    const TnWorld *world;
+    TnQuery query;
+} TnEach_;
+
+static inline void tn_each_close_(const TnEach_ *each) {
+    tn_query_close(each->world, each->query);
+}
+
+/* TN_EACH(batch, world, TN_READ(Mover)) { ... } runs its body for each batch. The query closes
+ * however the body is left, by `break`, `goto` and `return` too. */
+#define TN_EACH(batch, view, ...)                                                                  \
+    for (TnEach_ batch##_each_ __attribute__((cleanup(tn_each_close_))) =                          \
+             {view,                                                                                \
+              tn_query_open(view, (const TnTerm[]){__VA_ARGS__},                                   \
+                            (uint32_t)(sizeof((const TnTerm[]){__VA_ARGS__}) / sizeof(TnTerm)))},  \
+                               *batch##_once_ = &batch##_each_;                                    \
+         batch##_once_; batch##_once_ = NULL)                                                      \
+        for (const TnBatch *batch; (batch = tn_query_next(view, batch##_each_.query)) != NULL;)
 
 /* How many entities have a component. A system declares it with TN_READ_ANY. */
 static inline uint32_t tn_count_of(const TnWorld *world, const TnTypeDesc *component) {

@@ -251,3 +251,26 @@ Test(entities, strings_and_lists_live_while_the_world_holds_them) {
     cr_assert_str_empty(tn_string_text(test->world, dropped));
     stop_clean(test);
 }
+
+static TnEntity first_spot(const TnWorld *world) {
+    TN_EACH(batch, world, TN_READ(Spot)) {
+        return batch->entities[0];
+    }
+    return (TnEntity){0};
+}
+
+static void look_for_a_spot(TnInstance *self, const TnWorld *world, TnEntity entity, void *link) {
+    ((Link *)link)->to = first_spot(world);
+    (void)self, (void)entity;
+}
+
+Test(entities, returning_from_a_query_leaves_no_change_deferred) {
+    TnTest *test = start_bare(BARE);
+    tn_ecs_add_hook(test->ecs, TN_DESC(Link), TN_ON_ADD, look_for_a_spot, NULL);
+    TnEntity spot = TN_SPAWN(test->world, TN_DEFAULT(Spot));
+    TnEntity link = TN_SPAWN(test->world, TN_DEFAULT(Link));
+    cr_assert_eq(TN_GET(test->world, link, Link)->to.id, spot.id);
+    tn_despawn(test->world, first_spot(test->world));
+    cr_assert_not(tn_alive(test->world, spot));
+    stop_clean(test);
+}
