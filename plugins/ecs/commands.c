@@ -57,6 +57,7 @@ uint64_t first_provisional_id(uint32_t position, uint32_t lane) {
 /* Only the main thread uses the main view, so its ids can be real from the start. */
 static TnEntity id_for_spawn(View *view, uint32_t space) {
     if (view->is_main) {
+        await_the_wave(view->ecs);
         return reserve_entity(view->ecs, space);
     }
     TnEntity entity = {view->next_provisional++ | (space ? PRESENTATION_MARK : 0)};

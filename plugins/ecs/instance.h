@@ -221,6 +221,7 @@ struct TnInstance {
     ARRAY(Set *) sets;
     ARRAY(System *) systems;
     ARRAY(View *) tasks;
+    TnJob wave; /* those tasks, while they are on the pool */
     Schedule schedule;
     bool ready, schedule_stale, time_every_run, debug_access;
 
@@ -241,6 +242,14 @@ static inline bool is_simulation_stage(uint32_t stage) {
 
 static inline bool in_simulation(const Ecs *ecs) {
     return ecs->moment == IN_TICK || ecs->moment == IN_STARTUP;
+}
+
+/* A system that is pinned to the main thread may reach the main view, which grows the very arrays
+ * that the rest of its wave reads. */
+static inline void await_the_wave(const Ecs *ecs) {
+    if (ecs->wave.id) {
+        tn_jobs_wait(ecs->jobs, ecs->wave);
+    }
 }
 
 /* Most components are a few words, for which a call to memcpy would be the larger cost. */

@@ -86,13 +86,14 @@ static void run_on_pool(Ecs *ecs, System *const *systems, uint32_t count) {
         }
     }
     TnJobDesc desc = {sizeof desc, 0, "systems", run_task, ecs, ecs->tasks.count, 0};
-    TnJob job = desc.count ? tn_jobs_submit(ecs->jobs, &desc) : (TnJob){0};
+    ecs->wave = desc.count ? tn_jobs_submit(ecs->jobs, &desc) : (TnJob){0};
     for (uint32_t i = 0; i < count; i++) {
         if (is_pinned(systems[i])) {
             run_here(ecs, systems[i]);
         }
     }
-    tn_jobs_wait(ecs->jobs, job);
+    await_the_wave(ecs);
+    ecs->wave.id = 0;
     ARRAY_EACH(lane, ecs->tasks) {
         (*lane)->system->nanoseconds += (*lane)->nanoseconds;
     }

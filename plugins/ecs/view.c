@@ -187,6 +187,7 @@ static void send(TnInstance *self, TnTypeId id, const void *values, uint32_t cou
     }
     view_check_access(view, type, TN_ACCESS_WRITE, false);
     if (view->is_main && (type->presentation || view->ecs->moment != IN_PRESENTATION)) {
+        await_the_wave(view->ecs);
         message_send(view->ecs, view->system, type, values, count);
     }
 }

@@ -153,6 +153,50 @@ Test(schedule, unrelated_systems_overlap_and_a_pinned_one_stays_on_the_main_thre
     stop_clean(test);
 }
 
+typedef struct Race {
+    const TnWorld *main_view;
+    bool sends;
+    atomic_bool begun, finished;
+    bool finished_first;
+} Race;
+
+static void read_at_length(TnInstance *self, const TnBatch *batch) {
+    Race *race = batch->data;
+    while (!race->begun) {
+        usleep(100);
+    }
+    for (uint64_t id = 0; id < 500000; id++) {
+        tn_alive(batch->world, (TnEntity){id % 64});
+    }
+    race->finished = true;
+    (void)self;
+}
+
+static void grow_through_the_main_view(TnInstance *self, const TnBatch *batch) {
+    Race *race = batch->data;
+    race->begun = true;
+    if (race->sends) {
+        TN_SEND(race->main_view, Ping, .number = 1);
+    } else {
+        TN_SPAWN(race->main_view, TN_DEFAULT(Spot));
+    }
+    race->finished_first = race->finished;
+    (void)self;
+}
+
+Test(schedule, the_main_view_grows_nothing_under_a_running_system) {
+    for (int sends = 0; sends < 2; sends++) {
+        TnTest *test = start_bare(BARE "threads: 2");
+        Race race = {.main_view = test->world, .sends = sends};
+        ADD(test, "reader", .run = read_at_length, .data = &race, TN_TERMS(TN_READ(Ping)));
+        ADD(test, "pinned", .run = grow_through_the_main_view, .data = &race,
+            .flags = TN_SYSTEM_MAIN_THREAD);
+        tn_test_step(test, 1);
+        cr_assert(race.finished_first);
+        stop_clean(test);
+    }
+}
+
 static void linger(TnInstance *self, const TnBatch *batch) {
     Meeting *meeting = batch->data;
     meeting->most |= ++meeting->inside;
