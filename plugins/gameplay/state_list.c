@@ -2,6 +2,7 @@
 #include "states.h"
 
 #include <tenon/config.h>
+#include <tenon/log.h>
 
 enum { STATE_SET_ORDER = 100 };
 
@@ -112,6 +113,15 @@ static TnResult add_configured(States *states, const TnYaml *key, const TnYaml *
                : tn_yaml_fail(host, key, error, "%s", error->message);
 }
 
+TnResult state_refuse_config(const States *states, const TnError *why, TnError *error) {
+    if (tn_host_purpose(states->host) != TN_PURPOSE_CHECK) {
+        return tn_fail(error, TN_BAD_CONFIG, "%s", why->message);
+    }
+    tn_log(states->host, TN_LOG_ERROR, "%s", why->message);
+    tn_host_quit(states->host, 2);
+    return TN_OK;
+}
+
 TnResult state_add_configured(States *states, TnError *error) {
     const TnHost *host = states->host;
     const TnYaml *map = tn_config(host, "states");
@@ -121,7 +131,7 @@ TnResult state_add_configured(States *states, TnError *error) {
         result =
             add_configured(states, tn_yaml_key(host, map, i), tn_yaml_item(host, map, i), &why);
     }
-    return result == TN_OK ? TN_OK : tn_fail(error, TN_BAD_CONFIG, "%s", why.message);
+    return result == TN_OK ? TN_OK : state_refuse_config(states, &why, error);
 }
 
 void state_drop(States *states, TnOwner owner) {

@@ -137,6 +137,19 @@ static void despawn_entities_of(const States *states, TnName name) {
     }
 }
 
+/* A misspelt name would keep the entity for ever, and show nothing. */
+static void check_in_state(TnInstance *self, const TnWorld *world, TnEntity entity, void *value) {
+    States *states = &self->states;
+    TnName name = ((const TnInState *)value)->state;
+    TnError why;
+    if (name.id && name.id != states->misspelt.id && !state_find(states, name) &&
+        state_check(states, tn_name_text(states->host, name), &why) != TN_OK) {
+        states->misspelt = name;
+        tn_log(states->host, TN_LOG_ERROR, "an entity's in_state: %s", why.message);
+    }
+    (void)world, (void)entity;
+}
+
 static void stop_top_state(States *states) {
     State state = top_state(states);
     call(states, &state, state.desc.stop);
@@ -238,13 +251,15 @@ static void hide_this_ticks_input(const States *states) {
     }
 }
 
-static void settle(States *states) {
+/* The first `from_last_tick` requests are older than this tick's presses, so none led to them. */
+static void settle(States *states, uint32_t from_last_tick) {
     uint32_t limit = states->pending.count + MOST_TRANSITIONS;
+    bool led_by_input = states->pending.count > from_last_tick;
     for (uint32_t i = 0; i < states->pending.count && !states->quitting; i++) {
         if (i == limit) {
             report_endless_chain(states, i);
             quit(states, 1);
-        } else if (apply(states, states->pending.items[i])) {
+        } else if (apply(states, states->pending.items[i]) && led_by_input) {
             hide_this_ticks_input(states);
         }
     }
@@ -279,6 +294,12 @@ static void deliver_events(States *states, const TnWorld *world) {
     }
 }
 
+static TnResult count_posted_requests(TnInstance *self, TnError *error) {
+    (void)error;
+    TN_MESSAGES(tn_ecs_world(self->states.ecs), TnTransition, &self->states.posted_as_input);
+    return TN_OK;
+}
+
 static void tick(TnInstance *self, const TnBatch *batch) {
     States *states = &self->states;
     uint32_t count = 0;
@@ -286,9 +307,10 @@ static void tick(TnInstance *self, const TnBatch *batch) {
     for (uint32_t i = 0; i < count; i++) {
         enqueue(states, asked[i]);
     }
+    uint32_t from_last_tick = states->posted_as_input ? 0 : states->pending.count;
     states->settling = true;
     deliver_events(states, tn_ecs_world(states->ecs));
-    settle(states);
+    settle(states, from_last_tick);
     states->settling = false;
 
     if (!game_is_paused(states)) {
@@ -362,13 +384,14 @@ TnResult stack_setup(States *states, TnError *error) {
     TN_TRY(tn_ecs_add_set(states->ecs, TN_CORE, CORE_SET_ORDER, error));
     TN_TRY(tn_ecs_add_type(states->ecs, TN_DESC(StateStack), error));
     TN_TRY(tn_ecs_add_type(states->ecs, TN_DESC(TnClock), error));
-    TN_TRY(tn_ecs_add_type(states->ecs, TN_DESC(TnInState), error));
+    TN_TRY(tn_ecs_add_hook(states->ecs, TN_DESC(TnInState), TN_ON_ADD, check_in_state, error));
     TN_TRY(TN_ECS_SYSTEM(states->ecs, "states.tick", .run = tick, .set = STACK_SET,
                          .flags = TN_SYSTEM_EXCLUSIVE, .phase = TN_PHASE_EARLY,
                          TN_TERMS(TN_READ(TnEvent), TN_READ(TnTransition))));
     TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SCHEDULE + 1, build_stock_sets));
     TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP + 50, start_first_state));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_BEGIN - 1, follow_world));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_SYSTEMS - 1, count_posted_requests));
     TN_TRY(tn_host_hook(host, TN_AT_UPDATE, -50, update));
     TN_TRY(tn_host_hook(host, TN_AT_FRAME_END, 0, pace_ticks));
     TN_TRY(tn_host_hook(host, TN_AT_REPORT, 0, report));
@@ -383,7 +406,7 @@ TnResult stack_check_first_state(const States *states, TnError *error) {
         return TN_OK;
     }
     tn_yaml_fail(states->host, tn_config(states->host, "state"), &why, "%s", why.message);
-    return tn_fail(error, TN_BAD_CONFIG, "%s", why.message);
+    return state_refuse_config(states, &why, error);
 }
 
 void stack_request(States *states, const TnWorld *world, uint32_t kind, const char *state) {

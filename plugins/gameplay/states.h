@@ -30,9 +30,11 @@ typedef struct States {
     ARRAY(TnName) stack; /* a copy of the world's, which any thread may read during a phase */
     uint64_t restores;   /* of the world, when the copy was taken */
     bool modes_stale;
+    TnName misspelt; /* the last unknown state that an entity was given */
 
     ARRAY(TnTransition) pending;
-    bool settling; /* a request now joins `pending`, not the next tick */
+    uint32_t posted_as_input; /* how many of this tick's requests presentation made */
+    bool settling;            /* a request now joins `pending`, not the next tick */
     bool quitting;
 } States;
 
@@ -40,6 +42,8 @@ const State *state_find(const States *states, TnName name);
 void state_set_name(const States *states, TnName name, char set[SET_NAME_BYTES]);
 /* Fails, with the nearest name, unless a state has this one. */
 TnResult state_check(const States *states, const char *name, TnError *error);
+/* Fails over a mistake in the config, except that `tenon check` logs it and goes on. */
+TnResult state_refuse_config(const States *states, const TnError *why, TnError *error);
 /* Adds the states of the config key `states`, which have no callbacks. */
 TnResult state_add_configured(States *states, TnError *error);
 TnResult state_add(States *states, TnOwner owner, const TnStateDesc *desc, TnError *error);

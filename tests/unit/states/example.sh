@@ -23,4 +23,13 @@ EOF
     expect_text report '"name":"states.status","set":"core","stage":"render","runs":60'
 }
 
+test_a_check_goes_on_past_a_mistake_in_the_states() {
+    printf '%s\n' "states: {play: {}, menu: {pause: true}}" "state: paly" "scene: gone.yaml" >game.yaml
+    expect_status 2 "$TENON" check
+    expect_text stderr 'game.yaml:1:27: unknown key "pause"'
+    expect_text stderr 'game.yaml:2:8: unknown state "paly"; did you mean "play"?'
+    expect_text stderr "gone.yaml: no such file"
+    expect_text stdout "3 problems"
+}
+
 run_tests

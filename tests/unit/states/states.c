@@ -217,6 +217,32 @@ Test(states, nobody_sees_the_press_that_led_to_a_transition) {
     tn_test_stop(test);
 }
 
+Test(states, a_press_on_the_tick_of_an_unrelated_transition_is_not_lost) {
+    TnTest *test = start("stock: []\nplugins: [input]\nstate: splash");
+    tn_test_tap(test, "a");
+    tn_test_step(test, 3);
+    cr_assert_str_eq(top(test), "play");
+    cr_assert_eq(counts(test)->presses, 1);
+
+    /* A menu posts its request in the frame of the press that it answers. */
+    tn_test_tap(test, "b");
+    go(test, TN_TRANSITION_PUSH, "shop");
+    tn_test_step(test, 2);
+    cr_assert_eq(counts(test)->presses, 1);
+    tn_test_stop(test);
+}
+
+Test(states, an_entity_in_an_unknown_state_is_reported_once) {
+    TnTest *test = start(CONFIG);
+    for (int i = 0; i < 3; i++) {
+        TN_SPAWN(test->world, TN_VALUE(TnInState, tn_name(test->host, "mneu")));
+    }
+    cr_assert_eq(tn_test_logged(test, "in_state: unknown state \"mneu\"; did you mean \"menu\""),
+                 1);
+    cr_assert_eq(test->errors, 1, "%s", test->log);
+    tn_test_stop(test);
+}
+
 Test(states, a_close_quits_unless_the_top_state_deals_with_it) {
     TnTest *test = start(CONFIG);
     go(test, TN_TRANSITION_PUSH, "menu");
