@@ -10,7 +10,8 @@ static const double hair = 1e-6;
 void clock_configure(TnEngineContext *engine) {
     Clock *clock = &engine->clock;
     uint32_t rate = (uint32_t)config_number(engine, "tick_rate", 60);
-    if (rate != clock->time.tick_rate) {
+    /* The world holds times as ticks, so a running game cannot change their length. */
+    if (!engine->ready) {
         clock->time.size = sizeof clock->time;
         clock->time.tick_rate = rate;
         clock->time.tick_seconds = 1.0 / rate;

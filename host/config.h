@@ -77,6 +77,8 @@ TnResult config_declare_host_keys(TnEngineContext *engine, TnError *error);
 TnResult config_declare(TnInstance *plugin, bool in_use, TnError *error);
 Setting *config_setting(const Config *config, const char *key);
 TnResult config_check_value(const Setting *setting, const TnYaml *value, TnError *error);
+/* Warns of each name under `providers` and `log.modules` that nothing goes by. */
+void config_warn_of_idle_names(TnEngineContext *engine);
 /* Learns the keys of the stock plugins that are not loaded, until `enough` says so. */
 void config_survey(TnEngineContext *engine, bool (*enough)(const Config *, const char *),
                    const char *sought);

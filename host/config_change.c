@@ -118,7 +118,7 @@ typedef struct Change {
 typedef ARRAY(Change) Changes;
 
 static void send_notices(TnEngineContext *engine, const char *key) {
-    static const char *const at_start[] = {"headless", "stock", "plugins", "without"};
+    static const char *const at_start[] = {"headless", "stock", "plugins", "without", "tick_rate"};
     for (uint32_t i = 0; engine->ready && i < TN_COUNT(at_start); i++) {
         if (strcmp(key, at_start[i]) == 0) {
             log_host(engine, TN_LOG_WARNING, "a change of `%s` takes effect at the next start",

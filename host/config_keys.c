@@ -236,3 +236,57 @@ void config_survey(TnEngineContext *engine, bool (*enough)(const Config *, const
     }
     engine->config.surveyed = search_each(engine->stock_folder, survey_plugin, &survey);
 }
+
+static void warn_of_unknown(TnEngineContext *engine, const TnYaml *name, const char *what,
+                            const Words *known) {
+    TnError problem;
+    yaml_table.unknown(name, what, known->items, known->count, &problem);
+    log_host(engine, TN_LOG_WARNING, "%s", problem.message);
+}
+
+/* A choice is for `acme.physics/1`, or for `acme.physics` in any version. */
+static bool names_interface(const char *choice, const Words *interfaces) {
+    ARRAY_EACH(interface, *interfaces) {
+        const char *rest = text_after(*interface, choice);
+        if (rest && (!*rest || *rest == '/')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* These are warnings, since the same config may serve with other plugins than these. */
+void config_warn_of_idle_names(TnEngineContext *engine) {
+    Words modules = {0}, interfaces = {0};
+    bool listed = ARRAY_PUSH(modules, "host") && ARRAY_PUSH(modules, "program");
+    ARRAY_EACH(plugin, engine->plugins) {
+        const TnPluginDesc *desc = &(*plugin)->desc;
+        listed = listed && ARRAY_PUSH(modules, desc->name);
+        for (uint32_t i = 0; i < desc->need_count; i++) {
+            listed = listed && ARRAY_PUSH(interfaces, desc->needs[i].name);
+        }
+        for (uint32_t i = 0; i < desc->provide_count; i++) {
+            listed = listed && ARRAY_PUSH(interfaces, desc->provides[i].name);
+        }
+    }
+    const TnYaml *providers = config_get(engine, "providers"), *name;
+    for (uint32_t i = 0; listed && (name = yaml_key(providers, i)); i++) {
+        const char *chosen = yaml_text(yaml_name_at(yaml_item(providers, i), 0));
+        if (!config_is_built_in(engine, name) && !words_have(&engine->left_out, chosen) &&
+            !names_interface(name->text, &interfaces)) {
+            warn_of_unknown(engine, name, "interface", &interfaces);
+        }
+    }
+    for (uint32_t i = 0; listed && (name = yaml_key(config_get(engine, "log.modules"), i)); i++) {
+        char path[PATH_BYTES];
+        bool known = search_plugin(engine, name->text, path);
+        ARRAY_EACH(module, modules) {
+            known = known || text_same(*module, name->text);
+        }
+        if (!known) {
+            warn_of_unknown(engine, name, "log module", &modules);
+        }
+    }
+    ARRAY_FREE(modules);
+    ARRAY_FREE(interfaces);
+}

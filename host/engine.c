@@ -48,6 +48,7 @@ TnResult engine_load(TnEngineContext *engine, const TnEngineDesc *desc, TnError 
     TN_TRY(resolve_load(engine, desc, error));
     TN_TRY(options_resolve(engine, true, error));
     TN_TRY(config_evaluate(engine, MIND_ALL, error));
+    config_warn_of_idle_names(engine);
     clock_configure(engine);
     return TN_OK;
 }

@@ -102,7 +102,9 @@ static TnResult unknown(const TnYaml *node, const char *what, const char *const 
         return yaml_fail(node, error, "unknown %s \"%.200s\"; there are none", what, word);
     }
     /* `{volume: 0,5}` is a volume of 0 and a key of 5. */
-    bool split_number = *word && !word[strspn(word, DIGITS)];
+    const char *dot = strrchr(word, '.'); /* a config key comes with its group */
+    const char *leaf = dot && !strspn(word, DIGITS) ? dot + 1 : word;
+    bool split_number = *leaf && !leaf[strspn(leaf, DIGITS)];
     return yaml_fail(node, error, "unknown %s \"%.200s\"; did you mean \"%s\"%s?", what, word,
                      text_nearest(word, known, count),
                      split_number ? ", or a decimal point where there is a comma" : "");

@@ -4,7 +4,7 @@
 
 #include <yaml.h>
 
-enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000 };
+enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000, LINES_SEARCHED = 20 };
 
 typedef struct Document {
     TnYaml root;
@@ -75,6 +75,24 @@ static TnResult fail_on_encoding(const Parser *parser) {
                      parser->yaml.problem);
 }
 
+/* Within braces or brackets, a bare colour comments out the rest of its line. libyaml trips over
+ * that on a later line, so the ones before the problem are searched, the nearest first. */
+static bool find_bare_colour(const Parser *parser, yaml_mark_t *mark) {
+    size_t last = parser->yaml.problem_mark.line;
+    for (size_t back = 0; back <= last && back < LINES_SEARCHED; back++) {
+        char line[512];
+        copy_line(parser, last - back, line, sizeof line);
+        const char *hash = strstr(line, " #");
+        size_t digits = hash ? strspn(hash + 2, "0123456789abcdefABCDEF") : 0;
+        const char *after = hash ? hash + 2 + digits + strspn(hash + 2 + digits, " ") : "";
+        if (digits >= 3 && *after && strchr(",}]", *after)) {
+            *mark = (yaml_mark_t){0, last - back, (size_t)(hash - line) + 1};
+            return true;
+        }
+    }
+    return false;
+}
+
 /* libyaml says what it expected. People need to hear what they typed. */
 static TnResult fail_on_syntax(const Parser *parser) {
     const yaml_parser_t *yaml = &parser->yaml;
@@ -102,11 +120,9 @@ static TnResult fail_on_syntax(const Parser *parser) {
                          "%s; check the indentation, and quote a value that holds \": \"",
                          yaml->problem);
     }
-    copy_line(parser, yaml->context_mark.line, line, sizeof line);
-    const char *hash = strstr(line, ": #");
-    if (hash && strstr(yaml->context, "flow") && strspn(hash + 3, "0123456789abcdefABCDEF") >= 3) {
-        place =
-            place_of(parser, (yaml_mark_t){0, yaml->context_mark.line, (size_t)(hash - line) + 2});
+    yaml_mark_t colour;
+    if (strstr(yaml->context, "flow") && find_bare_colour(parser, &colour)) {
+        place = place_of(parser, colour);
         return yaml_fail(&place, parser->error,
                          "a bare # starts a comment; put a colour in quotes, as in \"#ff0000\"");
     }

@@ -102,6 +102,21 @@ test_check_reports_every_problem() {
     expect_text stdout "3 problems"
 }
 
+test_names_that_nothing_goes_by_are_warned_of() {
+    make_game . "plugins: [middle]" "providers: {test.base: base, test.bsae: base}" \
+        "log: {modules: {host: info, top: info, midle: info}}"
+    expect_status 0 "$TENON" check
+    expect_text stderr 'game.yaml:4:30: unknown interface "test.bsae"; did you mean "test.base/1"?'
+    expect_text stderr 'game.yaml:5:40: unknown log module "midle"; did you mean "middle"?'
+    expect_equal "$(grep -c warning stderr)" 2
+}
+
+test_a_decimal_comma_in_a_group_is_named() {
+    make_game . "log: {level: info, file: 0,5}"
+    expect_status 2 "$TENON" run
+    expect_text stderr "a decimal point where there is a comma"
+}
+
 test_ctrl_c_shuts_down_in_reverse() {
     make_game . "plugins: [base, middle]" "frame_limit: 100"
     "$TENON" run --report r.json 2>log &

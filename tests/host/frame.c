@@ -96,6 +96,14 @@ Test(frame, ticks_do_not_drift_at_any_frame_rate) {
     }
 }
 
+Test(frame, a_running_game_keeps_the_length_of_its_ticks) {
+    TnTest *test = TN_TEST_START(.config = BARE);
+    cr_assert_eq(tn_config_set(test->host, "tick_rate", "30", 0, NULL), TN_OK);
+    cr_expect_eq(ticks_in(test, 10, 0.1), 60);
+    cr_expect_eq(tn_test_logged(test, "`tick_rate` takes effect at the next start"), 1);
+    tn_test_stop(test);
+}
+
 Test(frame, the_clock_catches_up_scales_and_steps) {
     TnTest *test = TN_TEST_START(.config = BARE "tick_rate: 100");
     const TnTime *time = tn_time(test->host);
