@@ -203,8 +203,8 @@ TnResult reload_plugins(TnEngineContext *engine, const char *const *files, uint3
                         TnError *error);
 
 /* hooks.c */
-TnResult hooks_add(Plugin *plugin, uint32_t moment, int32_t order, TnHook call);
-TnResult hooks_observe(Plugin *plugin, TnObserver call);
+TnResult hooks_add(Plugin *plugin, uint32_t moment, int32_t order, TnHook call, TnError *error);
+TnResult hooks_observe(Plugin *plugin, TnObserver call, TnError *error);
 void hooks_drop(Plugin *plugin);
 void hooks_sort(TnEngineContext *engine);
 TnResult hooks_run(TnEngineContext *engine, uint32_t moment, TnError *error);
@@ -215,7 +215,7 @@ void work_leave(TnEngineContext *engine);
 void services_attach(Plugin *plugin);
 Plugin *plugin_of(const TnEngineContext *engine, TnOwner owner);
 /* Fails the plugin's `setup`, because the host could not register `what`. Returns `code`. */
-TnResult plugin_refuse(Plugin *plugin, TnResult code, const char *what);
+TnResult plugin_refuse(Plugin *plugin, TnResult code, const char *what, TnError *error);
 
 /* clock.c */
 extern const TnTimeTable time_table;

@@ -24,18 +24,18 @@ void hooks_sort(TnEngineContext *engine) {
     engine->hook_edits++;
 }
 
-TnResult hooks_add(Plugin *plugin, uint32_t moment, int32_t order, TnHook call) {
+TnResult hooks_add(Plugin *plugin, uint32_t moment, int32_t order, TnHook call, TnError *error) {
     if (!moment || moment >= MOMENTS || !call) {
-        return plugin_refuse(plugin, TN_INVALID, "a hook");
+        return plugin_refuse(plugin, TN_INVALID, "a hook", error);
     }
     if (!ARRAY_PUSH(plugin->engine->hooks[moment], (Hook){plugin, call, order, 0})) {
-        return plugin_refuse(plugin, TN_OUT_OF_MEMORY, "a hook");
+        return plugin_refuse(plugin, TN_OUT_OF_MEMORY, "a hook", error);
     }
     hooks_sort(plugin->engine);
     return TN_OK;
 }
 
-TnResult hooks_observe(Plugin *plugin, TnObserver call) {
+TnResult hooks_observe(Plugin *plugin, TnObserver call, TnError *error) {
     for (uint32_t i = 0; call && i < MOST_OBSERVERS; i++) {
         Observer *observer = &plugin->engine->observers[i];
         if (!observer->call) {
@@ -44,7 +44,7 @@ TnResult hooks_observe(Plugin *plugin, TnObserver call) {
             return TN_OK;
         }
     }
-    return plugin_refuse(plugin, TN_INVALID, "an observer");
+    return plugin_refuse(plugin, TN_INVALID, "an observer", error);
 }
 
 void hooks_drop(Plugin *plugin) {

@@ -175,12 +175,13 @@ static void write_line(TnInstance *self, TnOwner owner, uint32_t level, const ch
     }
 }
 
-static TnResult add_sink(TnInstance *self, TnOwner owner, TnLogSink write) {
+static TnResult add_sink(TnInstance *self, TnOwner owner, TnLogSink write, TnError *error) {
     Log *log = &self->engine->log;
     pthread_mutex_lock(&log->lock);
     bool added = write && ARRAY_PUSH(log->sinks, (Sink){owner, self->instance, write});
     pthread_mutex_unlock(&log->lock);
-    return added ? TN_OK : plugin_refuse(self, write ? TN_OUT_OF_MEMORY : TN_INVALID, "a log sink");
+    return added ? TN_OK
+                 : plugin_refuse(self, write ? TN_OUT_OF_MEMORY : TN_INVALID, "a log sink", error);
 }
 
 const TnLogTable log_table = {sizeof(TnLogTable), 0, is_enabled, write_line, add_sink};

@@ -19,12 +19,11 @@ static void fail_setup(TnInstance *self, TnOwner owner, const TnError *error) {
     }
 }
 
-TnResult plugin_refuse(Plugin *plugin, TnResult code, const char *what) {
-    TnError error;
-    tn_fail(&error, code, "cannot add %s: %s", what,
+TnResult plugin_refuse(Plugin *plugin, TnResult code, const char *what, TnError *error) {
+    TnError why;
+    tn_fail(&why, code, "cannot add %s: %s", what,
             code == TN_OUT_OF_MEMORY ? "out of memory" : "it is invalid, or one too many");
-    fail_setup(plugin, plugin->host.owner, &error);
-    return code;
+    return tn_host_fail_setup(&plugin->host, plugin->host.owner, &why, error);
 }
 
 static bool may_look_up(const Plugin *plugin, const char *name) {
@@ -52,7 +51,7 @@ static const TnSlot *lookup(TnInstance *self, TnOwner owner, const char *name) {
     Link *link = arena_take(&self->arena, sizeof *link);
     const char *kept = texts_keep(&self->engine->texts, name);
     if (!link || !kept) {
-        plugin_refuse(self, TN_OUT_OF_MEMORY, "a slot");
+        plugin_refuse(self, TN_OUT_OF_MEMORY, "a slot", NULL);
         return NULL;
     }
     *link = (Link){self->links, kept, {.owner = owner}};
@@ -66,9 +65,10 @@ static void *kept(TnInstance *self, TnOwner owner) {
     return self->kept;
 }
 
-static TnResult hook(TnInstance *self, TnOwner owner, uint32_t moment, int32_t order, TnHook call) {
+static TnResult hook(TnInstance *self, TnOwner owner, uint32_t moment, int32_t order, TnHook call,
+                     TnError *error) {
     (void)owner;
-    return hooks_add(self, moment, order, call);
+    return hooks_add(self, moment, order, call, error);
 }
 
 static bool owner_info(TnInstance *self, TnOwner owner, TnOwnerInfo *info) {
@@ -164,9 +164,9 @@ static void restart(TnInstance *self, TnOwner owner) {
     self->wants_restart = self->engine->wants_restart = true;
 }
 
-static TnResult observe(TnInstance *self, TnOwner owner, TnObserver observer) {
+static TnResult observe(TnInstance *self, TnOwner owner, TnObserver observer, TnError *error) {
     (void)owner;
-    return hooks_observe(self, observer);
+    return hooks_observe(self, observer, error);
 }
 
 static const char *plugin_file(TnInstance *self, const char *plugin_name) {

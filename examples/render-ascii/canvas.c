@@ -72,7 +72,7 @@ static double share_of(const TnRenderLight *light, const double *position, const
 
 static void apply_lights(const TnRenderView *view, const double *values, Rgba *color) {
     double sums[3] = {0};
-    for (uint32_t i = 0; i < view->light_count && i < TN_MOST_LIGHTS; i++) {
+    for (uint32_t i = 0; i < view->light_count && i < TN_MAX_LIGHTS; i++) {
         const TnRenderLight *light = &view->lights[i];
         double power = light->intensity * share_of(light, values + POSITION, values + NORMAL);
         const double channels[3] = {light->color.r, light->color.g, light->color.b};

@@ -17,7 +17,7 @@ static bool place_2d(const TnRenderView *view, TnRenderVertex vertex, Corner *co
     double y = (double)m[1] * at.x + (double)m[3] * at.y + m[5] + view->viewport.y;
     *corner = (Corner){rint(x * 256) / 256, rint(y * 256) / 256, 0, 1, {vertex.uv.x, vertex.uv.y}};
     set_color(corner, vertex.color);
-    return fabs(x) <= TN_MOST_COORDINATE && fabs(y) <= TN_MOST_COORDINATE;
+    return fabs(x) <= TN_MAX_COORDINATE && fabs(y) <= TN_MAX_COORDINATE;
 }
 
 static TnPixelRect source_of(const TnRenderSprite *sprite, const Level *image) {

@@ -131,9 +131,9 @@ static TnResult draw(TnInstance *self, const TnRenderFrame *given, TnError *erro
     self->is_kept = false;
     images_drop(&self->images, false);
     TN_TRY(TN_DESCRIPTOR_READ(&frame, given, "the frame", error));
-    if (frame.width > TN_MOST_FRAME_SIZE || frame.height > TN_MOST_FRAME_SIZE) {
+    if (frame.width > TN_MAX_FRAME_SIDE || frame.height > TN_MAX_FRAME_SIDE) {
         return tn_fail(error, TN_INVALID, "a frame has at most %d pixels a side",
-                       TN_MOST_FRAME_SIZE);
+                       TN_MAX_FRAME_SIDE);
     }
     if (!frame.width || !frame.height) {
         return TN_OK;
@@ -159,7 +159,10 @@ static TnResult read_pixels(TnInstance *self, TnColor *pixels, uint32_t width, u
 }
 
 static void info(TnInstance *self, TnRenderInfo *out) {
-    TnRenderInfo own = {sizeof own, MOST_IMAGE_SIZE, "ascii", "terminal"};
+    TnRenderInfo own = {.size = sizeof own,
+                        .max_image_side = MOST_IMAGE_SIZE,
+                        .name = "ascii",
+                        .device = "terminal"};
     (void)self;
     tn_descriptor_write(out, &own, sizeof own);
 }
@@ -177,14 +180,26 @@ static void teardown(TnInstance *self) {
     free(self->kept.samples);
 }
 
-static const TnRenderTable table = {sizeof table, 0, info, draw, read_pixels};
+static const TnRenderTable table = {
+    .size = sizeof table, .info = info, .draw = draw, .read = read_pixels};
 
 TN_PLUGIN("render-ascii", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, request)), TN_PROVIDES({TN_RENDER, &table}),
-          TN_KEYS({"settings.render-ascii.columns", "80", "Characters to a line",
-                   .kind = TN_CONFIG_INT, .min = 1, .max = 1000},
-                  {"settings.render-ascii.rows", "23", "Lines to a frame", .kind = TN_CONFIG_INT,
-                   .min = 1, .max = 1000},
-                  {"settings.render-ascii.ansi", "true", "Use colour, and draw over the last frame",
+          TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, request)),
+          TN_PROVIDES(TN_PROVIDE(TN_RENDER, &table)),
+          TN_KEYS({.key = "settings.render-ascii.columns",
+                   .initial = "80",
+                   .help = "Characters to a line",
+                   .kind = TN_CONFIG_INT,
+                   .min = 1,
+                   .max = 1000},
+                  {.key = "settings.render-ascii.rows",
+                   .initial = "23",
+                   .help = "Lines to a frame",
+                   .kind = TN_CONFIG_INT,
+                   .min = 1,
+                   .max = 1000},
+                  {.key = "settings.render-ascii.ansi",
+                   .initial = "true",
+                   .help = "Use colour, and draw over the last frame",
                    .kind = TN_CONFIG_BOOL}),
           .setup = setup, .teardown = teardown);

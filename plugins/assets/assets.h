@@ -88,7 +88,7 @@ void load_drain(TnInstance *self, TnOwner owner);
 void load_changed(TnInstance *self, const char *path);
 TnResult import_read(TnInstance *self, const TnImport *import, const char *path, TnBytes *bytes,
                      TnError *error);
-TnResult import_need(TnInstance *self, const TnImport *import, TnAsset asset);
+TnResult import_need(TnInstance *self, const TnImport *import, TnAsset asset, TnError *error);
 TnAsset import_put(TnInstance *self, const TnImport *import, const char *part, const char *kind,
                    void *block);
 

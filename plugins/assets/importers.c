@@ -27,10 +27,7 @@ TnResult importer_add(TnInstance *self, TnOwner owner, const TnImporterDesc *des
     if (register_importer(self, owner, desc, &cause) == TN_OK) {
         return TN_OK;
     }
-    if (error) {
-        *error = cause;
-    }
-    return tn_host_fail_setup(self->host, owner, &cause);
+    return tn_host_fail_setup(self->host, owner, &cause, error);
 }
 
 static bool has_extension(const char *path, size_t length, const char *extensions) {

@@ -37,10 +37,10 @@ TnResult import_read(TnInstance *self, const TnImport *import, const char *path,
     return TN_OK;
 }
 
-TnResult import_need(TnInstance *self, const TnImport *import, TnAsset asset) {
+TnResult import_need(TnInstance *self, const TnImport *import, TnAsset asset, TnError *error) {
     (void)self;
     Load *load = (Load *)import;
-    return !asset.id || ARRAY_PUSH(load->needs, asset) ? TN_OK : TN_OUT_OF_MEMORY;
+    return !asset.id || ARRAY_PUSH(load->needs, asset) ? TN_OK : tn_out_of_memory(error);
 }
 
 TnAsset import_put(TnInstance *self, const TnImport *import, const char *part, const char *kind,
@@ -74,11 +74,9 @@ static TnResult import_file(Load *load, TnError *error) {
     const TnInstance *self = load->self;
     const Importer *importer = load->importer;
     TnImport *import = &load->import;
-    if (!(importer->desc.flags & TN_IMPORT_UNREAD)) {
-        TN_TRY(tn_files_read(self->files, TN_IN_GAME, import->path, &import->bytes, error));
-        if (!import->bytes.length) {
-            return tn_fail(error, TN_INVALID, "%s: the file is empty", import->shown);
-        }
+    TN_TRY(tn_files_read(self->files, TN_IN_GAME, import->path, &import->bytes, error));
+    if (!import->bytes.length) {
+        return tn_fail(error, TN_INVALID, "%s: the file is empty", import->shown);
     }
     tn_fail(error, TN_FAILED, "its importer gave no data and no reason");
     void *data = NULL;

@@ -127,16 +127,16 @@ static void *edit(TnInstance *self, TnAsset asset) {
     return entry->payload.data;
 }
 
-static TnResult add_roots(TnInstance *self, TnOwner owner, TnAssetRoots ask) {
-    TnError error;
+static TnResult add_roots(TnInstance *self, TnOwner owner, TnAssetRoots ask, TnError *error) {
+    TnError why;
     if (!ask) {
-        tn_fail(&error, TN_INVALID, "tn_assets_add_roots needs a function");
+        tn_fail(&why, TN_INVALID, "tn_assets_add_roots needs a function");
     } else if (ARRAY_PUSH(self->roots, (Roots){owner, ask})) {
         return TN_OK;
     } else {
-        tn_out_of_memory(&error);
+        tn_out_of_memory(&why);
     }
-    return tn_host_fail_setup(self->host, owner, &error);
+    return tn_host_fail_setup(self->host, owner, &why, error);
 }
 
 static void drop(TnInstance *self, TnOwner owner) {
@@ -170,9 +170,9 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->jobs = tn_host_lookup(host, TN_JOBS);
     self->headless = tn_config_bool(host, "headless") || tn_host_purpose(host) != TN_PURPOSE_RUN;
     self->frame = 1;
-    TN_TRY(tn_files_subscribe(self->files, load_changed));
-    TN_TRY(tn_host_hook(host, TN_AT_CHECK, CHECK_ORDER, finish_loads));
-    return tn_host_hook(host, TN_AT_FRAME_BEGIN, COLLECT_ORDER, begin_frame);
+    TN_TRY(tn_files_subscribe(self->files, load_changed, error));
+    TN_TRY(tn_host_hook(host, TN_AT_CHECK, CHECK_ORDER, finish_loads, error));
+    return tn_host_hook(host, TN_AT_FRAME_BEGIN, COLLECT_ORDER, begin_frame, error);
 }
 
 static void teardown(TnInstance *self) {
@@ -220,5 +220,5 @@ static const TnRegistry registry = {.size = sizeof registry, .drop = drop, .drai
 
 TN_PLUGIN("assets", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_JOBS, TnJobsTable, done), TN_NEED(TN_FILES, TnFilesTable, subscribe)),
-          TN_PROVIDES({TN_ASSETS, &table}), .registry = &registry, .setup = setup,
+          TN_PROVIDES(TN_PROVIDE(TN_ASSETS, &table)), .registry = &registry, .setup = setup,
           .teardown = teardown);

@@ -8,7 +8,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->host = host;
     self->jobs = tn_host_lookup(host, TN_JOBS);
     self->headless = tn_config_bool(host, "headless") || tn_host_purpose(host) != TN_PURPOSE_RUN;
-    return self->headless ? TN_OK : tn_host_hook(host, TN_AT_AUDIO, -100, device_watch);
+    return self->headless ? TN_OK : tn_host_hook(host, TN_AT_AUDIO, -100, device_watch, error);
 }
 
 static const TnAudioTable table = {
@@ -22,5 +22,5 @@ static const TnAudioTable table = {
 };
 
 TN_PLUGIN("audio-openal", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_NEEDS(TN_OPTIONAL_NEED(TN_JOBS)), TN_PROVIDES({TN_AUDIO, &table}), .setup = setup,
-          .start = device_start, .stop = device_stop);
+          TN_NEEDS(TN_OPTIONAL_NEED(TN_JOBS)), TN_PROVIDES(TN_PROVIDE(TN_AUDIO, &table)),
+          .setup = setup, .start = device_start, .stop = device_stop);

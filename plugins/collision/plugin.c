@@ -56,8 +56,8 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     for (uint32_t i = 0; i < TN_COUNT(types); i++) {
         TN_TRY(tn_ecs_add_type(self->ecs, types[i], error));
     }
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP - 1, refresh));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_SYSTEMS - 1, refresh));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP - 1, refresh, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_SYSTEMS - 1, refresh, error));
     TN_TRY(debug_register(self));
     return TN_ECS_SYSTEM(self->ecs, "tenon.collision.step", .run = step, .set = TN_RUNNING,
                          .phase = TN_PHASE_PHYSICS, .flags = TN_SYSTEM_EXCLUSIVE,
@@ -92,7 +92,7 @@ TN_PLUGIN("collision", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_STATES, TnStatesTable, add),
                    TN_NEED(TN_SCENE, TnSceneTable, world_transform), TN_OPTIONAL_NEED(TN_JOBS),
                    TN_OPTIONAL_NEED(TN_DRAW)),
-          TN_PROVIDES({TN_COLLISION, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_COLLISION, &table)),
           TN_KEYS({.key = "collision.debug",
                    .initial = "false",
                    .help = "draws the outline of every collider",

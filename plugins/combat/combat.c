@@ -175,16 +175,16 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(tn_ecs_add_type(ecs, TN_DESC(TnDamaged), error));
     TN_TRY(tn_ecs_add_type(ecs, TN_DESC(TnHealed), error));
     TN_TRY(tn_ecs_add_type(ecs, TN_DESC(TnDied), error));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "combat.listen", .run = listen_to_effects, .phase = PHASE_BLOWS,
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.listen", .run = listen_to_effects, .phase = PHASE_BLOWS,
                          TN_TERMS(TN_READ(TnEffectApplied), TN_READ(TnEffectTicked),
                                   TN_WRITE(TnDamage), TN_WRITE(TnHealing))));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "combat.settle", .run = settle, .phase = PHASE_BLOWS,
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.settle", .run = settle, .phase = PHASE_BLOWS,
                          .flags = TN_SYSTEM_EXCLUSIVE | TN_SYSTEM_CHAINED,
                          TN_TERMS(TN_READ(TnDamage), TN_READ(TnHealing))));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "combat.deaths", .run = find_deaths, .phase = PHASE_BLOWS,
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.deaths", .run = find_deaths, .phase = PHASE_BLOWS,
                          .flags = TN_SYSTEM_EXCLUSIVE | TN_SYSTEM_CHAINED,
                          TN_TERMS(TN_READ(TnPoolChanged))));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "combat.bury", .run = bury, .phase = PHASE_BURIAL,
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.bury", .run = bury, .phase = PHASE_BURIAL,
                          TN_TERMS(TN_READ(TnCombatant), TN_WITH(TnDead))));
     return tn_abilities_add_gate(self->abilities, "dead", is_living, error);
 }
@@ -199,4 +199,4 @@ TN_PLUGIN("combat", .version = "1.0.0", .instance_size = sizeof(TnInstance), .se
           .teardown = teardown,
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world),
                    TN_NEED(TN_ABILITIES, TnAbilitiesTable, param)),
-          TN_PROVIDES({TN_COMBAT, &empty_table}));
+          TN_PROVIDES(TN_PROVIDE(TN_COMBAT, &empty_table)));

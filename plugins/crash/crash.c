@@ -36,7 +36,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     signals_catch(self);
     /* The host is about to report the end of this very call. */
     observe(self, host->owner, "setup");
-    return tn_host_observe(host, observe);
+    return tn_host_observe(host, observe, error);
 }
 
 TN_PLUGIN("crash", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,

@@ -52,7 +52,7 @@ TnRect animation_cell(const TnAnimation *animation, TnRect sheet, uint32_t frame
     if (!(cell.x >= 1 && cell.y >= 1)) {
         return sheet;
     }
-    uint32_t columns = (uint32_t)confine(sheet.width / cell.x, 1, TN_IMAGE_MAX_SIDE);
+    uint32_t columns = (uint32_t)confine(sheet.width / cell.x, 1, TN_MAX_IMAGE_SIDE);
     uint32_t index = animation->first + frame;
     uint32_t row = index / columns;
     return (TnRect){sheet.x + (float)(index % columns) * cell.x, sheet.y + (float)row * cell.y,

@@ -85,7 +85,7 @@ typedef struct View3 {
     TnColor clear;
     TnMat4 to_clip;
     TnVec3 eye, forward;
-    TnRenderLight lights[TN_MOST_LIGHTS];
+    TnRenderLight lights[TN_MAX_LIGHTS];
     uint32_t light_count;
     uint32_t first_run, run_count;
 } View3;

@@ -160,14 +160,14 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(read_config(self, error));
     TN_TRY(add_types(self, error));
     tn_input_set_pointer_map(tn_host_lookup(host, TN_INPUT), cameras_map_pointer);
-    TN_TRY(tn_host_hook(host, TN_AT_READY, AFTER_SYSTEMS, place_cameras));
-    TN_TRY(tn_host_hook(host, TN_AT_CHECK, 0, check_world));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, BEFORE_SYSTEMS, before_systems));
-    TN_TRY(tn_host_hook(host, TN_AT_UPDATE, BEFORE_SYSTEMS, before_systems));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_END + 1, after_tick));
-    TN_TRY(tn_host_hook(host, TN_AT_RENDER, BEFORE_SYSTEMS, place_cameras));
-    TN_TRY(tn_host_hook(host, TN_AT_RENDER, AFTER_SYSTEMS, finish_frame));
-    return tn_host_hook(host, TN_AT_FINISH, BEFORE_SYSTEMS, submit_screenshot);
+    TN_TRY(tn_host_hook(host, TN_AT_READY, AFTER_SYSTEMS, place_cameras, error));
+    TN_TRY(tn_host_hook(host, TN_AT_CHECK, 0, check_world, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, BEFORE_SYSTEMS, before_systems, error));
+    TN_TRY(tn_host_hook(host, TN_AT_UPDATE, BEFORE_SYSTEMS, before_systems, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_END + 1, after_tick, error));
+    TN_TRY(tn_host_hook(host, TN_AT_RENDER, BEFORE_SYSTEMS, place_cameras, error));
+    TN_TRY(tn_host_hook(host, TN_AT_RENDER, AFTER_SYSTEMS, finish_frame, error));
+    return tn_host_hook(host, TN_AT_FINISH, BEFORE_SYSTEMS, submit_screenshot, error);
 }
 
 static TnResult start(TnInstance *self, TnError *error) {
@@ -213,7 +213,7 @@ TN_PLUGIN("draw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    TN_NEED(TN_SCENE, TnSceneTable, drawn_matrices),
                    TN_NEED(TN_WINDOW, TnWindowTable, info), TN_NEED(TN_RENDER, TnRenderTable, read),
                    TN_OPTIONAL_NEED(TN_INPUT)),
-          TN_PROVIDES({TN_DRAW, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_DRAW, &table)),
           TN_KEYS({.key = "screenshot",
                    .help = "saves the last frame",
                    .flag = "screenshot FILE.png",
@@ -222,7 +222,7 @@ TN_PLUGIN("draw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    .initial = "[0, 0]",
                    .help = "the screen's size, scaled to fit the window; [0, 0] follows the window",
                    .kind = TN_CONFIG_PAIR,
-                   .max = TN_MOST_COORDINATE},
+                   .max = TN_MAX_COORDINATE},
                   {.key = "window.integer_scale",
                    .initial = "false",
                    .help = "enlarges window.logical by whole numbers only, for pixel art",

@@ -2,7 +2,7 @@
 #include "draw_plugin.h"
 
 static int32_t whole_pixel(float position) {
-    return (int32_t)confine(ceilf(position - 0.5F), 0, TN_MOST_COORDINATE);
+    return (int32_t)confine(ceilf(position - 0.5F), 0, TN_MAX_COORDINATE);
 }
 
 /* The pixels whose centres the clip rectangle holds. False if there are none. */

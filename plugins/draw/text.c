@@ -91,7 +91,7 @@ static bool set_press(const TnInstance *self, const Brush *brush, float font_siz
     const Affine *view = &self->views.spaces[space].to_pixels;
     Affine to_pixels = affine_join(view, &brush->place);
     float pixels = font_size * affine_scale(&to_pixels);
-    if (!(pixels >= 1 && pixels < TN_MOST_COORDINATE)) {
+    if (!(pixels >= 1 && pixels < TN_MAX_COORDINATE)) {
         return false;
     }
     press->ink = brush->ink;

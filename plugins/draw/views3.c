@@ -121,10 +121,10 @@ static void choose_lights(TnInstance *self, View3 *view) {
             light->kind == TN_LIGHT_POINT ? sort_word(glm_vec3_norm(offset) - light->range) : 0;
         allocated(self, ARRAY_PUSH(*items, (SortItem){{word, 0, 0}, i}));
     }
-    if (items->count > TN_MOST_LIGHTS) {
+    if (items->count > TN_MAX_LIGHTS) {
         allocated(self, sorter_sort(&self->sorter));
     }
-    for (; view->light_count < items->count && view->light_count < TN_MOST_LIGHTS;
+    for (; view->light_count < items->count && view->light_count < TN_MAX_LIGHTS;
          view->light_count++) {
         view->lights[view->light_count] =
             self->models.lights.items[items->items[view->light_count].index];

@@ -149,9 +149,7 @@ TnResult hook_the_frame(const TnHost *host, TnError *error) {
         {TN_AT_FINISH, INT32_MAX, dispose_systems},
     };
     for (uint32_t i = 0; i < TN_COUNT(hooks); i++) {
-        if (tn_host_hook(host, hooks[i].moment, hooks[i].order, hooks[i].hook) != TN_OK) {
-            return tn_out_of_memory(error);
-        }
+        TN_TRY(tn_host_hook(host, hooks[i].moment, hooks[i].order, hooks[i].hook, error));
     }
     return TN_OK;
 }

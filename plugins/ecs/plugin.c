@@ -17,8 +17,7 @@
 static TnResult answer(Ecs *ecs, TnOwner owner, TnResult result, const TnError *problem,
                        TnError *error) {
     if (result != TN_OK) {
-        tn_host_fail_setup(ecs->host, owner, problem);
-        tn_fail(error, result, "%s", problem->message);
+        tn_host_fail_setup(ecs->host, owner, problem, error);
     }
     return result;
 }
@@ -134,8 +133,8 @@ static const TnSnapshotTable snapshot_table = {
 TN_PLUGIN("ecs", .version = "1.0.0", .instance_size = sizeof(Ecs), .setup = setup,
           .teardown = teardown, .config_changed = config_changed, .registry = &reload_registry,
           TN_NEEDS(TN_NEED(TN_JOBS, TnJobsTable, wait)),
-          TN_PROVIDES({TN_ECS, &ecs_table}, {TN_REFLECT, &reflect_table},
-                      {TN_SNAPSHOT, &snapshot_table}),
+          TN_PROVIDES(TN_PROVIDE(TN_ECS, &ecs_table), TN_PROVIDE(TN_REFLECT, &reflect_table),
+                      TN_PROVIDE(TN_SNAPSHOT, &snapshot_table)),
           TN_KEYS({.key = "seed",
                    .initial = "1",
                    .help = "what all random numbers of a run follow from",

@@ -16,7 +16,7 @@ static void begin(Ecs *ecs, TnOwner old_owner, TnOwner new_owner) {
     if (!ARRAY_PUSH(ecs->replaced, old_owner)) {
         TnError error;
         tn_out_of_memory(&error);
-        tn_host_fail_setup(ecs->host, new_owner, &error);
+        tn_host_fail_setup(ecs->host, new_owner, &error, NULL);
     }
 }
 

@@ -37,7 +37,6 @@ typedef struct ZipReader {
 typedef struct Record {
     TnName path, system_path;
     uint64_t hash;
-    bool stale;
 } Record;
 
 typedef struct Subscriber {
@@ -92,10 +91,9 @@ TnResult mounts_open(const TnInstance *self, const Mount *mount, const char *pat
                      TnError *error);
 
 /* record.c */
-bool record_is_current(TnInstance *self, const char *path);
 void record_read(TnInstance *self, const Mount *mount, const char *path, uint64_t hash);
 void record_each(TnInstance *self, TnFileVisitor visit, void *data);
-TnResult record_subscribe(TnInstance *self, TnOwner owner, TnFileChanged changed);
+TnResult record_subscribe(TnInstance *self, TnOwner owner, TnFileChanged changed, TnError *error);
 void record_drop(TnInstance *self, TnOwner owner);
 void record_changed(TnInstance *self, const char *path);
 

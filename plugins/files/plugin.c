@@ -125,67 +125,6 @@ static TnResult write_whole(TnInstance *self, uint32_t in, const char *path, con
     return name_the_file(&place, system_write(place.shown.text, bytes, length, error), error);
 }
 
-static uint64_t read_at(TnInstance *self, TnFile file, uint64_t offset, void *to, uint64_t length) {
-    (void)self;
-    const Source *source = (const Source *)(uintptr_t)file.id;
-    if (!source || offset >= source->length) {
-        return 0;
-    }
-    length = length < source->length - offset ? length : source->length - offset;
-    if (!source->bytes) {
-        return system_read_at(source->descriptor, offset, to, length);
-    }
-    memcpy(to, source->bytes + offset, length);
-    return length;
-}
-
-static uint64_t hash_open_file(TnInstance *self, TnFile file) {
-    XXH3_state_t *state = XXH3_createState();
-    if (!state) {
-        return 0;
-    }
-    XXH3_64bits_reset(state);
-    uint8_t piece[32768];
-    for (uint64_t at = 0, got; (got = read_at(self, file, at, piece, sizeof piece)); at += got) {
-        XXH3_64bits_update(state, piece, got);
-    }
-    uint64_t hash = XXH3_64bits_digest(state);
-    XXH3_freeState(state);
-    return hash;
-}
-
-static TnResult open_file(TnInstance *self, const char *path, TnFile *file, uint64_t *length,
-                          TnError *error) {
-    *file = (TnFile){0};
-    Place place;
-    TN_TRY(locate(self, TN_IN_GAME, path, &place, error));
-    Source *source = malloc(sizeof *source);
-    TnResult result = source ? mounts_open(self, place.mount, place.normal.text, source, error)
-                             : tn_out_of_memory(error);
-    if (result != TN_OK) {
-        free(source);
-        record_read(self, place.mount, place.normal.text, 0);
-        return name_the_file(&place, result, error);
-    }
-    file->id = (uintptr_t)source;
-    if (length) {
-        *length = source->length;
-    }
-    if (!record_is_current(self, place.normal.text)) {
-        record_read(self, place.mount, place.normal.text, hash_open_file(self, *file));
-    }
-    return TN_OK;
-}
-
-static void close_file(TnInstance *self, TnFile file) {
-    (void)self;
-    Source *source = (Source *)(uintptr_t)file.id;
-    if (source) {
-        close_source(source);
-        free(source);
-    }
-}
-
 /* The game's name becomes one folder name, whatever it holds. */
 static void find_user_folder(TnInstance *self) {
     const char *game = tn_config_text(self->host, "name");
@@ -231,9 +170,6 @@ static const TnFilesTable table = {
     .free = free_bytes,
     .read_yaml = read_yaml,
     .write = write_whole,
-    .open = open_file,
-    .read_at = read_at,
-    .close = close_file,
     .each_read = record_each,
     .subscribe = record_subscribe,
     .changed = record_changed,
@@ -242,7 +178,7 @@ static const TnFilesTable table = {
 static const TnRegistry registry = {.size = sizeof registry, .drop = record_drop};
 
 TN_PLUGIN("files", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_PROVIDES({TN_FILES, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_FILES, &table)),
           TN_KEYS({.key = "mounts",
                    .initial = "[]",
                    .help = "folders and zip archives laid over the game's folder, in order"}),

@@ -33,20 +33,12 @@ static Record *insert_record(TnInstance *self, const char *path) {
     return record;
 }
 
-bool record_is_current(TnInstance *self, const char *path) {
-    pthread_mutex_lock(&self->record_lock);
-    const Record *record = find_record(self, path);
-    bool current = record && record->hash && !record->stale;
-    pthread_mutex_unlock(&self->record_lock);
-    return current;
-}
-
 void record_read(TnInstance *self, const Mount *mount, const char *path, uint64_t hash) {
     TnPath full = mount->path;
     if (!mount->archive) {
         path_join(mount->path.text, path, &full);
     }
-    Record fresh = {tn_name(self->host, path), tn_name(self->host, full.text), hash, false};
+    Record fresh = {tn_name(self->host, path), tn_name(self->host, full.text), hash};
     pthread_mutex_lock(&self->record_lock);
     Record *record = find_record(self, path);
     record = record || !fresh.path.id ? record : insert_record(self, path);
@@ -74,16 +66,16 @@ void record_each(TnInstance *self, TnFileVisitor visit, void *data) {
     }
 }
 
-TnResult record_subscribe(TnInstance *self, TnOwner owner, TnFileChanged changed) {
-    TnError error;
+TnResult record_subscribe(TnInstance *self, TnOwner owner, TnFileChanged changed, TnError *error) {
+    TnError why;
     if (!changed) {
-        tn_fail(&error, TN_INVALID, "tn_files_subscribe needs a function");
+        tn_fail(&why, TN_INVALID, "tn_files_subscribe needs a function");
     } else if (ARRAY_PUSH(self->subscribers, (Subscriber){owner, changed})) {
         return TN_OK;
     } else {
-        tn_out_of_memory(&error);
+        tn_out_of_memory(&why);
     }
-    return tn_host_fail_setup(self->host, owner, &error);
+    return tn_host_fail_setup(self->host, owner, &why, error);
 }
 
 void record_drop(TnInstance *self, TnOwner owner) {
@@ -109,12 +101,6 @@ void record_changed(TnInstance *self, const char *path) {
         self->warned_of_archive = true;
         return;
     }
-    pthread_mutex_lock(&self->record_lock);
-    Record *record = find_record(self, normal.text);
-    if (record) {
-        record->stale = true;
-    }
-    pthread_mutex_unlock(&self->record_lock);
     for (uint32_t i = 0; i < self->subscribers.count; i++) {
         Subscriber subscriber = self->subscribers.items[i];
         tn_host_enter(self->host, subscriber.owner, "file change");

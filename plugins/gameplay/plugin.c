@@ -36,7 +36,7 @@ static void begin_reload(TnInstance *self, TnOwner old_owner, TnOwner new_owner)
         !ARRAY_PUSH(self->abilities.replaced, old_owner)) {
         TnError error;
         tn_out_of_memory(&error);
-        tn_host_fail_setup(self->states.host, new_owner, &error);
+        tn_host_fail_setup(self->states.host, new_owner, &error, NULL);
     }
 }
 
@@ -90,15 +90,14 @@ static void teardown(TnInstance *self) {
     systems_free(&self->abilities);
 }
 
-TN_PLUGIN("gameplay", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
-          .start = start, .teardown = teardown, .config_changed = config_changed,
-          .registry = &registry,
-          TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT),
-                   TN_OPTIONAL_NEED(TN_FILES)),
-          TN_PROVIDES({TN_STATES, &states_table}, {TN_ABILITIES, &abilities_table}),
-          TN_KEYS({.key = "state", .kind = TN_CONFIG_TEXT, .help = "the first state"},
-                  {.key = "states",
-                   .help = "states with no code, as in {menu: {pauses_game: true}}"},
-                  {.key = "abilities",
-                   .kind = TN_CONFIG_TEXT,
-                   .help = "the catalog of abilities and effects"}));
+TN_PLUGIN(
+    "gameplay", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+    .start = start, .teardown = teardown, .config_changed = config_changed, .registry = &registry,
+    TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT),
+             TN_OPTIONAL_NEED(TN_FILES)),
+    TN_PROVIDES(TN_PROVIDE(TN_STATES, &states_table), TN_PROVIDE(TN_ABILITIES, &abilities_table)),
+    TN_KEYS({.key = "state", .kind = TN_CONFIG_TEXT, .help = "the first state"},
+            {.key = "states", .help = "states with no code, as in {menu: {pauses_game: true}}"},
+            {.key = "abilities",
+             .kind = TN_CONFIG_TEXT,
+             .help = "the catalog of abilities and effects"}));

@@ -95,8 +95,7 @@ TnResult state_add(States *states, TnOwner owner, const TnStateDesc *desc, TnErr
     if (add(states, owner, desc, &why) == TN_OK) {
         return TN_OK;
     }
-    tn_fail(error, why.code, "%s", why.message);
-    return tn_host_fail_setup(states->host, owner, &why);
+    return tn_host_fail_setup(states->host, owner, &why, error);
 }
 
 static TnResult add_configured(States *states, const TnYaml *key, const TnYaml *node,

@@ -385,18 +385,18 @@ TnResult stack_setup(States *states, TnError *error) {
     TN_TRY(tn_ecs_add_type(states->ecs, TN_DESC(StateStack), error));
     TN_TRY(tn_ecs_add_type(states->ecs, TN_DESC(TnClock), error));
     TN_TRY(tn_ecs_add_hook(states->ecs, TN_DESC(TnInState), TN_ON_ADD, check_in_state, error));
-    TN_TRY(TN_ECS_SYSTEM(states->ecs, "states.tick", .run = tick, .set = STACK_SET,
+    TN_TRY(TN_ECS_SYSTEM(states->ecs, "tenon.states.tick", .run = tick, .set = STACK_SET,
                          .flags = TN_SYSTEM_EXCLUSIVE, .phase = TN_PHASE_EARLY,
                          TN_TERMS(TN_READ(TnEvent), TN_READ(TnTransition))));
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SCHEDULE + 1, build_stock_sets));
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP + 50, start_first_state));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_BEGIN - 1, follow_world));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_SYSTEMS - 1, count_posted_requests));
-    TN_TRY(tn_host_hook(host, TN_AT_UPDATE, -50, update));
-    TN_TRY(tn_host_hook(host, TN_AT_FRAME_END, 0, pace_ticks));
-    TN_TRY(tn_host_hook(host, TN_AT_REPORT, 0, report));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SCHEDULE + 1, build_stock_sets, error));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP + 50, start_first_state, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_BEGIN - 1, follow_world, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_SYSTEMS - 1, count_posted_requests, error));
+    TN_TRY(tn_host_hook(host, TN_AT_UPDATE, -50, update, error));
+    TN_TRY(tn_host_hook(host, TN_AT_FRAME_END, 0, pace_ticks, error));
+    TN_TRY(tn_host_hook(host, TN_AT_REPORT, 0, report, error));
     /* After the report and the save, which are to hold the world as it was played. */
-    return tn_host_hook(host, TN_AT_FINISH, 100, stop_every_state);
+    return tn_host_hook(host, TN_AT_FINISH, 100, stop_every_state, error);
 }
 
 TnResult stack_check_first_state(const States *states, TnError *error) {

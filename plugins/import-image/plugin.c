@@ -15,10 +15,10 @@ struct TnInstance {
 
 TnResult image_allocate(const TnAssets *assets, uint32_t width, uint32_t height, TnImage **image,
                         TnError *error) {
-    if (width > TN_IMAGE_MAX_SIDE || height > TN_IMAGE_MAX_SIDE || width * height > MAX_PIXELS) {
+    if (width > TN_MAX_IMAGE_SIDE || height > TN_MAX_IMAGE_SIDE || width * height > MAX_PIXELS) {
         return tn_fail(error, TN_INVALID,
                        "the image is %u by %u pixels; the limits are %d a side and %d in all",
-                       width, height, TN_IMAGE_MAX_SIDE, MAX_PIXELS);
+                       width, height, TN_MAX_IMAGE_SIDE, MAX_PIXELS);
     }
     *image = tn_image_alloc(assets, width, height);
     return *image ? TN_OK : tn_out_of_memory(error);
@@ -99,4 +99,4 @@ static const TnImageCodecTable table = {
 TN_PLUGIN("import-image", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_FILES, TnFilesTable, write),
                    TN_NEED(TN_ASSETS, TnAssetsTable, add_importer)),
-          TN_PROVIDES({TN_IMAGE_CODEC, &table}), .setup = setup);
+          TN_PROVIDES(TN_PROVIDE(TN_IMAGE_CODEC, &table)), .setup = setup);

@@ -100,6 +100,5 @@ TnResult read_material(TnInstance *self, const TnImport *import, const struct ai
         return tn_fail(error, why.code, "the model needs %s", why.message);
     }
     material->image = tn_asset(self->assets, path.text);
-    return tn_import_need(self->assets, import, material->image) == TN_OK ? TN_OK
-                                                                          : tn_out_of_memory(error);
+    return tn_import_need(self->assets, import, material->image, error);
 }

@@ -48,9 +48,9 @@ static TnResult check_format(const SF_INFO *info, TnError *error) {
         return tn_fail(error, TN_INVALID, "it has %d channels, and the most is %d; mix it down",
                        info->channels, MOST_CHANNELS);
     }
-    if (info->samplerate < 1 || info->samplerate > TN_CLIP_MAX_RATE) {
+    if (info->samplerate < 1 || info->samplerate > TN_MAX_CLIP_RATE) {
         return tn_fail(error, TN_INVALID, "its rate is %d Hz, and the most is %d; resample it",
-                       info->samplerate, TN_CLIP_MAX_RATE);
+                       info->samplerate, TN_MAX_CLIP_RATE);
     }
     return TN_OK;
 }

@@ -145,4 +145,4 @@ static const TnClipDecoderTable table = {
 
 TN_PLUGIN("import-sound", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_importer)),
-          TN_PROVIDES({TN_CLIP_DECODER, &table}), .setup = setup);
+          TN_PROVIDES(TN_PROVIDE(TN_CLIP_DECODER, &table)), .setup = setup);

@@ -22,16 +22,17 @@ static const char *name_key(TnInstance *self, uint32_t key) {
     return key_name(key);
 }
 
-static TnResult add_filter(TnInstance *self, TnOwner owner, int32_t order, TnInputFilter run) {
-    TnError error;
+static TnResult add_filter(TnInstance *self, TnOwner owner, int32_t order, TnInputFilter run,
+                           TnError *error) {
+    TnError why;
     Filter filter = {owner, order, run};
     if (!run) {
-        tn_fail(&error, TN_INVALID, "an input filter needs a function");
-        return tn_host_fail_setup(self->host, owner, &error);
+        tn_fail(&why, TN_INVALID, "an input filter needs a function");
+        return tn_host_fail_setup(self->host, owner, &why, error);
     }
     if (!ARRAY_PUSH(self->filters, filter)) {
-        tn_out_of_memory(&error);
-        return tn_host_fail_setup(self->host, owner, &error);
+        tn_out_of_memory(&why);
+        return tn_host_fail_setup(self->host, owner, &why, error);
     }
     Filter *filters = self->filters.items;
     for (uint32_t i = self->filters.count - 1; i > 0 && filters[i - 1].order > order; i--) {
@@ -91,13 +92,13 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->window = tn_host_lookup(host, TN_WINDOW);
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnEvent), error));
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(Held), error));
-    TN_TRY(tn_files_subscribe(self->files, file_changed));
-    TN_TRY(tn_host_hook(host, TN_AT_READY, 0, script_configure));
-    TN_TRY(tn_host_hook(host, TN_AT_POLL, TN_POLL_INPUT, live_poll));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_POST_INPUT, live_post));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_APPLY_INPUT, tick_begin));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_END, tick_end));
-    return tn_host_hook(host, TN_AT_FRAME_END, 0, script_configure);
+    TN_TRY(tn_files_subscribe(self->files, file_changed, error));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, 0, script_configure, error));
+    TN_TRY(tn_host_hook(host, TN_AT_POLL, TN_POLL_INPUT, live_poll, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_POST_INPUT, live_post, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_APPLY_INPUT, tick_begin, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_END, tick_end, error));
+    return tn_host_hook(host, TN_AT_FRAME_END, 0, script_configure, error);
 }
 
 static TnResult start(TnInstance *self, TnError *error) {
@@ -136,7 +137,7 @@ static const TnRegistry registry = {.size = sizeof registry, .drop = drop};
 TN_PLUGIN("input", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_FILES, TnFilesTable, subscribe),
                    TN_NEED(TN_WINDOW, TnWindowTable, events)),
-          TN_PROVIDES({TN_INPUT, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_INPUT, &table)),
           TN_KEYS({.key = "bindings", .help = "the game's bindings file, or the bindings in place"},
                   {.key = "rebind", .help = "the player's own keys, by action"},
                   {.key = "input",

@@ -182,13 +182,13 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->window = tn_host_lookup(host, TN_WINDOW);
     atomic_flag_clear(&self->log.busy);
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(Edit), error));
-    TN_TRY(tn_input_add_filter(self->input, FILTER_ORDER, filter_event));
-    TN_TRY(tn_log_add_sink(host, keep_log_line));
-    TN_TRY(tn_host_hook(host, TN_AT_FRAME_BEGIN, FIRST, begin_frame));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_APPLY_INPUT + 1, apply_posted_edits));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, LAST, history_record));
-    TN_TRY(tn_host_hook(host, TN_AT_UPDATE, LAST, update));
-    return tn_host_hook(host, TN_AT_FRAME_END, LAST, end_frame);
+    TN_TRY(tn_input_add_filter(self->input, FILTER_ORDER, filter_event, error));
+    TN_TRY(tn_log_add_sink(host, keep_log_line, error));
+    TN_TRY(tn_host_hook(host, TN_AT_FRAME_BEGIN, FIRST, begin_frame, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_APPLY_INPUT + 1, apply_posted_edits, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, LAST, history_record, error));
+    TN_TRY(tn_host_hook(host, TN_AT_UPDATE, LAST, update, error));
+    return tn_host_hook(host, TN_AT_FRAME_END, LAST, end_frame, error);
 }
 
 static TnResult start(TnInstance *self, TnError *error) {

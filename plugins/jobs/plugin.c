@@ -17,10 +17,8 @@ static TnResult setup(TnInstance *pool, const TnHost *host, TnError *error) {
     uint32_t wanted = (uint32_t)tn_config_int(host, "threads");
     pool->host = host;
     pool_init(pool, wanted ? wanted : cores_available());
-    if (pool->thread_count == 1 && tn_host_hook(host, TN_AT_FRAME_END, 0, run_leftovers) != TN_OK) {
-        return tn_out_of_memory(error);
-    }
-    return TN_OK;
+    return pool->thread_count > 1 ? TN_OK
+                                  : tn_host_hook(host, TN_AT_FRAME_END, 0, run_leftovers, error);
 }
 
 static const TnJobsTable table = {sizeof table, 0, thread_count, pool_submit, pool_wait, pool_done};
@@ -28,7 +26,7 @@ static const TnRegistry registry = {sizeof registry, .drop = pool_drain, .drain 
 
 TN_PLUGIN("jobs", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = pool_free, .start = pool_start, .stop = pool_stop, .registry = &registry,
-          TN_PROVIDES({TN_JOBS, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_JOBS, &table)),
           TN_KEYS({.key = "threads",
                    .initial = "0",
                    .help = "threads that run systems and jobs, the main one included; 0 for one "

@@ -6,7 +6,7 @@
 
 static void info(TnInstance *self, TnRenderInfo *out) {
     (void)self;
-    TnRenderInfo about = {sizeof about, TN_IMAGE_MAX_SIDE, "null", "none"};
+    TnRenderInfo about = {sizeof about, TN_MAX_IMAGE_SIDE, "null", "none"};
     tn_descriptor_write(out, &about, sizeof about);
 }
 
@@ -23,6 +23,7 @@ static TnResult read_frame(TnInstance *self, TnColor *pixels, uint32_t width, ui
                    "the null renderer makes no pixels; choose another, such as software");
 }
 
-static const TnRenderTable table = {sizeof table, 0, info, draw, read_frame};
+static const TnRenderTable table = {
+    .size = sizeof table, .info = info, .draw = draw, .read = read_frame};
 
-TN_PLUGIN("render-null", .version = "1.0.0", TN_PROVIDES({TN_RENDER, &table}));
+TN_PLUGIN("render-null", .version = "1.0.0", TN_PROVIDES(TN_PROVIDE(TN_RENDER, &table)));

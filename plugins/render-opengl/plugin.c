@@ -45,10 +45,10 @@ static void describe(const Functions *gl, GpuAbout *about) {
     gl->GetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &alignment);
     const char *name = (const char *)gl->GetString(GL_RENDERER);
     snprintf(about->device, sizeof about->device, "%s", name ? name : "");
-    about->most_image_size = (uint32_t)image;
-    about->most_frame_size = (uint32_t)(frame[1] < frame[2] ? frame[1] : frame[2]);
-    if ((uint32_t)frame[0] < about->most_frame_size) {
-        about->most_frame_size = (uint32_t)frame[0];
+    about->max_image_side = (uint32_t)image;
+    about->max_frame_side = (uint32_t)(frame[1] < frame[2] ? frame[1] : frame[2]);
+    if ((uint32_t)frame[0] < about->max_frame_side) {
+        about->max_frame_side = (uint32_t)frame[0];
     }
     about->scene_alignment = (uint32_t)alignment;
 }

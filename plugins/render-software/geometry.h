@@ -9,7 +9,7 @@ typedef struct Snapped {
     int32_t x, y;
 } Snapped;
 
-/* The point is within TN_MOST_COORDINATE. */
+/* The point is within TN_MAX_COORDINATE. */
 static inline Snapped snap(TnVec2 point) {
     return (Snapped){(int32_t)lrintf(point.x * SUBPIXELS), (int32_t)lrintf(point.y * SUBPIXELS)};
 }

@@ -129,7 +129,7 @@ static TnResult read_pixels(TnInstance *self, TnColor *pixels, uint32_t width, u
 }
 
 static void info(TnInstance *self, TnRenderInfo *out) {
-    TnRenderInfo own = {sizeof own, TN_IMAGE_MAX_SIDE, "software", self->painter->name};
+    TnRenderInfo own = {sizeof own, TN_MAX_IMAGE_SIDE, "software", self->painter->name};
     tn_descriptor_write(out, &own, sizeof own);
 }
 
@@ -176,7 +176,7 @@ static TnResult attach(const TnInstance *self, TnError *error) {
 }
 
 static TnResult start(TnInstance *self, TnError *error) {
-    RenderCacheDesc cache = {self->host, self->assets, TN_IMAGE_MAX_SIDE,
+    RenderCacheDesc cache = {self->host, self->assets, TN_MAX_IMAGE_SIDE,
                              .release_image = release_texture};
     TnResult result = render_cache_init(&self->cache, &cache, error);
     result = result == TN_OK ? attach(self, error) : result;
@@ -186,12 +186,13 @@ static TnResult start(TnInstance *self, TnError *error) {
     return result;
 }
 
-static const TnRenderTable table = {sizeof table, 0, info, draw, read_pixels};
+static const TnRenderTable table = {
+    .size = sizeof table, .info = info, .draw = draw, .read = read_pixels};
 
 TN_PLUGIN("render-software", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, request), TN_NEED(TN_JOBS, TnJobsTable, wait),
                    TN_NEED(TN_WINDOW, TnWindowTable, present)),
-          TN_PROVIDES({TN_RENDER, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_RENDER, &table)),
           TN_KEYS({.key = "software.simd",
                    .initial = "true",
                    .help = "Let the software renderer use AVX2; the picture is the same",

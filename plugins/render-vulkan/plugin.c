@@ -24,8 +24,8 @@ static uint32_t least(uint32_t a, uint32_t b) {
 static void describe(const Device *device, GpuAbout *about) {
     const VkPhysicalDeviceLimits *limits = &device->properties.limits;
     snprintf(about->device, sizeof about->device, "%s", device->properties.deviceName);
-    about->most_image_size = limits->maxImageDimension2D;
-    about->most_frame_size =
+    about->max_image_side = limits->maxImageDimension2D;
+    about->max_frame_side =
         least(least(limits->maxFramebufferWidth, limits->maxFramebufferHeight),
               least(limits->maxImageDimension2D,
                     least(limits->maxViewportDimensions[0], limits->maxViewportDimensions[1])));

@@ -232,12 +232,12 @@ static TnResult let_the_viewer_leave(TnInstance *self, TnError *error) {
     return TN_OK;
 }
 
-TnResult player_setup(TnInstance *self) {
-    TN_TRY(tn_host_hook(self->host, TN_AT_READY, TN_READY_LOAD, open_recording));
-    TN_TRY(tn_host_hook(self->host, TN_AT_READY, AFTER_ALL_ELSE, check_start));
-    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_PLAY_INPUT, play_input));
-    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_HASH, check_tick));
-    return tn_host_hook(self->host, TN_AT_UPDATE, 0, let_the_viewer_leave);
+TnResult player_setup(TnInstance *self, TnError *error) {
+    TN_TRY(tn_host_hook(self->host, TN_AT_READY, TN_READY_LOAD, open_recording, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_READY, AFTER_ALL_ELSE, check_start, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_PLAY_INPUT, play_input, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_HASH, check_tick, error));
+    return tn_host_hook(self->host, TN_AT_UPDATE, 0, let_the_viewer_leave, error);
 }
 
 void player_free(TnInstance *self) {

@@ -17,11 +17,8 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
                        "--record of the same file");
     }
     bool runs = tn_host_purpose(host) == TN_PURPOSE_RUN;
-    if ((runs && *replay && player_setup(self) != TN_OK) ||
-        (runs && *record && recorder_setup(self) != TN_OK)) {
-        return tn_out_of_memory(error);
-    }
-    return TN_OK;
+    TN_TRY(runs && *replay ? player_setup(self, error) : TN_OK);
+    return runs && *record ? recorder_setup(self, error) : TN_OK;
 }
 
 static void teardown(TnInstance *self) {

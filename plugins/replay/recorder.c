@@ -152,12 +152,12 @@ static void file_changed(TnInstance *self, const char *path) {
     (void)path;
 }
 
-TnResult recorder_setup(TnInstance *self) {
-    TN_TRY(tn_files_subscribe(self->files, file_changed));
-    TN_TRY(tn_host_hook(self->host, TN_AT_READY, AFTER_ALL_ELSE, begin));
-    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_RECORD_INPUT, record_input));
-    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_HASH, record_hashes));
-    return tn_host_hook(self->host, TN_AT_FINISH, 0, finish);
+TnResult recorder_setup(TnInstance *self, TnError *error) {
+    TN_TRY(tn_files_subscribe(self->files, file_changed, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_READY, AFTER_ALL_ELSE, begin, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_RECORD_INPUT, record_input, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_HASH, record_hashes, error));
+    return tn_host_hook(self->host, TN_AT_FINISH, 0, finish, error);
 }
 
 void recorder_free(Recorder *recorder) {

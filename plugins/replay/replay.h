@@ -65,12 +65,12 @@ typedef void (*PartVisitor)(void *data, TnName part, uint64_t hash_now);
 /* Visits each part whose hash differs. One that is absent has the hash 0. */
 void each_changed_part(const Map *before, const Map *now, PartVisitor visit, void *data);
 
-TnResult recorder_setup(TnInstance *self);
+TnResult recorder_setup(TnInstance *self, TnError *error);
 void recorder_stop(TnInstance *self, const char *reason);
 void recorder_note_change(TnInstance *self, const char *key);
 void recorder_free(Recorder *recorder);
 
-TnResult player_setup(TnInstance *self);
+TnResult player_setup(TnInstance *self, TnError *error);
 void player_free(TnInstance *self);
 
 #endif

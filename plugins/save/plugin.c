@@ -114,17 +114,17 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->snapshot = tn_host_lookup(host, TN_SNAPSHOT);
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnSaveRequest), error));
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnSaveResult), error));
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_LOAD, load_at_start));
-    TN_TRY(tn_host_hook(host, TN_AT_FRAME_END, 0, answer_requests));
-    return tn_host_hook(host, TN_AT_FINISH, -1, save_at_exit);
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_LOAD, load_at_start, error));
+    TN_TRY(tn_host_hook(host, TN_AT_FRAME_END, 0, answer_requests, error));
+    return tn_host_hook(host, TN_AT_FINISH, -1, save_at_exit, error);
 }
 
-static const TnSavesTable table = {sizeof table, 0, write_save, load_save};
+static const TnSaveTable table = {sizeof table, 0, write_save, load_save};
 
 TN_PLUGIN("save", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
           TN_NEEDS(TN_NEED(TN_FILES, TnFilesTable, write), TN_NEED(TN_ECS, TnEcsTable, world),
                    TN_NEED(TN_SNAPSHOT, TnSnapshotTable, restore)),
-          TN_PROVIDES({TN_SAVE, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_SAVE, &table)),
           TN_KEYS({.key = "save",
                    .help = "saves the game to this file at exit",
                    .flag = "save FILE",

@@ -72,7 +72,7 @@ static TnResult count_loaded(TnInstance *self, TnError *error) {
     return TN_OK;
 }
 
-static void name_roots(TnInstance *self, TnAssetKeep keep, void *data) {
+static void name_roots(TnInstance *self, TnAssetVisitor keep, void *data) {
     tn_reflect_each_asset(self->reflect, keep, data);
 }
 
@@ -89,8 +89,8 @@ static TnResult check_assets(TnInstance *self, TnError *error) {
 TnResult loading_setup(TnInstance *self, TnError *error) {
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnLoading), error));
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(Loaded), error));
-    TN_TRY(tn_assets_add_roots(self->assets, name_roots));
-    TN_TRY(tn_host_hook(self->host, TN_AT_CHECK, 0, check_assets));
-    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, POST_ORDER, post_loaded));
-    return tn_host_hook(self->host, TN_AT_TICK, COUNT_ORDER, count_loaded);
+    TN_TRY(tn_assets_add_roots(self->assets, name_roots, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_CHECK, 0, check_assets, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, POST_ORDER, post_loaded, error));
+    return tn_host_hook(self->host, TN_AT_TICK, COUNT_ORDER, count_loaded, error);
 }

@@ -23,10 +23,7 @@ static TnResult add_reader(TnInstance *self, TnOwner owner, const char *key, TnS
     } else {
         tn_out_of_memory(&cause);
     }
-    if (error) {
-        *error = cause;
-    }
-    return tn_host_fail_setup(self->host, owner, &cause);
+    return tn_host_fail_setup(self->host, owner, &cause, error);
 }
 
 static TnResult read_value(TnInstance *self, const TnWorld *world, const TnTypeDesc *type,
@@ -72,11 +69,11 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(register_types(self, error));
     TN_TRY(tn_assets_add_importer(self->assets, &importer, error));
     TN_TRY(loading_setup(self, error));
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SPAWN, spawn_first_scene));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, PATCH_ORDER, patch_edited));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, REMEMBER_ORDER, pose_remember));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, TIDY_ORDER, hierarchy_despawn_orphans));
-    return tn_host_hook(host, TN_AT_TICK, TIDY_ORDER, pose_forget_teleported);
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SPAWN, spawn_first_scene, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, PATCH_ORDER, patch_edited, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, REMEMBER_ORDER, pose_remember, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, TIDY_ORDER, hierarchy_despawn_orphans, error));
+    return tn_host_hook(host, TN_AT_TICK, TIDY_ORDER, pose_forget_teleported, error);
 }
 
 static void config_changed(TnInstance *self, const char *key) {
@@ -112,7 +109,7 @@ TN_PLUGIN("scene", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    TN_NEED(TN_REFLECT, TnReflectTable, each_asset),
                    TN_NEED(TN_FILES, TnFilesTable, describe),
                    TN_NEED(TN_ASSETS, TnAssetsTable, add_roots), TN_OPTIONAL_NEED(TN_ABILITIES)),
-          TN_PROVIDES({TN_SCENE, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_SCENE, &table)),
           TN_KEYS({.key = "scene",
                    .kind = TN_CONFIG_TEXT,
                    .help = "the scene that is spawned before the first frame"}),

@@ -269,9 +269,7 @@ static TnResult unfold_file(Unfolding *unfolding, TnError *error) {
     TN_TRY(index_nodes(unfolding->template, error));
     compile(unfolding->self, unfolding->template);
     ARRAY_EACH(asset, unfolding->template->assets) {
-        if (tn_import_need(unfolding->self->assets, import, *asset) != TN_OK) {
-            return tn_out_of_memory(error);
-        }
+        TN_TRY(tn_import_need(unfolding->self->assets, import, *asset, error));
     }
     return TN_OK;
 }

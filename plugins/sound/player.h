@@ -86,7 +86,7 @@ void voice_change(TnInstance *self, Voice *voice, const TnSound *sound);
 void voice_remove(TnInstance *self, Voice *voice);
 /* Takes this frame's clips, levels and pans, and chooses the voices that are heard. */
 void voices_prepare(TnInstance *self);
-void voices_keep_recent(TnInstance *self, TnAssetKeep keep, void *data);
+void voices_keep_recent(TnInstance *self, TnAssetVisitor keep, void *data);
 
 /* feed.c */
 void voice_drop_queue(TnInstance *self, Voice *voice);

@@ -90,9 +90,9 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->scene = tn_host_lookup(host, TN_SCENE);
     self->headless = tn_config_bool(host, "headless");
     read_config(self);
-    TN_TRY(tn_assets_add_roots(self->assets, voices_keep_recent));
-    TN_TRY(tn_host_hook(host, TN_AT_AUDIO, 0, play_frame));
-    TN_TRY(tn_host_hook(host, TN_AT_FINISH, 0, output_finish));
+    TN_TRY(tn_assets_add_roots(self->assets, voices_keep_recent, error));
+    TN_TRY(tn_host_hook(host, TN_AT_AUDIO, 0, play_frame, error));
+    TN_TRY(tn_host_hook(host, TN_AT_FINISH, 0, output_finish, error));
     return world_register(self, error);
 }
 
@@ -128,7 +128,7 @@ TN_PLUGIN("sound", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    TN_NEED(TN_AUDIO, TnAudioTable, open), TN_NEED(TN_ECS, TnEcsTable, info),
                    TN_NEED(TN_STATES, TnStatesTable, add),
                    TN_NEED(TN_SCENE, TnSceneTable, world_matrix), TN_OPTIONAL_NEED(TN_DRAW)),
-          TN_PROVIDES({TN_SOUND, &table}),
+          TN_PROVIDES(TN_PROVIDE(TN_SOUND, &table)),
           TN_KEYS(VOLUME_KEY("sound.volume", "the volume of everything, from 0 to 1"),
                   VOLUME_KEY("sound.effects", "the volume of the effects bus, from 0 to 1"),
                   VOLUME_KEY("sound.music", "the volume of the music bus, from 0 to 1"),

@@ -65,7 +65,7 @@ void voice_remove(TnInstance *self, Voice *voice) {
 }
 
 static bool is_playable(const TnClip *clip) {
-    return clip->frames && clip->rate - 1 < TN_CLIP_MAX_RATE && clip->channels - 1 < 2;
+    return clip->frames && clip->rate - 1 < TN_MAX_CLIP_RATE && clip->channels - 1 < 2;
 }
 
 /* A clip that was reloaded carries on from the same second. False if there is nothing to play. */
@@ -170,7 +170,7 @@ void voices_prepare(TnInstance *self) {
     steal_the_quietest(self);
 }
 
-void voices_keep_recent(TnInstance *self, TnAssetKeep keep, void *data) {
+void voices_keep_recent(TnInstance *self, TnAssetVisitor keep, void *data) {
     double now = tn_time(self->host)->total;
     for (uint32_t i = 0; i < self->recent.capacity; i++) {
         MapSlot slot = self->recent.slots[i];

@@ -192,8 +192,8 @@ static void read_map(Loader *loader, const Element *root) {
         loader_fail(loader, root, "the map is %.40s, and only orthogonal maps are supported",
                     orientation);
     }
-    map->cell_size.x = (float)read_whole(loader, root, "tilewidth", 1, TN_IMAGE_MAX_SIDE, 0);
-    map->cell_size.y = (float)read_whole(loader, root, "tileheight", 1, TN_IMAGE_MAX_SIDE, 0);
+    map->cell_size.x = (float)read_whole(loader, root, "tilewidth", 1, TN_MAX_IMAGE_SIDE, 0);
+    map->cell_size.y = (float)read_whole(loader, root, "tileheight", 1, TN_MAX_IMAGE_SIDE, 0);
     const char *order = tree_text(root, "renderorder");
     map->leftwards = order && strstr(order, "left");
     map->upwards = order && strstr(order, "up");

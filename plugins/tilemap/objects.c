@@ -37,7 +37,7 @@ static uint32_t cell_of(Loader *loader, const Object *object) {
 static TnAsset need_prefab(Loader *loader, const char *path) {
     TnAsset prefab = tn_asset(loader->self->assets, path);
     loader_has_memory(loader,
-                      tn_import_need(loader->self->assets, loader->import, prefab) == TN_OK);
+                      tn_import_need(loader->self->assets, loader->import, prefab, NULL) == TN_OK);
     return prefab;
 }
 

@@ -191,5 +191,5 @@ TnResult spawn_setup(TnInstance *self, TnError *error) {
     }
     TN_TRY(tn_ecs_add_hook(self->ecs, TN_DESC(TnTilemap), TN_ON_ADD, on_add, error));
     TN_TRY(tn_ecs_add_hook(self->ecs, TN_DESC(Pending), TN_ON_ADD, on_pending, error));
-    return tn_host_hook(self->host, TN_AT_TICK, FOLLOW_ORDER, follow_changes);
+    return tn_host_hook(self->host, TN_AT_TICK, FOLLOW_ORDER, follow_changes, error);
 }

@@ -25,8 +25,8 @@ Image image_load(Loader *loader, const Element *image) {
         return (Image){0};
     }
     Image made = {tn_asset(self->assets, path.text),
-                  (int32_t)read_whole(loader, image, "width", 0, TN_IMAGE_MAX_SIDE, 0),
-                  (int32_t)read_whole(loader, image, "height", 0, TN_IMAGE_MAX_SIDE, 0)};
+                  (int32_t)read_whole(loader, image, "width", 0, TN_MAX_IMAGE_SIDE, 0),
+                  (int32_t)read_whole(loader, image, "height", 0, TN_MAX_IMAGE_SIDE, 0)};
     bool keyed = tree_text(image, "trans");
     TnBytes bytes;
     TnImage *decoded = NULL;
@@ -34,7 +34,7 @@ Image image_load(Loader *loader, const Element *image) {
         tn_import_read(self->assets, loader->import, path.text, &bytes, NULL) != TN_OK ||
         tn_image_decode(self->codec, bytes.data, bytes.length, &decoded, NULL) != TN_OK) {
         loader_has_memory(loader,
-                          tn_import_need(self->assets, loader->import, made.asset) == TN_OK);
+                          tn_import_need(self->assets, loader->import, made.asset, NULL) == TN_OK);
         return made;
     }
     loader->pixel_count += (uint64_t)decoded->width * decoded->height;
@@ -92,10 +92,10 @@ uint32_t tileset_add(Loader *loader, const Element *reference, bool of_map) {
 
 static bool cut_from_sheet(Loader *loader, const Tileset *tileset, uint32_t id, Tile *tile) {
     const Element *element = tileset->element;
-    int64_t width = read_whole(loader, element, "tilewidth", 1, TN_IMAGE_MAX_SIDE, 0);
-    int64_t height = read_whole(loader, element, "tileheight", 1, TN_IMAGE_MAX_SIDE, 0);
-    int64_t margin = read_whole(loader, element, "margin", 0, TN_IMAGE_MAX_SIDE, 0);
-    int64_t spacing = read_whole(loader, element, "spacing", 0, TN_IMAGE_MAX_SIDE, 0);
+    int64_t width = read_whole(loader, element, "tilewidth", 1, TN_MAX_IMAGE_SIDE, 0);
+    int64_t height = read_whole(loader, element, "tileheight", 1, TN_MAX_IMAGE_SIDE, 0);
+    int64_t margin = read_whole(loader, element, "margin", 0, TN_MAX_IMAGE_SIDE, 0);
+    int64_t spacing = read_whole(loader, element, "spacing", 0, TN_MAX_IMAGE_SIDE, 0);
     int64_t columns = (tileset->image.width - margin + spacing) / (width + spacing);
     int64_t rows = (tileset->image.height - margin + spacing) / (height + spacing);
     *tile = (Tile){tileset->image.asset, .width = (uint16_t)width, .height = (uint16_t)height};
@@ -116,7 +116,7 @@ static bool cut_from_own_image(Loader *loader, const Element *element, Tile *til
         return false;
     }
     Image image = image_load(loader, source);
-    int64_t most = TN_IMAGE_MAX_SIDE;
+    int64_t most = TN_MAX_IMAGE_SIDE;
     *tile =
         (Tile){image.asset, .x = (uint16_t)read_whole(loader, element, "x", 0, most, 0),
                .y = (uint16_t)read_whole(loader, element, "y", 0, most, 0),

@@ -155,9 +155,9 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     if (!this_thread(self)) {
         return tn_out_of_memory(error);
     }
-    TN_TRY(tn_host_hook(host, TN_AT_FRAME_END, INT32_MAX, write_ended));
-    TN_TRY(tn_host_hook(host, TN_AT_FINISH, INT32_MAX, write_ended));
-    return tn_host_observe(host, observe);
+    TN_TRY(tn_host_hook(host, TN_AT_FRAME_END, INT32_MAX, write_ended, error));
+    TN_TRY(tn_host_hook(host, TN_AT_FINISH, INT32_MAX, write_ended, error));
+    return tn_host_observe(host, observe, error);
 }
 
 static void teardown(TnInstance *self) {

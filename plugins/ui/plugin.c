@@ -41,63 +41,66 @@ static TnResult add_widget(TnInstance *self, TnOwner owner, const TnWidgetDesc *
     if (add(self, desc, &why) == TN_OK) {
         return TN_OK;
     }
-    tn_fail(error, why.code, "%s", why.message);
-    return tn_host_fail_setup(self->host, owner, &why);
+    return tn_host_fail_setup(self->host, owner, &why, error);
 }
 
-static TnResult remove_widget(TnInstance *self, const char *name) {
+static TnResult no_such_widget(const char *name, TnError *error) {
+    return tn_fail(error, TN_NOT_FOUND, "there is no widget \"%s\"", name ? name : "");
+}
+
+static TnResult remove_widget(TnInstance *self, const char *name, TnError *error) {
     Widget *widget = named(self, name);
-    TnResult result = widget ? TN_OK : TN_NOT_FOUND;
+    TnResult result = widget ? TN_OK : no_such_widget(name, error);
     widget_free(self, widget);
     return result;
 }
 
-static TnResult set_text(TnInstance *self, const char *name, const char *text) {
+static TnResult set_text(TnInstance *self, const char *name, const char *text, TnError *error) {
     Widget *widget = named(self, name);
     if (!widget) {
-        return TN_NOT_FOUND;
+        return no_such_widget(name, error);
     }
     self->layout_due = true;
     if (widget->kind == TN_UI_IMAGE) {
         widget->image = tn_asset(self->assets, text ? text : "");
         return TN_OK;
     }
-    return text_set(&widget->text, text ? text : "") ? TN_OK : TN_OUT_OF_MEMORY;
+    return text_set(&widget->text, text ? text : "") ? TN_OK : tn_out_of_memory(error);
 }
 
-static TnResult set_value(TnInstance *self, const char *name, float value) {
+static TnResult set_value(TnInstance *self, const char *name, float value, TnError *error) {
     Widget *widget = named(self, name);
     if (!widget) {
-        return TN_NOT_FOUND;
+        return no_such_widget(name, error);
     }
     if (!isfinite(value)) {
-        return TN_INVALID;
+        return tn_fail(error, TN_INVALID, "the value of the widget \"%s\" must be finite", name);
     }
     widget->value = value;
     return TN_OK;
 }
 
-static TnResult set_flag(TnInstance *self, const char *name, uint32_t flag, bool on) {
+static TnResult set_flag(TnInstance *self, const char *name, uint32_t flag, bool on,
+                         TnError *error) {
     Widget *widget = named(self, name);
     if (!widget) {
-        return TN_NOT_FOUND;
+        return no_such_widget(name, error);
     }
     widget->flags = on ? widget->flags | flag : widget->flags & ~flag;
     self->layout_due = true;
     return TN_OK;
 }
 
-static TnResult get_info(TnInstance *self, const char *name, TnWidgetInfo *info) {
+static void get_info(TnInstance *self, const char *name, TnWidgetInfo *info) {
     Widget *widget = named(self, name);
     if (!widget) {
-        return TN_NOT_FOUND;
+        return;
     }
     lay_out_if_due(self);
     TnWidgetInfo all = {sizeof all,    (float)widget->value,
                         widget->rect,  shown_text(self, widget),
                         widget->shown, widget == self->focused};
     tn_descriptor_write(info, &all, sizeof all);
-    return TN_OK;
 }
 
 static TnEntity entity_of(TnInstance *self, const Widget *root, uint32_t *next) {
@@ -149,14 +152,14 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     screen_init(&self->screen);
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnUiSource), error));
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnWidgetUsed), error));
-    TN_TRY(TN_ECS_SYSTEM(self->ecs, "ui.draw", .run = draw_widgets, .set = TN_CORE,
+    TN_TRY(TN_ECS_SYSTEM(self->ecs, "tenon.ui.draw", .run = draw_widgets, .set = TN_CORE,
                          .stage = TN_STAGE_RENDER, .phase = TN_PHASE_LATE));
     TN_TRY(tn_scene_add_reader(self->scene, "ui", documents_read_scene_key, error));
-    TN_TRY(tn_input_add_filter(self->input, FILTER_ORDER, filter_event));
-    TN_TRY(tn_files_subscribe(self->files, documents_file_changed));
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SCHEDULE + 10, documents_open));
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP + 100, follow_world));
-    return tn_host_hook(host, TN_AT_UPDATE, -100, follow_world);
+    TN_TRY(tn_input_add_filter(self->input, FILTER_ORDER, filter_event, error));
+    TN_TRY(tn_files_subscribe(self->files, documents_file_changed, error));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SCHEDULE + 10, documents_open, error));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP + 100, follow_world, error));
+    return tn_host_hook(host, TN_AT_UPDATE, -100, follow_world, error);
 }
 
 static TnResult start(TnInstance *self, TnError *error) {
@@ -190,6 +193,6 @@ TN_PLUGIN(
              TN_NEED(TN_FILES, TnFilesTable, subscribe), TN_NEED(TN_ASSETS, TnAssetsTable, get),
              TN_NEED(TN_SCENE, TnSceneTable, read_value), TN_NEED(TN_STATES, TnStatesTable, at),
              TN_NEED(TN_INPUT, TnInputTable, add_filter), TN_NEED(TN_DRAW, TnDrawTable, info)),
-    TN_PROVIDES({TN_UI, &table}),
+    TN_PROVIDES(TN_PROVIDE(TN_UI, &table)),
     TN_KEYS({.key = "ui", .help = "a file of widgets, or a list of files and widgets"}),
     .setup = setup, .teardown = teardown, .start = start, .config_changed = config_changed);

@@ -58,11 +58,11 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     pthread_mutex_init(&self->problems_lock, NULL);
     data_begin(self);
     TN_TRY(code_begin(self, error));
-    TN_TRY(tn_log_add_sink(host, problems_hear));
+    TN_TRY(tn_log_add_sink(host, problems_hear, error));
     /* After a save that --load names, which is older. */
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_LOAD + 50, resume));
-    TN_TRY(tn_host_hook(host, TN_AT_FRAME_BEGIN, INT32_MIN, begin_frame));
-    return tn_host_hook(host, TN_AT_UPDATE, INT32_MAX, problems_draw);
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_LOAD + 50, resume, error));
+    TN_TRY(tn_host_hook(host, TN_AT_FRAME_BEGIN, INT32_MIN, begin_frame, error));
+    return tn_host_hook(host, TN_AT_UPDATE, INT32_MAX, problems_draw, error);
 }
 
 static void teardown(TnInstance *self) {

@@ -89,7 +89,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     (void)error;
     self->host = host;
     self->info = window_configured(host);
-    return tn_host_hook(host, TN_AT_POLL, TN_POLL_WINDOW, poll_window);
+    return tn_host_hook(host, TN_AT_POLL, TN_POLL_WINDOW, poll_window, error);
 }
 
 static TnResult start(TnInstance *self, TnError *error) {
@@ -126,5 +126,5 @@ static const TnWindowTable table = {.size = sizeof table,
 static const TnRegistry registry = {.size = sizeof registry, .drop = detach};
 
 TN_PLUGIN("window-glfw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_PROVIDES({TN_WINDOW, &table}), WINDOW_KEYS, .registry = &registry, .setup = setup,
-          .start = start, .stop = stop, .config_changed = config_changed);
+          TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)), WINDOW_KEYS, .registry = &registry,
+          .setup = setup, .start = start, .stop = stop, .config_changed = config_changed);

@@ -70,7 +70,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->host = host;
     self->info = window_configured(host);
     self->resize.kind = TN_EVENT_RESIZE;
-    return tn_host_hook(host, TN_AT_POLL, TN_POLL_WINDOW, poll_window);
+    return tn_host_hook(host, TN_AT_POLL, TN_POLL_WINDOW, poll_window, error);
 }
 
 static const TnWindowTable table = {.size = sizeof table,
@@ -86,5 +86,5 @@ static const TnWindowTable table = {.size = sizeof table,
 static const TnRegistry registry = {.size = sizeof registry, .drop = detach};
 
 TN_PLUGIN("window-headless", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_PROVIDES({TN_WINDOW, &table}), WINDOW_KEYS, .registry = &registry, .setup = setup,
-          .config_changed = config_changed);
+          TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)), WINDOW_KEYS, .registry = &registry,
+          .setup = setup, .config_changed = config_changed);

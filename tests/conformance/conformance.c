@@ -112,7 +112,7 @@ static void check_frame_rules(const Backend *backend) {
     stage_sprite(stage, PLAIN, sprite_at(0, 0, 1, 1, WHITE));
     stage_draw(stage);
     cr_expect_eq(tn_render_read(stage->render, pixels, 0, 0, NULL), TN_INVALID, "minimised");
-    stage_begin(stage, TN_MOST_FRAME_SIZE + 1, 1);
+    stage_begin(stage, TN_MAX_FRAME_SIDE + 1, 1);
     cr_expect_eq(tn_render_draw(stage->render, &stage->frame, NULL), TN_INVALID, "too large");
 }
 
@@ -140,7 +140,7 @@ static void check_messages(const Backend *backend) {
     Stage *stage = backend->stage;
     TnImage *image = tn_image_alloc(stage->assets, 1, 1);
     cr_assert(image);
-    image->width = tn_render_info(stage->render).most_image_size + 1;
+    image->width = tn_render_info(stage->render).max_image_side + 1;
     TnRenderBatch large = {.image = stage_put_image(stage, image), .style = TN_STYLE_NEAREST};
     TnRenderBatch missing = {.image = tn_asset(stage->assets, "absent.png"),
                              .mesh = tn_asset(stage->assets, "absent.obj")};

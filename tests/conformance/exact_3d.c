@@ -117,7 +117,7 @@ static void point_light(Stage *stage) {
 /* Eight lights of 0.02 make 0.16, whose root is 0.4. */
 static void many_lights(Stage *stage) {
     TnRenderBatch batch = begin(stage, 0);
-    for (int i = 0; i < TN_MOST_LIGHTS + 3; i++) {
+    for (int i = 0; i < TN_MAX_LIGHTS + 3; i++) {
         stage_light(stage, (TnRenderLight){TN_LIGHT_DIRECTIONAL, WHITE, 0.02F, 0, {0, 0, -1}});
     }
     stage_mesh(stage, batch, square_at(0, 0, 1, 1, -5), WHITE);

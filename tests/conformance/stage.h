@@ -19,7 +19,7 @@ typedef struct Stage {
     const TnAssets *assets;
     TnRenderFrame frame;
     TnRenderView views[STAGE_MOST_VIEWS];
-    TnRenderLight lights[STAGE_MOST_VIEWS][2 * TN_MOST_LIGHTS];
+    TnRenderLight lights[STAGE_MOST_VIEWS][2 * TN_MAX_LIGHTS];
     TnRenderBatch batches[STAGE_MOST_BATCHES];
     uint32_t batch_count;
     TnAsset made[STAGE_MOST_ASSETS];

@@ -131,14 +131,14 @@ static void observe(TnInstance *self, TnOwner owner, const char *work) {
     if (work && strcmp(work, "setup") == 0 && fault_strikes_callback()) {
         TnError error;
         tn_fail(&error, TN_FAILED, CALLBACK_FAILURE);
-        tn_host_fail_setup(reloading_host, owner, &error);
+        tn_host_fail_setup(reloading_host, owner, &error, NULL);
     }
     (void)self;
 }
 
 void callbacks_follow_reloads(const TnHost *host) {
     reloading_host = host;
-    require(tn_host_observe(host, observe) == TN_OK, "the host", "takes no observer");
+    require(tn_host_observe(host, observe, NULL) == TN_OK, "the host", "takes no observer");
 }
 
 void callbacks_expect_to_replace(const char *prefix) {

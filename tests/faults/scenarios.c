@@ -30,11 +30,11 @@ static TnResult reload(TnTest *test) {
 }
 
 static TnResult save(TnTest *test) {
-    return tn_saves_write(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "new.save", &test->error);
+    return tn_save_write(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "new.save", &test->error);
 }
 
 static TnResult load(TnTest *test) {
-    return tn_saves_load(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "old.save", &test->error);
+    return tn_save_load(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "old.save", &test->error);
 }
 
 static void prepare_load_across_a_reload(TnTest *test) {

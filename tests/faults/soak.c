@@ -69,13 +69,13 @@ static void play_a_frame(Soak *soak) {
 
 static void save(Soak *soak, const char *file) {
     TnTest *test = soak->test;
-    require(soak, !tn_saves_write(tn_test_lookup(test, TN_SAVE), TN_IN_USER, file, &test->error));
+    require(soak, !tn_save_write(tn_test_lookup(test, TN_SAVE), TN_IN_USER, file, &test->error));
     soak->saves++;
 }
 
 static void load(Soak *soak, const char *file) {
     TnTest *test = soak->test;
-    require(soak, !tn_saves_load(tn_test_lookup(test, TN_SAVE), TN_IN_USER, file, &test->error));
+    require(soak, !tn_save_load(tn_test_lookup(test, TN_SAVE), TN_IN_USER, file, &test->error));
     soak->loads++;
 }
 

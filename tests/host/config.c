@@ -217,7 +217,7 @@ static void *log_often(void *host) {
 
 Test(config, sinks_get_every_thread_s_lines_one_at_a_time) {
     TnTest *test = TN_TEST_START(.config = BARE);
-    tn_log_add_sink(test->host, echo);
+    tn_log_add_sink(test->host, echo, NULL);
     pthread_t threads[4];
     for (uint32_t i = 0; i < TN_COUNT(threads); i++) {
         pthread_create(&threads[i], NULL, log_often, (void *)test->host);

@@ -35,14 +35,14 @@ static TnResult fail_now(TnInstance *self, TnError *error) {
 
 Test(frame, hooks_run_by_moment_then_order_and_a_quit_stops_the_ticks) {
     TnTest *test = TN_TEST_START(.config = BARE);
-    tn_host_hook(test->host, TN_AT_UPDATE, 0, say_update);
-    tn_host_hook(test->host, TN_AT_UPDATE, -1, say_early);
-    tn_host_hook(test->host, TN_AT_TICK, 0, say_tick);
-    tn_host_hook(test->host, TN_AT_POLL, 0, say_poll);
+    tn_host_hook(test->host, TN_AT_UPDATE, 0, say_update, NULL);
+    tn_host_hook(test->host, TN_AT_UPDATE, -1, say_early, NULL);
+    tn_host_hook(test->host, TN_AT_TICK, 0, say_tick, NULL);
+    tn_host_hook(test->host, TN_AT_POLL, 0, say_poll, NULL);
     cr_expect(tn_engine_step_by(test->engine, 2.0 / 60));
     expect_log(test,
                "program: poll\nprogram: tick\nprogram: tick\nprogram: early\nprogram: update\n");
-    tn_host_hook(test->host, TN_AT_TICK, 0, quit_now);
+    tn_host_hook(test->host, TN_AT_TICK, 0, quit_now, NULL);
     cr_expect_not(tn_engine_step_by(test->engine, 5.0 / 60));
     cr_expect_not(tn_engine_step(test->engine));
     expect_log(test, "program: poll\nprogram: tick\nprogram: early\nprogram: update\n");
@@ -51,9 +51,9 @@ Test(frame, hooks_run_by_moment_then_order_and_a_quit_stops_the_ticks) {
 
 Test(frame, a_hook_that_fails_ends_the_run_which_still_finishes) {
     TnTest *test = TN_TEST_START(.config = BARE);
-    tn_host_hook(test->host, TN_AT_POLL, 0, fail_now);
-    tn_host_hook(test->host, TN_AT_UPDATE, 0, say_update);
-    tn_host_hook(test->host, TN_AT_FINISH, 0, say_finish);
+    tn_host_hook(test->host, TN_AT_POLL, 0, fail_now, NULL);
+    tn_host_hook(test->host, TN_AT_UPDATE, 0, say_update, NULL);
+    tn_host_hook(test->host, TN_AT_FINISH, 0, say_finish, NULL);
     cr_expect_not(tn_engine_step(test->engine));
     cr_expect_eq(tn_engine_destroy(test->engine), 1);
     expect_log(test, "host: the plugin program failed: broken\nprogram: finish\n");
@@ -68,7 +68,7 @@ static TnResult fail_on_a_file(TnInstance *self, TnError *error) {
 
 Test(frame, an_error_about_a_file_stands_alone) {
     TnTest *test = TN_TEST_START(.config = BARE);
-    tn_host_hook(test->host, TN_AT_POLL, 0, fail_on_a_file);
+    tn_host_hook(test->host, TN_AT_POLL, 0, fail_on_a_file, NULL);
     tn_test_step(test, 1);
     expect_log(test, "host: my game/a.yaml:2:3: wrong\n");
     tn_test_stop(test);
@@ -151,7 +151,7 @@ static TnResult report_carelessly(TnInstance *self, TnError *error) {
 
 Test(frame, the_report_is_json_whatever_goes_in) {
     TnTest *test = TN_TEST_START(.config = BARE "plugins: [viewer]\nrenderer: one\nreport: r.json");
-    tn_host_hook(test->host, TN_AT_REPORT, 0, report_carelessly);
+    tn_host_hook(test->host, TN_AT_REPORT, 0, report_carelessly, NULL);
     tn_test_step(test, 2);
     tn_test_stop(test);
     char text[512] = "";

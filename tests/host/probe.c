@@ -66,7 +66,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
 #ifdef NEEDS
     self->needed = tn_host_lookup(host, NEEDS);
 #endif
-    tn_host_hook(host, TN_AT_UPDATE, 0, count_frame);
+    tn_host_hook(host, TN_AT_UPDATE, 0, count_frame, NULL);
     return step(self, "setup", error);
 }
 
@@ -97,7 +97,7 @@ static const TnPluginDesc desc = {
     TN_NEEDS({NEEDS, TN_UP_TO(ProbeTable, LEAST), FLAGS}),
 #endif
 #ifdef PROVIDES
-    TN_PROVIDES({PROVIDES, &table}),
+    TN_PROVIDES(TN_PROVIDE(PROVIDES, &table)),
 #endif
     TN_KEYS({"settings." NAME ".fail", .flag = "fail-" NAME " STEP", .kind = TN_CONFIG_TEXT}),
     .setup = setup,

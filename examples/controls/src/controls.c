@@ -52,7 +52,7 @@ static void draw(TnGame *game, const TnBatch *batch) {
 }
 
 static void setup(TnGame *game) {
-    tn_input_add_filter(game->input, 0, rebind_dash);
+    tn_input_add_filter(game->input, 0, rebind_dash, NULL);
     TN_SYSTEM(game, "controls.steer", .run = steer, TN_TERMS(TN_WRITE(Puck)));
     TN_SYSTEM(game, "controls.draw", .run = draw, .stage = TN_STAGE_RENDER,
               TN_TERMS(TN_READ(Puck)));

@@ -37,10 +37,16 @@ TnField field(const char *name, uint32_t kind, size_t offset) {
 }
 
 TnTypeDesc type(const char *name, uint32_t role) {
-    TnTypeDesc made{};
-    made.size = sizeof made;
+    TN_SIZED(TnTypeDesc, made);
     made.name = name;
     made.role = role;
+    return made;
+}
+
+TnTerm written(const TnTypeDesc &component) {
+    TnTerm made{};
+    made.type = &component;
+    made.access = TN_ACCESS_WRITE;
     return made;
 }
 
@@ -61,10 +67,8 @@ TnResult setup(TnInstance *, const TnHost *host, TnError *error) noexcept {
     // The scene plugin describes this one, so its name is enough.
     const TnTypeDesc transform = type("transform", TN_ROLE_OPAQUE);
 
-    const std::array terms{TnTerm{&orbit, TN_ACCESS_WRITE, 0},
-                           TnTerm{&transform, TN_ACCESS_WRITE, 0}};
-    TnSystemDesc system{};
-    system.size = sizeof system;
+    const std::array terms{written(orbit), written(transform)};
+    TN_SIZED(TnSystemDesc, system);
     system.name = "cpp.turn";
     system.run = turn;
     system.terms = terms.data();
@@ -74,12 +78,11 @@ TnResult setup(TnInstance *, const TnHost *host, TnError *error) noexcept {
                              error);
 }
 
-constexpr std::array needs{TnNeed TN_NEED(TN_ECS, TnEcsTable, add_system), TnNeed{TN_SCENE, 0, 0}};
+constexpr std::array needs{TnNeed TN_NEED(TN_ECS, TnEcsTable, add_system),
+                           TnNeed TN_BARE_NEED(TN_SCENE)};
 
 constexpr TnPluginDesc describe() {
-    TnPluginDesc plugin{};
-    plugin.size = sizeof plugin;
-    plugin.oldest_abi = TN_ABI_VERSION;
+    TN_SIZED(TnPluginDesc, plugin);
     plugin.name = "cpp";
     plugin.needs = needs.data();
     plugin.need_count = needs.size();

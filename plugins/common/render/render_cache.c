@@ -77,8 +77,8 @@ static RenderEntry *add_entry(RenderCache *cache, TnAsset asset, bool is_mesh) {
 static void fill_image(const RenderCache *cache, RenderEntry *entry, const TnImage *image) {
     const TnHost *host = cache->desc.host;
     const char *path = tn_asset_path(host, entry->asset);
-    uint32_t most = cache->desc.most_image_size;
-    most = most < TN_IMAGE_MAX_SIDE ? most : TN_IMAGE_MAX_SIDE;
+    uint32_t most = cache->desc.max_image_side;
+    most = most < TN_MAX_IMAGE_SIDE ? most : TN_MAX_IMAGE_SIDE;
     if (image->width - 1 >= most || image->height - 1 >= most || !image->pixels) {
         tn_log(host, TN_LOG_ERROR,
                "%s: an image of %ux%u cannot be drawn; this renderer takes 1 to %u texels a side",

@@ -11,7 +11,7 @@
 typedef struct RenderCacheDesc {
     const TnHost *host;
     const TnAssets *assets;
-    uint32_t most_image_size;
+    uint32_t max_image_side;
     /* Called with `data` and an entry's `backend`, if that is set, when the entry goes. */
     void (*release_image)(void *data, void *backend);
     void (*release_mesh)(void *data, void *backend);

@@ -17,9 +17,9 @@ static TnResult check_view(const TnRenderView *view, TnError *error) {
 
 TnResult render_frame_read(TnRenderFrame *frame, const TnRenderFrame *given, TnError *error) {
     TN_TRY(TN_DESCRIPTOR_READ(frame, given, "the TnRenderFrame", error));
-    if (frame->width > TN_MOST_FRAME_SIZE || frame->height > TN_MOST_FRAME_SIZE) {
+    if (frame->width > TN_MAX_FRAME_SIDE || frame->height > TN_MAX_FRAME_SIDE) {
         return tn_fail(error, TN_INVALID, "a frame of %ux%u is too large; the limit is %d a side",
-                       frame->width, frame->height, TN_MOST_FRAME_SIZE);
+                       frame->width, frame->height, TN_MAX_FRAME_SIDE);
     }
     if (frame->view_count && !frame->views) {
         return tn_fail(error, TN_INVALID, "the frame counts views, and points to none");
@@ -118,7 +118,7 @@ bool render_view_at(const TnRenderFrame *frame, uint32_t index, RenderView *view
     view->clear.a = given.clear.a ? 255 : 0;
     place_2d(view->to_pixels, given.camera_2d, viewport);
     view->to_clip = place_3d(given.camera_3d, viewport, whole);
-    for (uint32_t i = 0; i < given.light_count && i < TN_MOST_LIGHTS; i++) {
+    for (uint32_t i = 0; i < given.light_count && i < TN_MAX_LIGHTS; i++) {
         add_light(&view->lights, &given.lights[i]);
     }
     return true;

@@ -16,7 +16,7 @@ typedef struct RenderLight {
 typedef struct RenderLights {
     TnVec3 ambient;
     uint32_t count;
-    RenderLight items[TN_MOST_LIGHTS];
+    RenderLight items[TN_MAX_LIGHTS];
 } RenderLights;
 
 /* Both cameras have the viewport folded in, so a backend always draws to the whole frame, and needs
@@ -55,7 +55,7 @@ static inline TnVec2 render_transform(const float matrix[6], TnVec2 point) {
 
 /* Whether a corner, in pixels, is a number within the limit. */
 static inline bool render_point_is_sane(TnVec2 point) {
-    return fabsf(point.x) <= TN_MOST_COORDINATE && fabsf(point.y) <= TN_MOST_COORDINATE;
+    return fabsf(point.x) <= TN_MAX_COORDINATE && fabsf(point.y) <= TN_MAX_COORDINATE;
 }
 
 /* A sprite in the frame's pixels. Its source's top left lies at center - across - down. */

@@ -111,10 +111,10 @@ static TnResult check(TnInstance *self, TnError *error) {
 
 TnResult sources_setup(Abilities *abilities, TnError *error) {
     TN_TRY(rebuild(abilities, NULL, error));
-    if (tn_files_subscribe(abilities->files, file_changed) == TN_OUT_OF_MEMORY) {
+    if (tn_files_subscribe(abilities->files, file_changed, NULL) == TN_OUT_OF_MEMORY) {
         return tn_out_of_memory(error);
     }
-    return tn_host_hook(abilities->host, TN_AT_CHECK, 0, check);
+    return tn_host_hook(abilities->host, TN_AT_CHECK, 0, check, error);
 }
 
 TnResult sources_start(Abilities *abilities, TnError *error) {

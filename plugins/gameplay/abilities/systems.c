@@ -297,17 +297,18 @@ TnResult systems_setup(Abilities *abilities, TnError *error) {
     const TnEcs *ecs = abilities->ecs;
     TN_TRY(add_types(ecs, error));
     TN_TRY(tn_ecs_add_hook(ecs, TN_DESC(TnLoadout), TN_ON_ADD, loadout_added, error));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.commands", .run = take_commands,
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.commands", .run = take_commands,
                          .phase = TN_PHASE_ABILITIES, .flags = TN_SYSTEM_EXCLUSIVE,
                          TN_TERMS(TN_READ(Command))));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.advance", .run = advance, CHAINED_STEP));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.requests", .run = answer_requests, CHAINED_STEP));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.land", .run = land, CHAINED_STEP));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.interrupts", .run = interrupt_blocked, CHAINED_STEP));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "abilities.late_commands", .run = take_late_commands, .set = TN_CORE,
-                         .phase = TN_PHASE_LATE + 50, .flags = TN_SYSTEM_EXCLUSIVE,
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.advance", .run = advance, CHAINED_STEP));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.requests", .run = answer_requests, CHAINED_STEP));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.land", .run = land, CHAINED_STEP));
+    TN_TRY(
+        TN_ECS_SYSTEM(ecs, "tenon.abilities.interrupts", .run = interrupt_blocked, CHAINED_STEP));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.late_commands", .run = take_late_commands,
+                         .set = TN_CORE, .phase = TN_PHASE_LATE + 50, .flags = TN_SYSTEM_EXCLUSIVE,
                          TN_TERMS(TN_READ(Command))));
-    return tn_host_hook(abilities->host, TN_AT_READY, TN_READY_LOAD + 50, follow_catalog);
+    return tn_host_hook(abilities->host, TN_AT_READY, TN_READY_LOAD + 50, follow_catalog, error);
 }
 
 void systems_free(Abilities *abilities) {

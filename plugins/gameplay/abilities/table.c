@@ -23,7 +23,7 @@ static TnResult registered(const Abilities *abilities, TnOwner owner, const TnEr
     if (why->code != TN_OK) {
         tn_fail(error, why->code, "%s", why->message);
         if (!error || !abilities->started || abilities->replaced.count) {
-            tn_host_fail_setup(abilities->host, owner, why);
+            tn_host_fail_setup(abilities->host, owner, why, NULL);
         }
     }
     return why->code;

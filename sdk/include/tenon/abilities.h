@@ -1,9 +1,9 @@
 /* Abilities, effects, stats and pools, from the gameplay plugin. docs/abilities.md has the rules.
  *
- * A call that takes a view belongs to that view's thread, works from any system, state or stage,
- * and needs no declaration. Changes are posted: they happen in the next TN_PHASE_ABILITIES, and
- * reads show them from then on. Reading an entity that is no caster, or a name that the catalog
- * lacks, gives zeros. Times are in seconds. Returned names live as long as the engine. */
+ * A call that takes a view works from any system, state or stage, and needs no declaration. Changes
+ * are posted: they happen in the next TN_PHASE_ABILITIES, and reads show them from then on. Reading
+ * an entity that is no caster, or a name that the catalog lacks, gives zeros. Times are in seconds.
+ * Returned names live as long as the engine. */
 #ifndef TENON_ABILITIES_H
 #define TENON_ABILITIES_H
 
@@ -132,18 +132,19 @@ static inline void tn_abilities_command_(const TnAbilities *slot, const TnWorld 
     }
 }
 
-/* Grants it with full charges, and makes the entity a caster if it is none. */
+/* [view] Grants it with full charges, and makes the entity a caster if it is none. */
 static inline void tn_ability_grant(const TnAbilities *slot, const TnWorld *world, TnEntity entity,
                                     const char *ability) {
     tn_abilities_command_(slot, world, TN_ABILITIES_GRANT, entity, ability, 0);
 }
 
+/* [view] */
 static inline void tn_ability_revoke(const TnAbilities *slot, const TnWorld *world, TnEntity caster,
                                      const char *ability) {
     tn_abilities_command_(slot, world, TN_ABILITIES_REVOKE, caster, ability, 0);
 }
 
-/* Requests a cast. `aim` may be null, or as in &(TnAim){.target = enemy}. */
+/* [view] Requests a cast. `aim` may be null, or as in &(TnAim){.target = enemy}. */
 static inline void tn_ability_cast(const TnAbilities *slot, const TnWorld *world, TnEntity caster,
                                    const char *ability, const TnAim *aim) {
     if (TN_HAS(slot, cast)) {
@@ -151,26 +152,26 @@ static inline void tn_ability_cast(const TnAbilities *slot, const TnWorld *world
     }
 }
 
-/* Ends the cast or channel under way, and drops the held request. */
+/* [view] Ends the cast or channel under way, and drops the held request. */
 static inline void tn_ability_cancel(const TnAbilities *slot, const TnWorld *world,
                                      TnEntity caster) {
     tn_abilities_command_(slot, world, TN_ABILITIES_CANCEL, caster, NULL, 0);
 }
 
-/* Takes time off the cooldown and off the recharge under way. A null `ability` means all. */
+/* [view] Takes time off the cooldown and off the recharge under way. A null `ability` means all. */
 static inline void tn_ability_shorten(const TnAbilities *slot, const TnWorld *world,
                                       TnEntity caster, const char *ability, double seconds) {
     tn_abilities_command_(slot, world, TN_ABILITIES_SHORTEN, caster, ability, seconds);
 }
 
-/* Ends the cooldown and returns every charge. A null `ability` means all. */
+/* [view] Ends the cooldown and returns every charge. A null `ability` means all. */
 static inline void tn_ability_reset(const TnAbilities *slot, const TnWorld *world, TnEntity caster,
                                     const char *ability) {
     tn_abilities_command_(slot, world, TN_ABILITIES_RESET, caster, ability, 0);
 }
 
-/* The first gate that a request would fail as things stand, such as "cooldown"; null if none. The
- * calling system declares what the game's own gates read. */
+/* [view] The first gate that a request would fail as things stand, such as "cooldown"; null if
+ * none. The calling system declares what the game's own gates read. */
 static inline const char *tn_ability_refusal(const TnAbilities *slot, const TnWorld *world,
                                              TnEntity caster, const char *ability,
                                              const TnAim *aim) {
@@ -178,16 +179,17 @@ static inline const char *tn_ability_refusal(const TnAbilities *slot, const TnWo
                                  : "not_granted";
 }
 
+/* [view] */
 static inline TnAbilityInfo tn_ability_info(const TnAbilities *slot, const TnWorld *world,
                                             TnEntity caster, const char *ability) {
-    TnAbilityInfo info = {sizeof info, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+    TN_SIZED(TnAbilityInfo, info);
     if (TN_HAS(slot, ability_info)) {
         slot->table->ability_info(slot->self, world, caster, ability, &info);
     }
     return info;
 }
 
-/* The caster's abilities in the order granted; null past the last. */
+/* [view] The caster's abilities in the order granted; null past the last. */
 static inline const char *tn_ability_at(const TnAbilities *slot, const TnWorld *world,
                                         TnEntity caster, uint32_t index) {
     return TN_HAS(slot, name_at)
@@ -203,16 +205,17 @@ static inline double tn_ability_param(const TnAbilities *slot, TnName ability, c
                : fallback;
 }
 
+/* [view] */
 static inline TnCastInfo tn_cast_info(const TnAbilities *slot, const TnWorld *world,
                                       TnEntity caster) {
-    TnCastInfo info = {sizeof info, 0, NULL, 0, 0};
+    TN_SIZED(TnCastInfo, info);
     if (TN_HAS(slot, cast_info)) {
         slot->table->cast_info(slot->self, world, caster, &info);
     }
     return info;
 }
 
-/* Lands an effect on a caster. `source` may be null. */
+/* [view] Lands an effect on a caster. `source` may be null. */
 static inline void tn_effect_apply(const TnAbilities *slot, const TnWorld *world, TnEntity target,
                                    const char *effect, TnEntity source) {
     if (TN_HAS(slot, apply)) {
@@ -220,7 +223,7 @@ static inline void tn_effect_apply(const TnAbilities *slot, const TnWorld *world
     }
 }
 
-/* Ends every instance of it on the target. A null `effect` means all. */
+/* [view] Ends every instance of it on the target. A null `effect` means all. */
 static inline void tn_effect_remove(const TnAbilities *slot, const TnWorld *world, TnEntity target,
                                     const char *effect) {
     if (TN_HAS(slot, remove)) {
@@ -228,16 +231,17 @@ static inline void tn_effect_remove(const TnAbilities *slot, const TnWorld *worl
     }
 }
 
+/* [view] */
 static inline TnEffectInfo tn_effect_info(const TnAbilities *slot, const TnWorld *world,
                                           TnEntity target, const char *effect) {
-    TnEffectInfo info = {sizeof info, 0, 0, 0};
+    TN_SIZED(TnEffectInfo, info);
     if (TN_HAS(slot, effect_info)) {
         slot->table->effect_info(slot->self, world, target, effect, &info);
     }
     return info;
 }
 
-/* The effect of each instance on the target, oldest first; null past the last. */
+/* [view] The effect of each instance on the target, oldest first; null past the last. */
 static inline const char *tn_effect_at(const TnAbilities *slot, const TnWorld *world,
                                        TnEntity target, uint32_t index) {
     return TN_HAS(slot, name_at)
@@ -253,29 +257,33 @@ static inline double tn_effect_param(const TnAbilities *slot, TnName effect, con
                : fallback;
 }
 
-/* The number of effect instances on the entity that have the tag, or one below it. */
+/* [view] The number of effect instances on the entity that have the tag, or one below it. */
 static inline uint32_t tn_tag_count(const TnAbilities *slot, const TnWorld *world, TnEntity entity,
                                     const char *tag) {
     return TN_HAS(slot, tag_count) ? slot->table->tag_count(slot->self, world, entity, tag) : 0;
 }
 
+/* [view] */
 static inline double tn_stat_value(const TnAbilities *slot, const TnWorld *world, TnEntity entity,
                                    const char *stat) {
     return TN_HAS(slot, stat) ? slot->table->stat(slot->self, world, entity, stat) : 0;
 }
 
-/* Gives one entity a base of its own, over its kind's, and makes it a caster if it is none. */
+/* [view] Gives one entity a base of its own, over its kind's, and makes it a caster if it is none.
+ */
 static inline void tn_stat_set_base(const TnAbilities *slot, const TnWorld *world, TnEntity entity,
                                     const char *stat, double base) {
     tn_abilities_command_(slot, world, TN_ABILITIES_SET_BASE, entity, stat, base);
 }
 
+/* [view] */
 static inline TnPoolLevel tn_pool_level(const TnAbilities *slot, const TnWorld *world,
                                         TnEntity entity, const char *pool) {
     TnPoolLevel none = {0, 0};
     return TN_HAS(slot, pool) ? slot->table->pool(slot->self, world, entity, pool) : none;
 }
 
+/* [view] */
 static inline void tn_pool_change(const TnAbilities *slot, const TnWorld *world, TnEntity entity,
                                   const char *pool, double amount) {
     tn_abilities_command_(slot, world, TN_ABILITIES_CHANGE_POOL, entity, pool, amount);

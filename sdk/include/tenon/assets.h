@@ -21,10 +21,8 @@ typedef struct TnImport {
     TnBytes bytes;     /* the whole file, which is not empty */
 } TnImport;
 
-enum {
-    TN_IMPORT_MAIN_THREAD = 1, /* `load` runs on the main thread */
-    TN_IMPORT_UNREAD = 2       /* `bytes` stay empty; the importer opens `path` itself */
-};
+/* `load` runs on the main thread. */
+enum { TN_IMPORT_MAIN_THREAD = 1 };
 
 typedef struct TnImporterDesc {
     uint32_t size;
@@ -39,9 +37,8 @@ typedef struct TnImporterDesc {
     const void *placeholder;
 } TnImporterDesc;
 
-typedef void (*TnAssetKeep)(void *data, TnAsset asset);
 /* Calls `keep` for each asset that must stay although it has no counted reference. */
-typedef void (*TnAssetRoots)(TnInstance *self, TnAssetKeep keep, void *data);
+typedef void (*TnAssetRoots)(TnInstance *self, TnAssetVisitor keep, void *data);
 
 typedef struct TnAssetsTable {
     uint32_t size;
@@ -61,10 +58,11 @@ typedef struct TnAssetsTable {
                              TnError *error);
     TnResult (*import_read)(TnInstance *self, const TnImport *import, const char *path,
                             TnBytes *bytes, TnError *error);
-    TnResult (*import_need)(TnInstance *self, const TnImport *import, TnAsset asset);
+    TnResult (*import_need)(TnInstance *self, const TnImport *import, TnAsset asset,
+                            TnError *error);
     TnAsset (*import_put)(TnInstance *self, const TnImport *import, const char *part,
                           const char *kind, void *block);
-    TnResult (*add_roots)(TnInstance *self, TnOwner owner, TnAssetRoots roots);
+    TnResult (*add_roots)(TnInstance *self, TnOwner owner, TnAssetRoots roots, TnError *error);
 } TnAssetsTable;
 
 TN_DECLARE_SLOT(TnAssets, TnAssetsTable);
@@ -143,7 +141,8 @@ static inline TnAsset tn_assets_put(const TnAssets *assets, const char *path, co
                                : none;
 }
 
-/* [main] The block of an asset made from memory, to change in place, under a new generation. */
+/* [main] The block of an asset made from memory, to change in place during this frame, under a new
+ * generation. */
 static inline void *tn_assets_edit(const TnAssets *assets, TnAsset asset) {
     return TN_HAS(assets, edit) ? assets->table->edit(assets->self, asset) : NULL;
 }
@@ -166,10 +165,11 @@ static inline TnResult tn_import_read(const TnAssets *assets, const TnImport *im
 }
 
 /* [in `load`] Names another asset that is loaded, checked and kept along with this one. */
-static inline TnResult tn_import_need(const TnAssets *assets, const TnImport *import,
-                                      TnAsset asset) {
-    return TN_HAS(assets, import_need) ? assets->table->import_need(assets->self, import, asset)
-                                       : TN_UNSUPPORTED;
+static inline TnResult tn_import_need(const TnAssets *assets, const TnImport *import, TnAsset asset,
+                                      TnError *error) {
+    return TN_HAS(assets, import_need)
+               ? assets->table->import_need(assets->self, import, asset, error)
+               : tn_unsupported(error);
 }
 
 /* [in `load`] Makes the asset "path#part", such as a model's embedded image, which comes and goes
@@ -183,9 +183,11 @@ static inline TnAsset tn_import_put(const TnAssets *assets, const TnImport *impo
 }
 
 /* [main] `roots` is asked between frames, before anything is freed. `scene` adds the world. */
-static inline TnResult tn_assets_add_roots(const TnAssets *assets, TnAssetRoots roots) {
-    return TN_HAS(assets, add_roots) ? assets->table->add_roots(assets->self, assets->owner, roots)
-                                     : TN_UNSUPPORTED;
+static inline TnResult tn_assets_add_roots(const TnAssets *assets, TnAssetRoots roots,
+                                           TnError *error) {
+    return TN_HAS(assets, add_roots)
+               ? assets->table->add_roots(assets->self, assets->owner, roots, error)
+               : tn_unsupported(error);
 }
 
 #endif

@@ -1,8 +1,12 @@
 /* What every other header stands on: results, errors, names and interface slots.
  *
  * Each function's comment opens with the thread that may call it: [main] is the thread that created
- * the engine, [any] is every thread. A pointer passed in is borrowed for the call alone, and a
- * pointer handed out lives as long as its comment says. */
+ * the engine, [any] is every thread, and [view] is that of the TnWorld which it is given. A pointer
+ * passed in is borrowed for the call alone, and a pointer handed out lives as long as its comment
+ * says.
+ *
+ * A struct that begins with its size or comes with a stride may gain members, so fill it by their
+ * names and never by position. No other struct grows. A name that ends in `_` is private. */
 #ifndef TENON_BASE_H
 #define TENON_BASE_H
 
@@ -12,15 +16,26 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* It rises with each release that adds to the host's own tables. */
 #define TN_ABI_VERSION 1
 
 #ifdef __cplusplus
 #define TN_EXPORT extern "C" __attribute__((visibility("default")))
 #define TN_STATIC_ASSERT static_assert
+#define TN_ZERO_                                                                                   \
+    {}
 #else
 #define TN_EXPORT __attribute__((visibility("default")))
 #define TN_STATIC_ASSERT _Static_assert
+#define TN_ZERO_                                                                                   \
+    { 0 }
 #endif
+
+/* Declares a struct that begins with its size, with that set and the rest zero:
+ * TN_SIZED(TnProbe, probe); It serves C++ too, which lacks C's designators. */
+#define TN_SIZED(Type, variable)                                                                   \
+    Type variable = TN_ZERO_;                                                                      \
+    (variable).size = sizeof(Type)
 
 #define TN_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #define TN_MAYBE_UNUSED __attribute__((unused))
@@ -107,6 +122,8 @@ typedef struct TnName {
 typedef struct TnAsset {
     uint64_t id;
 } TnAsset;
+
+typedef void (*TnAssetVisitor)(void *data, TnAsset asset);
 
 /* A plugin's own state. Each plugin defines this struct for itself, and is handed it back in every
  * callback and table entry. */

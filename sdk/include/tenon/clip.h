@@ -7,7 +7,7 @@
 #define TN_CLIP_KIND "clip"
 #define TN_CLIP_DECODER "tenon.import-sound/1"
 
-enum { TN_CLIP_MAX_RATE = 768000 };
+enum { TN_MAX_CLIP_RATE = 768000 };
 
 /* A short clip has `samples`. A long one keeps its file as `encoded`, and is streamed from that. */
 typedef struct TnClip {
@@ -20,7 +20,7 @@ typedef struct TnClip {
     TnBytes encoded;
 } TnClip;
 
-/* [main] See `tn_assets_get`. The placeholder has no frames. */
+/* [main] Lives as `tn_assets_get` says. The placeholder has no frames. */
 static inline const TnClip *tn_clip_get(const TnAssets *assets, TnAsset asset) {
     return (const TnClip *)tn_assets_get(assets, asset, TN_CLIP_KIND);
 }
@@ -29,7 +29,7 @@ static inline const TnClip *tn_clip_get(const TnAssets *assets, TnAsset asset) {
  * is out of range or memory ran out. */
 static inline TnClip *tn_clip_alloc(const TnAssets *assets, uint32_t rate, uint32_t channels,
                                     uint32_t frames) {
-    if (rate - 1 >= TN_CLIP_MAX_RATE || channels - 1 >= 2) {
+    if (rate - 1 >= TN_MAX_CLIP_RATE || channels - 1 >= 2) {
         return NULL;
     }
     uint64_t bytes = sizeof(TnClip) + (uint64_t)frames * channels * sizeof(int16_t);

@@ -5,7 +5,7 @@
 
 #include <tenon/types.h>
 
-/* Its table is empty. A game that cannot do without it lists the need {TN_COMBAT, 0, 0}. */
+/* Its table is empty. A game that cannot do without it lists TN_BARE_NEED(TN_COMBAT). */
 #define TN_COMBAT "tenon.combat/1"
 
 /* A caster that can be hurt. It dies when its pool is empty at the end of a tick's blows. */

@@ -21,7 +21,9 @@ enum {
 };
 
 /* A key that a plugin owns, listed in its descriptor. Those of a plugin that is not Tenon's own
- * begin with `settings.<plugin>.`. */
+ * begin with `settings.<plugin>.`:
+ *
+ *     TN_KEYS({.key = "settings.arena.waves", .initial = "10", .kind = TN_CONFIG_INT}) */
 typedef struct TnConfigKey {
     const char *key;     /* dotted, such as "window.size" */
     const char *initial; /* the default, as YAML; null for none */
@@ -62,18 +64,21 @@ static inline bool tn_config_bool(const TnHost *host, const char *key) {
     return value;
 }
 
+/* [any] */
 static inline int64_t tn_config_int(const TnHost *host, const char *key) {
     int64_t value = 0;
     tn_yaml_get_int(host, tn_config(host, key), INT64_MIN, INT64_MAX, &value, NULL);
     return value;
 }
 
+/* [any] */
 static inline double tn_config_number(const TnHost *host, const char *key) {
     double value = 0;
     tn_yaml_get_number(host, tn_config(host, key), -1e308, 1e308, &value, NULL);
     return value;
 }
 
+/* [any] */
 static inline const char *tn_config_text(const TnHost *host, const char *key) {
     const char *value = "";
     tn_yaml_get_text(host, tn_config(host, key), &value, NULL);

@@ -4,7 +4,7 @@
  *     tn_draw_circle(&pen, tn_vec2(100, 100), 20, tn_color(0xff8040ff));
  *     tn_draw_text(&pen, "Paused", tn_vec2(130, 90), 18, tn_color(0xffffffff));
  *
- * Every call is [main], and a tick makes none. Angles are radians, clockwise from the x axis.
+ * A tick makes none of these calls. Angles are radians, clockwise from the x axis.
  * Entities are drawn by their components: see tenon/sprite.h, text.h, camera.h and model.h. */
 #ifndef TENON_DRAW_H
 #define TENON_DRAW_H
@@ -75,17 +75,22 @@ typedef struct TnDrawTable {
     TnResult (*capture)(TnInstance *self, const TnImage **image, TnError *error);
 } TnDrawTable;
 
+/* [main] */
 static inline TnPen tn_world_pen(const TnDraw *draw, int32_t layer) {
-    TnPen pen = {sizeof pen, TN_SPACE_WORLD, draw, layer, 0, {0, 0, 0, 0}};
+    TN_SIZED(TnPen, pen);
+    pen.draw = draw;
+    pen.layer = layer;
     return pen;
 }
 
+/* [main] */
 static inline TnPen tn_screen_pen(const TnDraw *draw, int32_t layer) {
-    TnPen pen = {sizeof pen, TN_SPACE_SCREEN, draw, layer, 0, {0, 0, 0, 0}};
+    TnPen pen = tn_world_pen(draw, layer);
+    pen.space = TN_SPACE_SCREEN;
     return pen;
 }
 
-/* The fastest way to draw: the array is copied as it is. A null image is plain white. */
+/* [main] The fastest way to draw: the array is copied as it is. A null image is plain white. */
 static inline void tn_draw_sprites(const TnPen *pen, TnAsset image, const TnRenderSprite *sprites,
                                    uint32_t count) {
     if (TN_HAS(pen->draw, sprites)) {
@@ -93,14 +98,14 @@ static inline void tn_draw_sprites(const TnPen *pen, TnAsset image, const TnRend
     }
 }
 
-/* A whole image, stretched over `rect` and multiplied by `color`. */
+/* [main] A whole image, stretched over `rect` and multiplied by `color`. */
 static inline void tn_draw_image(const TnPen *pen, TnAsset image, TnRect rect, TnColor color) {
     TnVec2 center = {rect.x + rect.width / 2, rect.y + rect.height / 2};
     TnRenderSprite sprite = {center, {rect.width, rect.height}, 0, color, 0, 0, 0, 0};
     tn_draw_sprites(pen, image, &sprite, 1);
 }
 
-/* `count` vertices, three for each triangle. Their edges are not smoothed, so they tile. */
+/* [main] `count` vertices, three for each triangle. Their edges are not smoothed, so they tile. */
 static inline void tn_draw_triangles(const TnPen *pen, TnAsset image,
                                      const TnRenderVertex *vertices, uint32_t count) {
     if (TN_HAS(pen->draw, triangles)) {
@@ -108,13 +113,14 @@ static inline void tn_draw_triangles(const TnPen *pen, TnAsset image,
     }
 }
 
+/* [main] */
 static inline void tn_draw_triangle(const TnPen *pen, TnVec2 a, TnVec2 b, TnVec2 c, TnColor color) {
     TnRenderVertex vertices[] = {{a, {0, 0}, color}, {b, {0, 0}, color}, {c, {0, 0}, color}};
     TnAsset white = {0};
     tn_draw_triangles(pen, white, vertices, 3);
 }
 
-/* A thickness of 0 is one pixel at any zoom. */
+/* [main] A thickness of 0 is one pixel at any zoom. */
 static inline void tn_draw_line(const TnPen *pen, TnVec2 from, TnVec2 to, float thickness,
                                 TnColor color) {
     if (TN_HAS(pen->draw, line)) {
@@ -122,8 +128,8 @@ static inline void tn_draw_line(const TnPen *pen, TnVec2 from, TnVec2 to, float 
     }
 }
 
-/* A rectangle with corners rounded by `radius`. Here and for an arc, a `thickness` of 0 fills the
- * shape, and any other outlines it on the inside. */
+/* [main] A rectangle with corners rounded by `radius`. Here and for an arc, a `thickness` of 0
+ * fills the shape, and any other outlines it on the inside. */
 static inline void tn_draw_box(const TnPen *pen, TnRect rect, float radius, float thickness,
                                TnColor color) {
     if (TN_HAS(pen->draw, box)) {
@@ -131,11 +137,13 @@ static inline void tn_draw_box(const TnPen *pen, TnRect rect, float radius, floa
     }
 }
 
+/* [main] */
 static inline void tn_draw_rect(const TnPen *pen, TnRect rect, TnColor color) {
     tn_draw_box(pen, rect, 0, 0, color);
 }
 
-/* A pie slice or a part of a ring. A negative `sweep` turns anticlockwise; up is -TN_PI / 2. */
+/* [main] A pie slice or a part of a ring. A negative `sweep` turns anticlockwise; up is -TN_PI / 2.
+ */
 static inline void tn_draw_arc(const TnPen *pen, TnVec2 center, float radius, float thickness,
                                float start, float sweep, TnColor color) {
     if (TN_HAS(pen->draw, arc)) {
@@ -143,10 +151,12 @@ static inline void tn_draw_arc(const TnPen *pen, TnVec2 center, float radius, fl
     }
 }
 
+/* [main] */
 static inline void tn_draw_circle(const TnPen *pen, TnVec2 center, float radius, TnColor color) {
     tn_draw_arc(pen, center, radius, 0, 0, 2 * TN_PI, color);
 }
 
+/* [main] */
 static inline void tn_draw_ring(const TnPen *pen, TnVec2 center, float radius, float thickness,
                                 TnColor color) {
     tn_draw_arc(pen, center, radius, thickness, 0, 2 * TN_PI, color);
@@ -155,7 +165,7 @@ static inline void tn_draw_ring(const TnPen *pen, TnVec2 center, float radius, f
 /* TN_TEXT_STYLE(.font_size = 24, .align = TN_ALIGN_CENTER) is a `const TnTextStyle *`. */
 #define TN_TEXT_STYLE(...) (&(const TnTextStyle){.size = sizeof(TnTextStyle), __VA_ARGS__})
 
-/* UTF-8 text. A null `style` means the defaults. */
+/* [main] UTF-8 text. A null `style` means the defaults. */
 static inline void tn_draw_styled_text(const TnPen *pen, const char *text, TnVec2 position,
                                        const TnTextStyle *style, TnColor color) {
     if (TN_HAS(pen->draw, text)) {
@@ -163,42 +173,44 @@ static inline void tn_draw_styled_text(const TnPen *pen, const char *text, TnVec
     }
 }
 
-/* In the default font, with its top left at `position`. */
+/* [main] In the default font, with its top left at `position`. */
 static inline void tn_draw_text(const TnPen *pen, const char *text, TnVec2 position,
                                 float font_size, TnColor color) {
-    TnTextStyle style = {sizeof style, font_size, {0}, 0, 0, 0, 0};
+    TN_SIZED(TnTextStyle, style);
+    style.font_size = font_size;
     tn_draw_styled_text(pen, text, position, &style, color);
 }
 
-/* The width of the widest line and the height of all, which no zoom or scale changes. */
+/* [main] The width of the widest line and the height of all, which no zoom or scale changes. */
 static inline TnVec2 tn_draw_measure(const TnDraw *draw, const char *text,
                                      const TnTextStyle *style) {
     return TN_HAS(draw, measure) ? draw->table->measure(draw->self, text, style) : tn_vec2(0, 0);
 }
 
-/* Cameras move just before the render stage, so until then this and the next two tell of the
+/* [main] Cameras move just before the render stage, so until then this and the next two tell of the
  * previous frame's. */
 static inline TnDrawInfo tn_draw_info(const TnDraw *draw) {
-    TnDrawInfo info = {sizeof info, 1, {0, 0}, {0, 0, 0, 0}, 0, 0, {0, 0, 0, 0}};
+    TN_SIZED(TnDrawInfo, info);
+    info.scale = 1;
     if (TN_HAS(draw, info)) {
         draw->table->info(draw->self, &info);
     }
     return info;
 }
 
-/* Through the topmost 2D camera whose viewport holds the point, or else the first. */
+/* [main] Through the topmost 2D camera whose viewport holds the point, or else the first. */
 static inline TnVec2 tn_draw_to_world(const TnDraw *draw, TnVec2 on_screen) {
     return TN_HAS(draw, convert) ? draw->table->convert(draw->self, on_screen, TN_SPACE_WORLD)
                                  : on_screen;
 }
 
-/* Through the first 2D camera. */
+/* [main] Through the first 2D camera. */
 static inline TnVec2 tn_draw_to_screen(const TnDraw *draw, TnVec2 in_world) {
     return TN_HAS(draw, convert) ? draw->table->convert(draw->self, in_world, TN_SPACE_SCREEN)
                                  : in_world;
 }
 
-/* Between frames: the pixels of the last one, which live until the next capture. */
+/* [main, between frames] The pixels of the last one, which live until the next capture. */
 static inline TnResult tn_draw_capture(const TnDraw *draw, const TnImage **image, TnError *error) {
     return TN_HAS(draw, capture) ? draw->table->capture(draw->self, image, error)
                                  : tn_unsupported(error);

@@ -152,7 +152,7 @@ static inline const TnWorld *tn_ecs_world(const TnEcs *ecs) {
 
 /* [main, or a system] */
 static inline TnEcsInfo tn_ecs_info(const TnEcs *ecs) {
-    TnEcsInfo info = {sizeof info, 0, 0, 0, 0, 0, 0, 0};
+    TN_SIZED(TnEcsInfo, info);
     if (TN_HAS(ecs, info)) {
         ecs->table->info(ecs->self, &info);
     }

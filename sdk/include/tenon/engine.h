@@ -1,5 +1,5 @@
 /* Embedding: a program that links libtenon creates engines and drives their frames. Any number may
- * exist at once. The thread that creates one is its main thread, and makes every call below. */
+ * exist at once. The thread that creates one is its main thread. */
 #ifndef TENON_ENGINE_H
 #define TENON_ENGINE_H
 
@@ -22,25 +22,26 @@ typedef struct TnEngineDesc {
     TnLogSink log;        /* takes the terminal's place, from the first line on */
 } TnEngineDesc;
 
-/* Loads, sets up and starts the plugins. On failure all is unwound and `*engine` is null. */
+/* [any] Loads, sets up and starts the plugins. On failure all is unwound and `*engine` is null. */
 TN_EXPORT TnResult tn_engine_create(const TnEngineDesc *desc, TnEngineContext **engine,
                                     TnError *error);
 
-/* Runs one frame: by the real clock, or one tick if headless. False once the run has ended. */
+/* [main] Runs one frame: by the real clock, or one tick if headless. False once the run has ended.
+ */
 TN_EXPORT bool tn_engine_step(TnEngineContext *engine);
 
-/* Runs one frame as if `seconds` had passed since the last, and never sleeps. */
+/* [main] Runs one frame as if `seconds` had passed since the last, and never sleeps. */
 TN_EXPORT bool tn_engine_step_by(TnEngineContext *engine, double seconds);
 
-/* The program's own view of the host, valid until `tn_engine_destroy`. Through it any interface
- * can be looked up, with no need declared. */
+/* [main] The program's own view of the host, valid until `tn_engine_destroy`. Through it any
+ * interface can be looked up, with no need declared. */
 TN_EXPORT const TnHost *tn_engine_host(TnEngineContext *engine);
 
-/* Finishes the run, takes the plugins down in reverse, and returns the exit status. */
+/* [main] Finishes the run, takes the plugins down in reverse, and returns the exit status. */
 TN_EXPORT int32_t tn_engine_destroy(TnEngineContext *engine);
 
-/* The `tenon` command itself, given the arguments of `main`. Returns the exit status. It takes over
- * Ctrl-C, which no other call does. */
+/* [main] The `tenon` command itself, given the arguments of `main`. Returns the exit status. It
+ * takes over Ctrl-C, which no other call does. */
 TN_EXPORT int32_t tn_main(int32_t count, const char *const *arguments);
 
 /* The engine's functions for a plugin's subcommand, which cannot import them:

@@ -26,10 +26,6 @@ typedef struct TnBytes {
     uint64_t length;
 } TnBytes;
 
-typedef struct TnFile {
-    uint64_t id;
-} TnFile;
-
 /* `path` is normalised, and `system_path` is the file or archive behind it. `hash` is that of its
  * bytes when last read, or 0 if it was asked for and could not be read. */
 typedef void (*TnFileVisitor)(void *data, const char *path, const char *system_path, uint64_t hash);
@@ -50,12 +46,8 @@ typedef struct TnFilesTable {
                           TnError *error);
     TnResult (*write)(TnInstance *self, uint32_t in, const char *path, const void *bytes,
                       uint64_t length, TnError *error);
-    TnResult (*open)(TnInstance *self, const char *path, TnFile *file, uint64_t *length,
-                     TnError *error);
-    uint64_t (*read_at)(TnInstance *self, TnFile file, uint64_t offset, void *to, uint64_t length);
-    void (*close)(TnInstance *self, TnFile file);
     void (*each_read)(TnInstance *self, TnFileVisitor visit, void *data);
-    TnResult (*subscribe)(TnInstance *self, TnOwner owner, TnFileChanged changed);
+    TnResult (*subscribe)(TnInstance *self, TnOwner owner, TnFileChanged changed, TnError *error);
     void (*changed)(TnInstance *self, const char *path);
 } TnFilesTable;
 
@@ -108,27 +100,6 @@ static inline TnResult tn_files_write(const TnFiles *files, uint32_t in, const c
                                 : tn_unsupported(error);
 }
 
-/* [any] Opens a game's file to be read in pieces, by one thread at a time, until it is closed. */
-static inline TnResult tn_files_open(const TnFiles *files, const char *path, TnFile *file,
-                                     uint64_t *length, TnError *error) {
-    return TN_HAS(files, open) ? files->table->open(files->self, path, file, length, error)
-                               : tn_unsupported(error);
-}
-
-/* [any] Returns how many bytes it read: fewer than `length` only at the end or on a fault. */
-static inline uint64_t tn_files_read_at(const TnFiles *files, TnFile file, uint64_t offset,
-                                        void *to, uint64_t length) {
-    return TN_HAS(files, read_at) ? files->table->read_at(files->self, file, offset, to, length)
-                                  : 0;
-}
-
-/* [any] */
-static inline void tn_files_close(const TnFiles *files, TnFile file) {
-    if (TN_HAS(files, close)) {
-        files->table->close(files->self, file);
-    }
-}
-
 /* [any] Visits each of the game's files that was asked for so far, in the order of their paths. */
 static inline void tn_files_each_read(const TnFiles *files, TnFileVisitor visit, void *data) {
     if (TN_HAS(files, each_read)) {
@@ -137,9 +108,11 @@ static inline void tn_files_each_read(const TnFiles *files, TnFileVisitor visit,
 }
 
 /* [main] Asks to be told of every `tn_files_changed`. */
-static inline TnResult tn_files_subscribe(const TnFiles *files, TnFileChanged changed) {
-    return TN_HAS(files, subscribe) ? files->table->subscribe(files->self, files->owner, changed)
-                                    : TN_UNSUPPORTED;
+static inline TnResult tn_files_subscribe(const TnFiles *files, TnFileChanged changed,
+                                          TnError *error) {
+    return TN_HAS(files, subscribe)
+               ? files->table->subscribe(files->self, files->owner, changed, error)
+               : tn_unsupported(error);
 }
 
 /* [main] Tells the subscribers that a game's file changed. Call it between frames or from a

@@ -46,9 +46,10 @@ struct TnInstance {
 };
 typedef struct TnInstance TnGame;
 
-/* A TnPluginDesc under a game's names, followed by the game's own `setup`. */
+/* A TnPluginDesc under a game's names, followed by the game's own `setup`, which the host never
+ * sees. So members can be added before that one. */
 typedef struct TnGameDesc {
-    uint32_t size_, oldest_abi_;
+    uint32_t size_, oldest_abi;
     const char *name;
     const char *version;
     uint32_t instance_size_;
@@ -72,7 +73,7 @@ typedef struct TnGameDesc {
     void (*setup)(TnGame *game);
 } TnGameDesc;
 
-TN_STATIC_ASSERT(offsetof(TnGameDesc, setup) == sizeof(TnPluginDesc) &&
+TN_STATIC_ASSERT(offsetof(TnGameDesc, config_changed) == offsetof(TnPluginDesc, config_changed) &&
                      offsetof(TnGameDesc, init) == offsetof(TnPluginDesc, start),
                  "TnGameDesc must begin as TnPluginDesc does");
 
@@ -116,8 +117,7 @@ static inline void tn_game_look_up_(TnGame *game, const TnHost *host) {
         (void)host_abi;                                                                            \
         return (const TnPluginDesc *)(const void *)&tn_game_desc_;                                 \
     }                                                                                              \
-    static const TnGameDesc tn_game_desc_ = {.size_ = sizeof(TnPluginDesc),                        \
-                                             .oldest_abi_ = TN_ABI_VERSION,                        \
+    static const TnGameDesc tn_game_desc_ = {.size_ = offsetof(TnGameDesc, setup),                 \
                                              .instance_size_ = sizeof(TnGame),                     \
                                              .setup_ = tn_game_setup_,                             \
                                              TN_NEEDS all_needs,                                   \
@@ -144,35 +144,42 @@ static inline bool tn_action_held(const TnGame *game, const char *action) {
     return tn_input_action(game->input, action) & TN_HELD;
 }
 
+/* [main, or a system] */
 static inline bool tn_action_pressed(const TnGame *game, const char *action) {
     return tn_input_action(game->input, action) & TN_PRESSED;
 }
 
+/* [main, or a system] */
 static inline bool tn_action_released(const TnGame *game, const char *action) {
     return tn_input_action(game->input, action) & TN_RELEASED;
 }
 
+/* [main, or a system] */
 static inline TnVec2 tn_action_axis2(const TnGame *game, const char *axis) {
     return tn_input_axis(game->input, axis);
 }
 
-/* [the view's thread] Transitions, which apply at the start of the next tick. */
+/* [view] Transitions, which apply at the start of the next tick. */
 static inline void tn_state_push(const TnGame *game, const TnWorld *world, const char *state) {
     tn_states_request(game->states, world, TN_TRANSITION_PUSH, state);
 }
 
+/* [view] */
 static inline void tn_state_pop(const TnGame *game, const TnWorld *world) {
     tn_states_request(game->states, world, TN_TRANSITION_POP, NULL);
 }
 
+/* [view] */
 static inline void tn_state_switch(const TnGame *game, const TnWorld *world, const char *state) {
     tn_states_request(game->states, world, TN_TRANSITION_SWITCH, state);
 }
 
+/* [view] */
 static inline void tn_state_replace(const TnGame *game, const TnWorld *world, const char *state) {
     tn_states_request(game->states, world, TN_TRANSITION_REPLACE, state);
 }
 
+/* [view] */
 static inline void tn_state_quit(const TnGame *game, const TnWorld *world) {
     tn_states_request(game->states, world, TN_TRANSITION_QUIT, NULL);
 }

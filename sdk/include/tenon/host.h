@@ -49,8 +49,9 @@ typedef struct TnHostTable {
     uint32_t reserved;
     const TnSlot *(*lookup)(TnInstance *self, TnOwner owner, const char *name);
     void *(*kept)(TnInstance *self, TnOwner owner);
-    TnResult (*hook)(TnInstance *self, TnOwner owner, uint32_t moment, int32_t order, TnHook hook);
-    void (*fail_setup)(TnInstance *self, TnOwner owner, const TnError *error);
+    TnResult (*hook)(TnInstance *self, TnOwner owner, uint32_t moment, int32_t order, TnHook hook,
+                     TnError *error);
+    void (*fail_setup)(TnInstance *self, TnOwner owner, const TnError *why);
     bool (*owner_info)(TnInstance *self, TnOwner owner, TnOwnerInfo *info);
     bool (*depends_on)(TnInstance *self, TnOwner owner, TnOwner other);
     uint32_t (*purpose)(TnInstance *self);
@@ -63,7 +64,7 @@ typedef struct TnHostTable {
     void (*leave)(TnInstance *self);
     TnResult (*reload)(TnInstance *self, const char *const *files, uint32_t count, TnError *error);
     void (*restart)(TnInstance *self, TnOwner owner);
-    TnResult (*observe)(TnInstance *self, TnOwner owner, TnObserver observer);
+    TnResult (*observe)(TnInstance *self, TnOwner owner, TnObserver observer, TnError *error);
     const char *(*plugin_file)(TnInstance *self, const char *name);
 } TnHostTable;
 
@@ -97,27 +98,35 @@ static inline const void *tn_host_lookup(const TnHost *host, const char *name) {
     return host->core->table->lookup(host->core->self, host->owner, name);
 }
 
-/* [any] The plugin's block of `kept_size` bytes, which lives through reloads. */
+/* [any] The plugin's block of `kept_size` bytes, which lives through reloads, until `teardown` of
+ * the last image. */
 static inline void *tn_host_kept(const TnHost *host) {
     return host->core->table->kept(host->core->self, host->owner);
 }
 
 /* [main] Calls `hook` at a TN_AT_ moment: by ascending `order`, then in start order. */
-static inline TnResult tn_host_hook(const TnHost *host, uint32_t moment, int32_t order,
-                                    TnHook hook) {
-    return host->core->table->hook(host->core->self, host->owner, moment, order, hook);
+static inline TnResult tn_host_hook(const TnHost *host, uint32_t moment, int32_t order, TnHook hook,
+                                    TnError *error) {
+    return host->core->table->hook(host->core->self, host->owner, moment, order, hook, error);
 }
 
 /* [main] For a receiver that refuses a registration: fails the `setup` that `owner` is in, even if
- * it ignores the result. Outside a `setup` the error is logged. Returns the error's code. */
-static inline TnResult tn_host_fail_setup(const TnHost *host, TnOwner owner, const TnError *error) {
-    host->core->table->fail_setup(host->core->self, owner, error);
-    return error->code;
+ * it ignores the result. Outside a `setup`, `why` is logged. Copies it to `error`, and returns its
+ * code. */
+static inline TnResult tn_host_fail_setup(const TnHost *host, TnOwner owner, const TnError *why,
+                                          TnError *error) {
+    host->core->table->fail_setup(host->core->self, owner, why);
+    if (error) {
+        *error = *why;
+    }
+    return why->code;
 }
 
 /* [main] Who an owner is. An unknown one has the name "?". */
 static inline TnOwnerInfo tn_host_owner(const TnHost *host, TnOwner owner) {
-    TnOwnerInfo info = {sizeof info, 0, "?", "", NULL};
+    TN_SIZED(TnOwnerInfo, info);
+    info.name = "?";
+    info.file = "";
     host->core->table->owner_info(host->core->self, owner, &info);
     return info;
 }
@@ -182,8 +191,8 @@ static inline void tn_host_restart(const TnHost *host) {
 }
 
 /* [main] Adds an observer, which lasts until `teardown`. An engine takes four. */
-static inline TnResult tn_host_observe(const TnHost *host, TnObserver observer) {
-    return host->core->table->observe(host->core->self, host->owner, observer);
+static inline TnResult tn_host_observe(const TnHost *host, TnObserver observer, TnError *error) {
+    return host->core->table->observe(host->core->self, host->owner, observer, error);
 }
 
 /* [main] The shared object that an entry of the config's `plugins` was or would be loaded from, or

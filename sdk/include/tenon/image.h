@@ -7,7 +7,7 @@
 #define TN_IMAGE_KIND "image"
 #define TN_IMAGE_CODEC "tenon.import-image/1"
 
-enum { TN_IMAGE_MAX_SIDE = 16384 };
+enum { TN_MAX_IMAGE_SIDE = 16384 };
 
 typedef struct TnImage {
     uint32_t size;
@@ -16,7 +16,7 @@ typedef struct TnImage {
     TnColor *pixels; /* sRGB with straight alpha; rows from the top, with no gap between them */
 } TnImage;
 
-/* [main] See `tn_assets_get`. The placeholder is a magenta and black chequerboard. */
+/* [main] Lives as `tn_assets_get` says. The placeholder is a magenta and black chequerboard. */
 static inline const TnImage *tn_image_get(const TnAssets *assets, TnAsset asset) {
     return (const TnImage *)tn_assets_get(assets, asset, TN_IMAGE_KIND);
 }
@@ -24,14 +24,16 @@ static inline const TnImage *tn_image_get(const TnAssets *assets, TnAsset asset)
 /* [any] A transparent image in one block of `tn_assets_alloc`, ready for `tn_assets_put`. Null if a
  * side is out of range or memory ran out. */
 static inline TnImage *tn_image_alloc(const TnAssets *assets, uint32_t width, uint32_t height) {
-    if (width - 1 >= TN_IMAGE_MAX_SIDE || height - 1 >= TN_IMAGE_MAX_SIDE) {
+    if (width - 1 >= TN_MAX_IMAGE_SIDE || height - 1 >= TN_MAX_IMAGE_SIDE) {
         return NULL;
     }
     uint64_t bytes = sizeof(TnImage) + (uint64_t)width * height * sizeof(TnColor);
     TnImage *image = (TnImage *)tn_assets_alloc(assets, bytes);
     if (image) {
-        TnImage made = {sizeof made, width, height, 0, (TnColor *)(void *)(image + 1)};
-        *image = made;
+        image->size = sizeof *image;
+        image->width = width;
+        image->height = height;
+        image->pixels = (TnColor *)(void *)(image + 1);
     }
     return image;
 }

@@ -47,7 +47,8 @@ typedef struct TnInputTable {
     const char *(*key_name)(TnInstance *self, uint32_t key);
     TnResult (*bind)(TnInstance *self, const char *action, const char *keys, TnError *error);
     const char *(*binding)(TnInstance *self, const char *action);
-    TnResult (*add_filter)(TnInstance *self, TnOwner owner, int32_t order, TnInputFilter filter);
+    TnResult (*add_filter)(TnInstance *self, TnOwner owner, int32_t order, TnInputFilter filter,
+                           TnError *error);
     void (*set_pointer_map)(TnInstance *self, TnOwner owner, TnPointerMap map);
 } TnInputTable;
 
@@ -109,27 +110,6 @@ static inline const char *tn_input_key_name(const TnInput *input, uint32_t key) 
     return TN_HAS(input, key_name) ? input->table->key_name(input->self, key) : "";
 }
 
-/* [main] Injects a press or a release of a named key. */
-static inline TnResult tn_input_set_key(const TnInput *input, const char *name, bool down) {
-    TnEvent event;
-    memset(&event, 0, sizeof event);
-    event.kind = down ? TN_EVENT_KEY_DOWN : TN_EVENT_KEY_UP;
-    TN_TRY(tn_input_find_key(input, name, &event.key, NULL));
-    return tn_input_inject(input, &event, NULL);
-}
-
-/* [main] Injects both. */
-static inline TnResult tn_input_tap(const TnInput *input, const char *name) {
-    TN_TRY(tn_input_set_key(input, name, true));
-    return tn_input_set_key(input, name, false);
-}
-
-/* [main] Injects a move of the pointer, in logical units. */
-static inline TnResult tn_input_point(const TnInput *input, float x, float y) {
-    TnEvent event = {TN_EVENT_POINTER, 0, 0, 0, {0}, {0, 0}, {x, y}, {0, 0}};
-    return tn_input_inject(input, &event, NULL);
-}
-
 /* [main] Rebinds an action, or a part of an axis such as "move.left", from the next frame on, and
  * saves that in the player's settings. `keys` are names separated by spaces; null restores the
  * game's own. */
@@ -146,10 +126,10 @@ static inline const char *tn_input_binding(const TnInput *input, const char *act
 
 /* [main] Filters run by ascending `order`: the inspector's at -200, and the UI's at -100. */
 static inline TnResult tn_input_add_filter(const TnInput *input, int32_t order,
-                                           TnInputFilter filter) {
+                                           TnInputFilter filter, TnError *error) {
     return TN_HAS(input, add_filter)
-               ? input->table->add_filter(input->self, input->owner, order, filter)
-               : TN_UNSUPPORTED;
+               ? input->table->add_filter(input->self, input->owner, order, filter, error)
+               : tn_unsupported(error);
 }
 
 /* [main] For the plugin that knows the cameras. With none, a logical unit and a world unit are both

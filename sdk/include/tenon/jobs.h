@@ -71,7 +71,11 @@ static inline bool tn_jobs_done(const TnJobs *jobs, TnJob job) {
 /* [main, or a job] Runs `count` items across the pool, and returns when all are done. */
 static inline void tn_jobs_for(const TnJobs *jobs, const char *name, uint32_t count, TnJobRun run,
                                void *data) {
-    TnJobDesc desc = {sizeof desc, 0, name, run, data, count, 0};
+    TN_SIZED(TnJobDesc, desc);
+    desc.name = name;
+    desc.run = run;
+    desc.data = data;
+    desc.count = count;
     if (count) {
         tn_jobs_wait(jobs, tn_jobs_submit(jobs, &desc));
     }

@@ -15,7 +15,7 @@ typedef struct TnLogTable {
     uint32_t reserved;
     bool (*enabled)(TnInstance *self, TnOwner owner, uint32_t level);
     void (*write)(TnInstance *self, TnOwner owner, uint32_t level, const char *text);
-    TnResult (*add_sink)(TnInstance *self, TnOwner owner, TnLogSink sink);
+    TnResult (*add_sink)(TnInstance *self, TnOwner owner, TnLogSink sink, TnError *error);
 } TnLogTable;
 
 /* [any] Logs a line, cut at 2 KiB. An error fails `tenon check`, but does not end a run. */
@@ -33,8 +33,8 @@ static inline void tn_log(const TnHost *host, uint32_t level, const char *format
 }
 
 /* [main] Adds a sink, which lasts until its owner's `teardown`. */
-static inline TnResult tn_log_add_sink(const TnHost *host, TnLogSink sink) {
-    return host->log->table->add_sink(host->log->self, host->owner, sink);
+static inline TnResult tn_log_add_sink(const TnHost *host, TnLogSink sink, TnError *error) {
+    return host->log->table->add_sink(host->log->self, host->owner, sink, error);
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* Math types, which never grow, and functions that give the same bits on every processor.
  * The C library's sin, pow and atan2 do not, so a tick uses these. Compile with -ffp-contract=off.
- * Any thread may call them. */
+ */
 #ifndef TENON_MATH_H
 #define TENON_MATH_H
 
@@ -8,8 +8,8 @@
 #include <tenon/base.h>
 
 #define TN_PI 3.14159265358979323846F
-#define TN_PI_DOUBLE 3.14159265358979323846
-#define TN_LN2_DOUBLE 0.69314718055994530942
+#define TN_PI_DOUBLE_ 3.14159265358979323846
+#define TN_LN2_DOUBLE_ 0.69314718055994530942
 
 typedef struct TnVec2 {
     float x, y;
@@ -37,21 +37,24 @@ typedef struct TnColor {
     uint8_t r, g, b, a;
 } TnColor;
 
-/* From 0xrrggbbaa. */
+/* [any] From 0xrrggbbaa. */
 static inline TnColor tn_color(uint32_t rgba) {
     TnColor color = {(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8),
                      (uint8_t)rgba};
     return color;
 }
 
+/* [any] */
 static inline float tn_clamp(float value, float min, float max) {
     return value < min ? min : value > max ? max : value;
 }
 
+/* [any] */
 static inline float tn_lerp(float from, float to, float amount) {
     return from + (to - from) * amount;
 }
 
+/* [any] */
 static inline float tn_sqrt(float value) {
     return __builtin_sqrtf(value);
 }
@@ -61,9 +64,9 @@ static inline float tn_sin_shifted_(float radians, int64_t quarters) {
     if (!(radians > -1e9F && radians < 1e9F)) {
         return __builtin_nanf("");
     }
-    double turns = (double)radians / (TN_PI_DOUBLE / 2);
+    double turns = (double)radians / (TN_PI_DOUBLE_ / 2);
     int64_t quadrant = (int64_t)(turns + (turns < 0 ? -0.5 : 0.5));
-    double x = (double)radians - (double)quadrant * (TN_PI_DOUBLE / 2);
+    double x = (double)radians - (double)quadrant * (TN_PI_DOUBLE_ / 2);
     double s = x * x;
     uint64_t shifted = (uint64_t)(quadrant + quarters);
     double value =
@@ -73,10 +76,12 @@ static inline float tn_sin_shifted_(float radians, int64_t quarters) {
     return (float)((shifted & 2) ? -value : value);
 }
 
+/* [any] */
 static inline float tn_sin(float radians) {
     return tn_sin_shifted_(radians, 0);
 }
 
+/* [any] */
 static inline float tn_cos(float radians) {
     return tn_sin_shifted_(radians, 1);
 }
@@ -90,15 +95,16 @@ static inline double tn_odd_series_(double x, double sign) {
     return sum * x;
 }
 
-/* The angle of (x, y), from -pi to pi; 0 for the origin. */
+/* [any] The angle of (x, y), from -pi to pi; 0 for the origin. */
 static inline float tn_atan2(float y, float x) {
     double across = __builtin_fabs((double)x);
     double up = __builtin_fabs((double)y);
     double ratio = up > across ? across / up : up == 0 ? 0 : up / across;
-    double angle = ratio > 0.4142 ? TN_PI_DOUBLE / 4 + tn_odd_series_((ratio - 1) / (ratio + 1), -1)
-                                  : tn_odd_series_(ratio, -1);
-    angle = up > across ? TN_PI_DOUBLE / 2 - angle : angle;
-    angle = x < 0 ? TN_PI_DOUBLE - angle : angle;
+    double angle = ratio > 0.4142
+                       ? TN_PI_DOUBLE_ / 4 + tn_odd_series_((ratio - 1) / (ratio + 1), -1)
+                       : tn_odd_series_(ratio, -1);
+    angle = up > across ? TN_PI_DOUBLE_ / 2 - angle : angle;
+    angle = x < 0 ? TN_PI_DOUBLE_ - angle : angle;
     return (float)(y < 0 ? -angle : angle);
 }
 
@@ -109,15 +115,15 @@ static inline double tn_ln_(double value) {
     int64_t exponent = (int64_t)(bits >> 52) - 1023;
     bits = (bits & ((UINT64_C(1) << 52) - 1)) | (UINT64_C(1023) << 52);
     memcpy(&value, &bits, sizeof bits);
-    return (double)exponent * TN_LN2_DOUBLE + 2 * tn_odd_series_((value - 1) / (value + 1), 1);
+    return (double)exponent * TN_LN2_DOUBLE_ + 2 * tn_odd_series_((value - 1) / (value + 1), 1);
 }
 
 static inline float tn_exp_(double power) {
     if (!(power > -200 && power < 200)) {
         return power < 0 ? 0 : (float)power * __builtin_inff();
     }
-    int64_t twos = (int64_t)(power / TN_LN2_DOUBLE);
-    double rest = power - (double)twos * TN_LN2_DOUBLE;
+    int64_t twos = (int64_t)(power / TN_LN2_DOUBLE_);
+    double rest = power - (double)twos * TN_LN2_DOUBLE_;
     double sum = 1;
     for (int term = 12; term >= 1; term--) {
         sum = 1 + sum * rest / term;
@@ -128,11 +134,12 @@ static inline float tn_exp_(double power) {
     return (float)(sum * scale);
 }
 
+/* [any] */
 static inline float tn_exp(float power) {
     return tn_exp_((double)power);
 }
 
-/* A negative base needs a whole exponent. */
+/* [any] A negative base needs a whole exponent. */
 static inline float tn_pow(float base, float exponent) {
     if (exponent == 0 || base != base) {
         return exponent == 0 ? 1 : base;
@@ -148,42 +155,49 @@ static inline float tn_pow(float base, float exponent) {
     return (float)whole != exponent ? __builtin_nanf("") : whole % 2 ? -value : value;
 }
 
+/* [any] */
 static inline TnVec2 tn_vec2(float x, float y) {
     TnVec2 vector = {x, y};
     return vector;
 }
 
+/* [any] */
 static inline TnVec2 tn_vec2_add(TnVec2 a, TnVec2 b) {
     return tn_vec2(a.x + b.x, a.y + b.y);
 }
 
+/* [any] */
 static inline TnVec2 tn_vec2_sub(TnVec2 a, TnVec2 b) {
     return tn_vec2(a.x - b.x, a.y - b.y);
 }
 
+/* [any] */
 static inline TnVec2 tn_vec2_scale(TnVec2 vector, float factor) {
     return tn_vec2(vector.x * factor, vector.y * factor);
 }
 
+/* [any] */
 static inline TnVec2 tn_vec2_lerp(TnVec2 from, TnVec2 to, float amount) {
     return tn_vec2(tn_lerp(from.x, to.x, amount), tn_lerp(from.y, to.y, amount));
 }
 
+/* [any] */
 static inline float tn_vec2_dot(TnVec2 a, TnVec2 b) {
     return a.x * b.x + a.y * b.y;
 }
 
+/* [any] */
 static inline float tn_vec2_length(TnVec2 vector) {
     return tn_sqrt(tn_vec2_dot(vector, vector));
 }
 
-/* Zero stays zero. */
+/* [any] Zero stays zero. */
 static inline TnVec2 tn_vec2_normalize(TnVec2 vector) {
     float length = tn_vec2_length(vector);
     return length > 0 ? tn_vec2(vector.x / length, vector.y / length) : vector;
 }
 
-/* Turns x towards y, which is clockwise on screen. */
+/* [any] Turns x towards y, which is clockwise on screen. */
 static inline TnVec2 tn_vec2_rotate(TnVec2 vector, float radians) {
     float sine = tn_sin(radians);
     float cosine = tn_cos(radians);

@@ -50,7 +50,7 @@ typedef struct TnMesh {
     TnMeshPart *parts;
 } TnMesh;
 
-/* [main] See `tn_assets_get`. */
+/* [main] Lives as `tn_assets_get` says. */
 static inline const TnMesh *tn_mesh_get(const TnAssets *assets, TnAsset asset) {
     return (const TnMesh *)tn_assets_get(assets, asset, TN_MESH_KIND);
 }
@@ -64,12 +64,13 @@ static inline TnMesh *tn_mesh_alloc(const TnAssets *assets, uint32_t vertex_coun
                      (uint64_t)index_count * sizeof(uint32_t);
     TnMesh *mesh = (TnMesh *)tn_assets_alloc(assets, bytes);
     if (mesh) {
-        TnMeshPart *parts = (TnMeshPart *)(void *)(mesh + 1);
-        TnMeshVertex *vertices = (TnMeshVertex *)(void *)(parts + part_count);
-        uint32_t *indices = (uint32_t *)(void *)(vertices + vertex_count);
-        TnMesh made = {sizeof made, vertex_count, index_count, part_count,
-                       vertices,    indices,      parts};
-        *mesh = made;
+        mesh->size = sizeof *mesh;
+        mesh->vertex_count = vertex_count;
+        mesh->index_count = index_count;
+        mesh->part_count = part_count;
+        mesh->parts = (TnMeshPart *)(void *)(mesh + 1);
+        mesh->vertices = (TnMeshVertex *)(void *)(mesh->parts + part_count);
+        mesh->indices = (uint32_t *)(void *)(mesh->vertices + vertex_count);
     }
     return mesh;
 }

@@ -16,10 +16,18 @@ typedef struct TnNeed {
     uint32_t flags;
 } TnNeed;
 
-#define TN_NEED(name, Table, entry)                                                                \
-    { name, TN_UP_TO(Table, entry), 0 }
-#define TN_OPTIONAL_NEED(name)                                                                     \
-    { name, 0, TN_NEED_OPTIONAL }
+#ifdef __cplusplus
+#define TN_NEED_(interface, size, how)                                                             \
+    { interface, size, how }
+#else
+#define TN_NEED_(interface, size, how)                                                             \
+    { .name = (interface), .least = (size), .flags = (how) }
+#endif
+
+/* Its provider must have the table up to `entry`; may have any table; or may be absent. */
+#define TN_NEED(name, Table, entry) TN_NEED_(name, TN_UP_TO(Table, entry), 0)
+#define TN_BARE_NEED(name) TN_NEED_(name, 0, 0)
+#define TN_OPTIONAL_NEED(name) TN_NEED_(name, 0, TN_NEED_OPTIONAL)
 #define TN_NEEDS(...) TN_ARRAY_OF(TnNeed, need, __VA_ARGS__)
 
 /* An interface that the plugin implements. Entries are called with its instance as `self`. */
@@ -28,6 +36,8 @@ typedef struct TnProvide {
     const void *table;
 } TnProvide;
 
+#define TN_PROVIDE(interface, entries)                                                             \
+    { .name = (interface), .table = (entries) }
 #define TN_PROVIDES(...) TN_ARRAY_OF(TnProvide, provide, __VA_ARGS__)
 
 /* A subcommand of `tenon`. It runs with no instance, on a host that has no plugins loaded, and
@@ -54,7 +64,8 @@ typedef struct TnRegistry {
     void (*drop)(TnInstance *self, TnOwner owner);
     /* Return once no code of `owner` runs on another thread. Also precedes the owner's `stop`. */
     void (*drain)(TnInstance *self, TnOwner owner);
-    /* What `new_owner` registers is staged to replace what `old_owner` did. */
+    /* What `new_owner` registers is staged to replace what `old_owner` did. To refuse the reload
+     * here, call `tn_host_fail_setup` on `new_owner`. */
     void (*begin)(TnInstance *self, TnOwner old_owner, TnOwner new_owner);
     /* Do all that can fail, and change nothing that `abort` cannot undo. */
     TnResult (*validate)(TnInstance *self, TnError *error);
@@ -66,7 +77,7 @@ typedef struct TnRegistry {
  * then tears down, in reverse. All callbacks are optional and run on the main thread. */
 typedef struct TnPluginDesc {
     uint32_t size;
-    uint32_t oldest_abi; /* the oldest host ABI that the plugin accepts */
+    uint32_t oldest_abi; /* the oldest host ABI that the plugin accepts; 0 means 1 */
     const char *name;
     const char *version;
     uint32_t instance_size; /* sizeof(TnInstance): a zeroed block, fresh for each loaded image */
@@ -105,7 +116,6 @@ typedef const TnPluginDesc *(*TnPluginEntry)(uint32_t host_abi);
         (void)host_abi;                                                                            \
         return &tn_plugin_desc_;                                                                   \
     }                                                                                              \
-    static const TnPluginDesc tn_plugin_desc_ = {                                                  \
-        .size = sizeof(TnPluginDesc), .oldest_abi = TN_ABI_VERSION, .name = __VA_ARGS__}
+    static const TnPluginDesc tn_plugin_desc_ = {.size = sizeof(TnPluginDesc), .name = __VA_ARGS__}
 
 #endif

@@ -17,7 +17,6 @@ typedef struct TnSystemInfo {
 } TnSystemInfo;
 
 typedef void (*TnEntityVisitor)(void *data, TnEntity entity);
-typedef void (*TnAssetVisitor)(void *data, TnAsset asset);
 
 typedef struct TnReflectTable {
     uint32_t size;

@@ -12,9 +12,9 @@
 #define TN_RENDER "tenon.render/1"
 
 enum {
-    TN_MOST_LIGHTS = 8,          /* in a view; the rest are ignored */
-    TN_MOST_FRAME_SIZE = 8192,   /* pixels a side */
-    TN_MOST_COORDINATE = 1 << 20 /* pixels; a sprite or triangle that goes beyond is left out */
+    TN_MAX_LIGHTS = 8,          /* in a view; the rest are ignored */
+    TN_MAX_FRAME_SIDE = 8192,   /* pixels a side */
+    TN_MAX_COORDINATE = 1 << 20 /* pixels; a sprite or triangle that goes beyond is left out */
 };
 
 /* The records below, up to TnRenderBatch, never grow. */
@@ -113,8 +113,8 @@ typedef struct TnRenderFrame {
 
 typedef struct TnRenderInfo {
     uint32_t size;
-    uint32_t most_image_size; /* texels a side; a larger image draws as the placeholder */
-    const char *name;         /* such as "software"; both texts live as long as the provider */
+    uint32_t max_image_side; /* texels a side; a larger image draws as the placeholder */
+    const char *name;        /* such as "software"; both texts live as long as the provider */
     const char *device;
 } TnRenderInfo;
 
@@ -131,7 +131,8 @@ TN_DECLARE_SLOT(TnRender, TnRenderTable);
 
 /* [main] */
 static inline TnRenderInfo tn_render_info(const TnRender *render) {
-    TnRenderInfo info = {sizeof info, 0, "", ""};
+    TN_SIZED(TnRenderInfo, info);
+    info.name = info.device = "";
     if (TN_HAS(render, info)) {
         render->table->info(render->self, &info);
     }

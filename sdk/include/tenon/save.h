@@ -29,27 +29,27 @@ TN_TYPE(TnSaveResult, "save_result", .role = TN_ROLE_MESSAGE, .flags = TN_PRESEN
         TN_FIELDS(TN_FIELD(TnSaveResult, file), TN_FIELD(TnSaveResult, load),
                   TN_FIELD(TnSaveResult, succeeded)));
 
-typedef struct TnSavesTable {
+typedef struct TnSaveTable {
     uint32_t size;
     uint32_t reserved;
     TnResult (*write)(TnInstance *self, uint32_t in, const char *path, TnError *error);
     TnResult (*load)(TnInstance *self, uint32_t in, const char *path, TnError *error);
-} TnSavesTable;
+} TnSaveTable;
 
-TN_DECLARE_SLOT(TnSaves, TnSavesTable);
+TN_DECLARE_SLOT(TnSave, TnSaveTable);
 
 /* [main, between frames] `in` is a TN_IN_ value. A failure leaves the old file as it was. */
-static inline TnResult tn_saves_write(const TnSaves *saves, uint32_t in, const char *path,
-                                      TnError *error) {
-    return TN_HAS(saves, write) ? saves->table->write(saves->self, in, path, error)
-                                : tn_unsupported(error);
+static inline TnResult tn_save_write(const TnSave *save, uint32_t in, const char *path,
+                                     TnError *error) {
+    return TN_HAS(save, write) ? save->table->write(save->self, in, path, error)
+                               : tn_unsupported(error);
 }
 
 /* [main, between frames] A failure leaves the world as it was. */
-static inline TnResult tn_saves_load(const TnSaves *saves, uint32_t in, const char *path,
-                                     TnError *error) {
-    return TN_HAS(saves, load) ? saves->table->load(saves->self, in, path, error)
-                               : tn_unsupported(error);
+static inline TnResult tn_save_load(const TnSave *save, uint32_t in, const char *path,
+                                    TnError *error) {
+    return TN_HAS(save, load) ? save->table->load(save->self, in, path, error)
+                              : tn_unsupported(error);
 }
 
 #endif

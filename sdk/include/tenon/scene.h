@@ -58,7 +58,7 @@ TN_COMPONENT(TnPrefab, "prefab", TN_FIELD(TnPrefab, file));
 typedef struct TnTeleport {
     TnEntity entity;
 } TnTeleport;
-TN_MESSAGE(TnTeleport, "tenon.teleport", TN_FIELD(TnTeleport, entity));
+TN_MESSAGE(TnTeleport, "teleport", TN_FIELD(TnTeleport, entity));
 
 /* Progress, for a loading state: all is in when `finished` equals `requested`. It counts what
  * `tn_scene_preload` asked for, and at first what the game's scene names. The lists keep those
@@ -68,9 +68,8 @@ typedef struct TnLoading {
     uint32_t finished; /* those that failed included */
     TnList waiting, loaded;
 } TnLoading;
-TN_RESOURCE(TnLoading, "tenon.loading", TN_FIELD(TnLoading, requested),
-            TN_FIELD(TnLoading, finished), TN_LIST_FIELD(TnLoading, waiting, TnAsset),
-            TN_LIST_FIELD(TnLoading, loaded, TnAsset));
+TN_RESOURCE(TnLoading, "loading", TN_FIELD(TnLoading, requested), TN_FIELD(TnLoading, finished),
+            TN_LIST_FIELD(TnLoading, waiting, TnAsset), TN_LIST_FIELD(TnLoading, loaded, TnAsset));
 
 /* Reads a key of an entity that is no plain described component, on the main thread. When a file is
  * loaded it is called with a null `entity`, and only checks. It is then called for each entity
@@ -98,7 +97,7 @@ typedef struct TnSceneTable {
 
 TN_DECLARE_SLOT(TnScene, TnSceneTable);
 
-/* [the view's thread] An entity with that name, or null; only one below `under`, if that is not
+/* [view] An entity with that name, or null; only one below `under`, if that is not
  * null. It walks all named entities. A system declares TN_READ_ANY of TnNamed and TnParent. */
 static inline TnEntity tn_scene_find(const TnScene *scene, const TnWorld *world, TnEntity under,
                                      const char *name) {
@@ -106,7 +105,7 @@ static inline TnEntity tn_scene_find(const TnScene *scene, const TnWorld *world,
     return TN_HAS(scene, find) ? scene->table->find(scene->self, world, under, name) : none;
 }
 
-/* [the view's thread] Where an entity is now, through all its parents. Scales multiply by axis, so
+/* [view] Where an entity is now, through all its parents. Scales multiply by axis, so
  * nothing shears. A system declares TN_READ_ANY of TnTransform and TnParent. */
 static inline TnTransform tn_scene_world_transform(const TnScene *scene, const TnWorld *world,
                                                    TnEntity entity) {
@@ -117,7 +116,7 @@ static inline TnTransform tn_scene_world_transform(const TnScene *scene, const T
     return out;
 }
 
-/* [the view's thread] The same for TnTransform3. */
+/* [view] The same for TnTransform3. */
 static inline TnMat4 tn_scene_world_matrix(const TnScene *scene, const TnWorld *world,
                                            TnEntity entity) {
     TnMat4 out = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
@@ -150,7 +149,7 @@ static inline void tn_scene_drawn_matrices(const TnScene *scene, const TnEntity 
     }
 }
 
-/* [the view's thread, in a tick or at start-up] Asks for an asset and all that it needs, and counts
+/* [view, in a tick or at start-up] Asks for an asset and all that it needs, and counts
  * it in TnLoading. A system declares TN_WRITE(TnLoading). */
 static inline void tn_scene_preload(const TnScene *scene, const TnWorld *world, TnAsset asset) {
     if (TN_HAS(scene, preload)) {

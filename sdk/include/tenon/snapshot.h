@@ -1,5 +1,5 @@
 /* The simulation as a whole: its hash, its bytes and its input. The ecs plugin provides it.
- * Call these on the main thread, outside any system and outside TN_TICK_BEGIN to TN_TICK_END. */
+ * Call these outside any system and outside TN_TICK_BEGIN to TN_TICK_END. */
 #ifndef TENON_SNAPSHOT_H
 #define TENON_SNAPSHOT_H
 
@@ -23,20 +23,20 @@ typedef struct TnSnapshotTable {
 
 TN_DECLARE_SLOT(TnSnapshot, TnSnapshotTable);
 
-/* The world hash. `visit`, if given, is told the parts that it is the sum of. */
+/* [main] The world hash. `visit`, if given, is told the parts that it is the sum of. */
 static inline uint64_t tn_snapshot_hash(const TnSnapshot *snapshot, TnHashVisitor visit,
                                         void *data) {
     return TN_HAS(snapshot, hash) ? snapshot->table->hash(snapshot->self, visit, data) : 0;
 }
 
-/* Returns the snapshot's length. If that exceeds `capacity`, call again with more room. */
+/* [main] Returns the snapshot's length. If that exceeds `capacity`, call again with more room. */
 static inline uint64_t tn_snapshot_write(const TnSnapshot *snapshot, void *bytes,
                                          uint64_t capacity) {
     return TN_HAS(snapshot, write) ? snapshot->table->write(snapshot->self, bytes, capacity) : 0;
 }
 
-/* Replaces the simulation, migrating types by name, and drops input not yet delivered. Data of a
- * type that no plugin registered is reported and kept. On failure the world is untouched. */
+/* [main] Replaces the simulation, migrating types by name, and drops input not yet delivered. Data
+ * of a type that no plugin registered is reported and kept. On failure the world is untouched. */
 static inline TnResult tn_snapshot_restore(const TnSnapshot *snapshot, const void *bytes,
                                            uint64_t length, TnError *error) {
     return TN_HAS(snapshot, restore)
@@ -44,7 +44,8 @@ static inline TnResult tn_snapshot_restore(const TnSnapshot *snapshot, const voi
                : tn_unsupported(error);
 }
 
-/* Visits, in order, the messages posted for the next tick. They are all the input it will have. */
+/* [main] Visits, in order, the messages posted for the next tick. They are all the input it will
+ * have. */
 static inline void tn_snapshot_each_input(const TnSnapshot *snapshot, TnInputVisitor visit,
                                           void *data) {
     if (TN_HAS(snapshot, each_input)) {
@@ -52,7 +53,7 @@ static inline void tn_snapshot_each_input(const TnSnapshot *snapshot, TnInputVis
     }
 }
 
-/* Drops those messages, so that a replay can post its own. */
+/* [main] Drops those messages, so that a replay can post its own. */
 static inline void tn_snapshot_clear_input(const TnSnapshot *snapshot) {
     if (TN_HAS(snapshot, clear_input)) {
         snapshot->table->clear_input(snapshot->self);

@@ -88,7 +88,7 @@ static inline TnResult tn_states_add(const TnStates *states, const TnStateDesc *
                                : tn_unsupported(error);
 }
 
-/* [the view's thread] Asks for a TN_TRANSITION_, from any state, system or stage. `state` is null
+/* [view] Asks for a TN_TRANSITION_, from any state, system or stage. `state` is null
  * for pop and quit. It needs no declaration. */
 static inline void tn_states_request(const TnStates *states, const TnWorld *world, uint32_t kind,
                                      const char *state) {

@@ -6,8 +6,7 @@
  *         cr_assert_eq(tn_test_count(test, TN_DESC(Hero)), 1);
  *         cr_assert_eq(tn_test_stop(test), 0);
  *     }
- *
- * Call these on the thread that started the test. */
+ */
 #ifndef TENON_TESTING_H
 #define TENON_TESTING_H
 
@@ -43,8 +42,8 @@ static inline void tn_test_log_(TnInstance *self, uint32_t level, const char *mo
     test->errors += level == TN_LOG_ERROR;
 }
 
-/* Starts a headless engine, and returns a test even if that fails. The program's own callbacks are
- * handed the TnTest as their instance. */
+/* [main] Starts a headless engine, and returns a test even if that fails. The program's own
+ * callbacks are handed the TnTest as their instance. */
 static inline TnTest *tn_test_try(TnEngineDesc desc) {
     TnTest *test = (TnTest *)calloc(1, sizeof *test);
     if (!test || !(test->log = (char *)calloc(1, 1))) {
@@ -62,7 +61,7 @@ static inline TnTest *tn_test_try(TnEngineDesc desc) {
     return test;
 }
 
-/* The same, but a failure prints why and aborts. */
+/* [main] The same, but a failure prints why and aborts. */
 static inline TnTest *tn_test_start(TnEngineDesc desc) {
     TnTest *test = tn_test_try(desc);
     if (!test->engine) {
@@ -82,7 +81,7 @@ static inline TnTest *tn_test_start(TnEngineDesc desc) {
     .plugin_count =                                                                                \
         (uint32_t)(sizeof((const TnPluginDesc *const[]){__VA_ARGS__}) / sizeof(TnPluginDesc *))
 
-/* Frees the test, and returns the run's exit status: 1 if it never started. */
+/* [main] Frees the test, and returns the run's exit status: 1 if it never started. */
 static inline int32_t tn_test_stop(TnTest *test) {
     int32_t status = test->engine ? tn_engine_destroy(test->engine) : 1;
     free(test->log);
@@ -90,7 +89,7 @@ static inline int32_t tn_test_stop(TnTest *test) {
     return status;
 }
 
-/* Runs frames of one tick each. False if the run has ended. */
+/* [main] Runs frames of one tick each. False if the run has ended. */
 static inline bool tn_test_step(TnTest *test, uint32_t frames) {
     bool running = true;
     for (uint32_t i = 0; i < frames && running; i++) {
@@ -99,12 +98,12 @@ static inline bool tn_test_step(TnTest *test, uint32_t frames) {
     return running;
 }
 
-/* The slot of any interface, such as TN_ABILITIES. */
+/* [main] The slot of any interface, such as TN_ABILITIES. Lives as long as the test. */
 static inline const void *tn_test_lookup(const TnTest *test, const char *name) {
     return tn_host_lookup(test->host, name);
 }
 
-/* How often `text` stands in the log. */
+/* [main] How often `text` stands in the log. */
 static inline uint32_t tn_test_logged(const TnTest *test, const char *text) {
     uint32_t count = 0;
     for (const char *at = strstr(test->log, text); at && *at; at = strstr(at + 1, text)) {
@@ -113,18 +112,20 @@ static inline uint32_t tn_test_logged(const TnTest *test, const char *text) {
     return count;
 }
 
+/* [main] */
 static inline uint64_t tn_test_hash(const TnTest *test) {
     return tn_snapshot_hash((const TnSnapshot *)tn_test_lookup(test, TN_SNAPSHOT), NULL, NULL);
 }
 
-/* The number of entities that have a component. */
+/* [main] The number of entities that have a component. */
 static inline uint32_t tn_test_count(const TnTest *test, const TnTypeDesc *component) {
     return tn_count_of(test->world, component);
 }
 
-/* The first of them, or null. Read it with TN_GET(test->world, entity, T). */
+/* [main] The first of them, or null. Read it with TN_GET(test->world, entity, T). */
 static inline TnEntity tn_test_first(const TnTest *test, const TnTypeDesc *component) {
-    TnTerm term = {component, 0, 0};
+    TnTerm term = TN_ZERO_;
+    term.type = component;
     TnQuery query = tn_query_open(test->world, &term, 1);
     const TnBatch *batch = tn_query_next(test->world, query);
     TnEntity entity = {batch ? batch->entities[0].id : 0};
@@ -132,33 +133,46 @@ static inline TnEntity tn_test_first(const TnTest *test, const TnTypeDesc *compo
     return entity;
 }
 
-/* Input for the next frame, which takes the same path as a device's. A key that has no such name
- * aborts. The pointer is in logical units. */
-static inline void tn_test_key_(const TnTest *test, const char *key, bool down) {
-    if (tn_input_set_key((const TnInput *)tn_test_lookup(test, TN_INPUT), key, down) != TN_OK) {
-        fprintf(stderr, "there is no key \"%s\", or no input plugin\n", key);
+/* [main] Input for the next frame, which takes the same path as a device's. A key that has no such
+ * name aborts. The pointer is in logical units. */
+static inline void tn_test_set_key(const TnTest *test, const char *key, bool down) {
+    const TnInput *input = (const TnInput *)tn_test_lookup(test, TN_INPUT);
+    TnEvent event = TN_ZERO_;
+    TnError error;
+    event.kind = down ? TN_EVENT_KEY_DOWN : TN_EVENT_KEY_UP;
+    if (tn_input_find_key(input, key, &event.key, &error) != TN_OK ||
+        tn_input_inject(input, &event, &error) != TN_OK) {
+        fprintf(stderr, "cannot use the key \"%s\": %s\n", key, error.message);
         abort();
     }
 }
 
+/* [main] */
 static inline void tn_test_press(const TnTest *test, const char *key) {
-    tn_test_key_(test, key, true);
+    tn_test_set_key(test, key, true);
 }
 
+/* [main] */
 static inline void tn_test_release(const TnTest *test, const char *key) {
-    tn_test_key_(test, key, false);
+    tn_test_set_key(test, key, false);
 }
 
+/* [main] */
 static inline void tn_test_tap(const TnTest *test, const char *key) {
     tn_test_press(test, key);
     tn_test_release(test, key);
 }
 
+/* [main] */
 static inline void tn_test_point(const TnTest *test, float x, float y) {
-    tn_input_point((const TnInput *)tn_test_lookup(test, TN_INPUT), x, y);
+    TnEvent event = TN_ZERO_;
+    event.kind = TN_EVENT_POINTER;
+    event.position = tn_vec2(x, y);
+    tn_input_inject((const TnInput *)tn_test_lookup(test, TN_INPUT), &event, NULL);
 }
 
-/* The last frame, which lives until the next such call. Aborts if the renderer draws nothing. */
+/* [main] The last frame, which lives until the next such call. Aborts if the renderer draws
+ * nothing. */
 static inline const TnImage *tn_test_screenshot(TnTest *test) {
     const TnImage *image = NULL;
     if (tn_draw_capture((const TnDraw *)tn_test_lookup(test, TN_DRAW), &image, &test->error) !=
@@ -169,7 +183,7 @@ static inline const TnImage *tn_test_screenshot(TnTest *test) {
     return image;
 }
 
-/* One pixel of it, as 0xrrggbbaa; 0 outside the frame. */
+/* [main] One pixel of it, as 0xrrggbbaa; 0 outside the frame. */
 static inline uint32_t tn_test_pixel(TnTest *test, uint32_t x, uint32_t y) {
     const TnImage *image = tn_test_screenshot(test);
     if (x >= image->width || y >= image->height) {
@@ -197,8 +211,9 @@ static inline bool tn_test_images_agree_(const TnImage *a, const TnImage *b) {
     return sum <= count * 3 && far_off * 200 < count;
 }
 
-/* Whether the last frame looks like a PNG file, as closely as renderers agree. If not, or if there
- * is no such file, the frame is written beside it as PATH.new.png, to look at and perhaps keep. */
+/* [main] Whether the last frame looks like a PNG file, as closely as renderers agree. If not, or if
+ * there is no such file, the frame is written beside it as PATH.new.png, to look at and perhaps
+ * keep. */
 static inline bool tn_test_looks_like(TnTest *test, const char *path) {
     const TnFiles *files = (const TnFiles *)tn_test_lookup(test, TN_FILES);
     const TnImageCodec *codec = (const TnImageCodec *)tn_test_lookup(test, TN_IMAGE_CODEC);

@@ -4,6 +4,9 @@
  *     typedef struct { float speed; } Mover;
  *     TN_COMPONENT(Mover, "hello.mover", TN_FIELD(Mover, speed));
  *
+ * Undotted names and `tenon.*` are Tenon's. Its own structs never change, but its enums may gain
+ * constants, so expect values that you do not know.
+ *
  * The macros emit only constant data, so they may sit in any header. In C++ they give the type's id
  * alone, and a plugin fills the descriptors itself. */
 #ifndef TENON_TYPES_H

@@ -1,6 +1,6 @@
 /* Menus and heads-up displays. Widgets come from YAML or from C, and are reached by name, so code
  * outlives a reload of either. They are presentation: a tick reads none, and learns of their use
- * from messages. Call everything here on the main thread. The YAML keys are in docs/ui.md.
+ * from messages. The YAML keys are in docs/ui.md.
  *
  *     TN_WIDGET(ui, TN_UI_PANEL, .name = "pause", .state = "paused", .anchor = TN_ANCHOR_CENTER);
  *     TN_WIDGET(ui, TN_UI_BUTTON, .parent = "pause", .text = "Resume", .more = "pop: true");
@@ -90,17 +90,19 @@ typedef struct TnUiTable {
     uint32_t size;
     uint32_t reserved;
     TnResult (*add)(TnInstance *self, TnOwner owner, const TnWidgetDesc *desc, TnError *error);
-    TnResult (*remove)(TnInstance *self, const char *name);
-    TnResult (*set_text)(TnInstance *self, const char *name, const char *text);
-    TnResult (*set_value)(TnInstance *self, const char *name, float value);
-    TnResult (*set_flag)(TnInstance *self, const char *name, uint32_t flag, bool on);
-    TnResult (*info)(TnInstance *self, const char *name, TnWidgetInfo *info);
+    TnResult (*remove)(TnInstance *self, const char *name, TnError *error);
+    TnResult (*set_text)(TnInstance *self, const char *name, const char *text, TnError *error);
+    TnResult (*set_value)(TnInstance *self, const char *name, float value, TnError *error);
+    TnResult (*set_flag)(TnInstance *self, const char *name, uint32_t flag, bool on,
+                         TnError *error);
+    void (*info)(TnInstance *self, const char *name, TnWidgetInfo *info);
 } TnUiTable;
 
 TN_DECLARE_SLOT(TnUi, TnUiTable);
 
-/* Adds a widget after its parent's other children, or in the place of one with the same name, whose
- * children go with it. So `setup` may add the same widgets at each reload. A refusal fails it. */
+/* [main] Adds a widget after its parent's other children, or in the place of one with the same
+ * name, whose children go with it. So `setup` may add the same widgets at each reload. A refusal
+ * fails it. */
 static inline TnResult tn_ui_add(const TnUi *ui, const TnWidgetDesc *desc, TnError *error) {
     return TN_HAS(ui, add) ? ui->table->add(ui->self, ui->owner, desc, error)
                            : tn_unsupported(error);
@@ -109,29 +111,35 @@ static inline TnResult tn_ui_add(const TnUi *ui, const TnWidgetDesc *desc, TnErr
 #define TN_WIDGET(ui, ...)                                                                         \
     tn_ui_add(ui, &(const TnWidgetDesc){.size = sizeof(TnWidgetDesc), .kind = __VA_ARGS__}, NULL)
 
-/* This and the calls below give TN_NOT_FOUND if no widget has the name. */
-static inline TnResult tn_ui_remove(const TnUi *ui, const char *name) {
-    return TN_HAS(ui, remove) ? ui->table->remove(ui->self, name) : TN_UNSUPPORTED;
+/* [main] This and the calls below give TN_NOT_FOUND if no widget has the name. */
+static inline TnResult tn_ui_remove(const TnUi *ui, const char *name, TnError *error) {
+    return TN_HAS(ui, remove) ? ui->table->remove(ui->self, name, error) : tn_unsupported(error);
 }
 
-/* In a text, "{}" stands for the widget's value. An image takes a path. */
-static inline TnResult tn_ui_set_text(const TnUi *ui, const char *name, const char *text) {
-    return TN_HAS(ui, set_text) ? ui->table->set_text(ui->self, name, text) : TN_UNSUPPORTED;
+/* [main] In a text, "{}" stands for the widget's value. An image takes a path. */
+static inline TnResult tn_ui_set_text(const TnUi *ui, const char *name, const char *text,
+                                      TnError *error) {
+    return TN_HAS(ui, set_text) ? ui->table->set_text(ui->self, name, text, error)
+                                : tn_unsupported(error);
 }
 
-/* Changes what is shown, and posts nothing. */
-static inline TnResult tn_ui_set_value(const TnUi *ui, const char *name, float value) {
-    return TN_HAS(ui, set_value) ? ui->table->set_value(ui->self, name, value) : TN_UNSUPPORTED;
+/* [main] Changes what is shown, and posts nothing. */
+static inline TnResult tn_ui_set_value(const TnUi *ui, const char *name, float value,
+                                       TnError *error) {
+    return TN_HAS(ui, set_value) ? ui->table->set_value(ui->self, name, value, error)
+                                 : tn_unsupported(error);
 }
 
-/* `flag` is a TN_WIDGET_ value, and holds for the children too. */
-static inline TnResult tn_ui_set_flag(const TnUi *ui, const char *name, uint32_t flag, bool on) {
-    return TN_HAS(ui, set_flag) ? ui->table->set_flag(ui->self, name, flag, on) : TN_UNSUPPORTED;
+/* [main] `flag` is a TN_WIDGET_ value, and holds for the children too. */
+static inline TnResult tn_ui_set_flag(const TnUi *ui, const char *name, uint32_t flag, bool on,
+                                      TnError *error) {
+    return TN_HAS(ui, set_flag) ? ui->table->set_flag(ui->self, name, flag, on, error)
+                                : tn_unsupported(error);
 }
 
-/* Not for a tick. `text` is null if no widget has the name. */
+/* [main] Not for a tick. `text` is null if no widget has the name. */
 static inline TnWidgetInfo tn_ui_info(const TnUi *ui, const char *name) {
-    TnWidgetInfo info = {sizeof info, 0, {0, 0, 0, 0}, NULL, 0, 0};
+    TN_SIZED(TnWidgetInfo, info);
     if (TN_HAS(ui, info)) {
         ui->table->info(ui->self, name, &info);
     }

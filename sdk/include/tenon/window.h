@@ -1,6 +1,6 @@
 /* The one window, which lasts the whole run and has no graphics API of its own. A renderer attaches
  * to it and then presents in one of three ways: through a Vulkan surface, through EGL on the native
- * handles, or by handing over pixels. Call everything here on the main thread. */
+ * handles, or by handing over pixels. */
 #ifndef TENON_WINDOW_H
 #define TENON_WINDOW_H
 
@@ -51,38 +51,42 @@ typedef struct TnWindowTable {
 
 TN_DECLARE_SLOT(TnWindow, TnWindowTable);
 
-/* Valid from the window's `start` on. It changes only between frames and at TN_POLL_WINDOW, so a
- * presenter compares it once a frame. With no window it is offscreen and 0 by 0. */
+/* [main] Valid from the window's `start` on. It changes only between frames and at TN_POLL_WINDOW,
+ * so a presenter compares it once a frame. With no window it is offscreen and 0 by 0. */
 static inline TnWindowInfo tn_window_info(const TnWindow *window) {
-    TnWindowInfo info = {sizeof info, TN_WINDOW_OFFSCREEN, 0, 0, 1, {0, 0, 0, 255}, 0, 0, NULL, 0};
+    TN_SIZED(TnWindowInfo, info);
+    info.flags = TN_WINDOW_OFFSCREEN;
+    info.scale = 1;
+    info.clear.a = 255;
     if (TN_HAS(window, info)) {
         window->table->info(window->self, &info);
     }
     return info;
 }
 
-/* What the last poll found, for the input plugin: positions are in pixels, and sticks have no dead
- * zone yet. The array lives until the next poll. Others use tenon/input.h. */
+/* [main] What the last poll found, for the input plugin: positions are in pixels, and sticks have
+ * no dead zone yet. The array lives until the next poll. Others use tenon/input.h. */
 static inline const TnEvent *tn_window_events(const TnWindow *window, uint32_t *count) {
     *count = 0;
     return TN_HAS(window, events) ? window->table->events(window->self, count) : NULL;
 }
 
-/* Makes the caller the only presenter, in its `start`. Fails while another is attached. */
+/* [main] Makes the caller the only presenter, in its `start`. Fails while another is attached. */
 static inline TnResult tn_window_attach(const TnWindow *window, TnError *error) {
     return TN_HAS(window, attach) ? window->table->attach(window->self, window->owner, error)
                                   : tn_unsupported(error);
 }
 
-/* Call it once your swapchain and surface are destroyed. Does nothing unless you are attached. */
+/* [main] Call it once your swapchain and surface are destroyed. Does nothing unless you are
+ * attached. */
 static inline void tn_window_detach(const TnWindow *window) {
     if (TN_HAS(window, detach)) {
         window->table->detach(window->self, window->owner);
     }
 }
 
-/* The instance extensions that a surface needs, valid as long as the window. Null if offscreen or
- * if the system has no Vulkan that can present. */
+/* [main] The instance extensions that a surface needs, valid as long as the window. Null if
+ * offscreen or if the system has no Vulkan that can present. */
 static inline const char *const *tn_window_vulkan_extensions(const TnWindow *window,
                                                              uint32_t *count) {
     *count = 0;
@@ -90,7 +94,7 @@ static inline const char *const *tn_window_vulkan_extensions(const TnWindow *win
                                              : NULL;
 }
 
-/* Makes a VkSurfaceKHR for a VkInstance. The caller destroys it. */
+/* [main] Makes a VkSurfaceKHR for a VkInstance. The caller destroys it. */
 static inline TnResult tn_window_vulkan_surface(const TnWindow *window, void *instance,
                                                 uint64_t *surface, TnError *error) {
     return TN_HAS(window, vulkan_surface)
@@ -98,8 +102,8 @@ static inline TnResult tn_window_vulkan_surface(const TnWindow *window, void *in
                : tn_unsupported(error);
 }
 
-/* Copies pixels, top row first and `stride` bytes a row, to the window's top left. `order` is a
- * TN_PIXELS_ value. Offscreen or minimised, it does nothing and succeeds. */
+/* [main] Copies pixels, top row first and `stride` bytes a row, to the window's top left. `order`
+ * is a TN_PIXELS_ value. Offscreen or minimised, it does nothing and succeeds. */
 static inline TnResult tn_window_present(const TnWindow *window, const void *pixels, uint32_t width,
                                          uint32_t height, uint32_t stride, uint32_t order,
                                          TnError *error) {
@@ -108,8 +112,8 @@ static inline TnResult tn_window_present(const TnWindow *window, const void *pix
                : tn_unsupported(error);
 }
 
-/* For the attached presenter, whose driver refuses a window that another API has used: makes the
- * native window again, in the same place. Its native handles change. */
+/* [main] For the attached presenter, whose driver refuses a window that another API has used: makes
+ * the native window again, in the same place. Its native handles change. */
 static inline TnResult tn_window_recreate(const TnWindow *window, TnError *error) {
     return TN_HAS(window, recreate) ? window->table->recreate(window->self, window->owner, error)
                                     : tn_unsupported(error);

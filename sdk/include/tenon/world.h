@@ -27,22 +27,16 @@ typedef struct TnTerm {
     uint32_t reserved;
 } TnTerm;
 
-#define TN_READ(T)                                                                                 \
-    { TN_DESC(T), TN_ACCESS_READ, 0 }
-#define TN_WRITE(T)                                                                                \
-    { TN_DESC(T), TN_ACCESS_WRITE, 0 }
-#define TN_READ_OPTIONAL(T)                                                                        \
-    { TN_DESC(T), TN_ACCESS_READ | TN_ACCESS_OPTIONAL, 0 }
-#define TN_WRITE_OPTIONAL(T)                                                                       \
-    { TN_DESC(T), TN_ACCESS_WRITE | TN_ACCESS_OPTIONAL, 0 }
-#define TN_READ_ANY(T)                                                                             \
-    { TN_DESC(T), TN_ACCESS_READ | TN_ACCESS_ANY, 0 }
-#define TN_WRITE_ANY(T)                                                                            \
-    { TN_DESC(T), TN_ACCESS_WRITE | TN_ACCESS_ANY, 0 }
-#define TN_WITH(T)                                                                                 \
-    { TN_DESC(T), 0, 0 }
-#define TN_WITHOUT(T)                                                                              \
-    { TN_DESC(T), TN_ACCESS_EXCLUDE, 0 }
+#define TN_TERM_(T, how)                                                                           \
+    { .type = TN_DESC(T), .access = (how) }
+#define TN_READ(T) TN_TERM_(T, TN_ACCESS_READ)
+#define TN_WRITE(T) TN_TERM_(T, TN_ACCESS_WRITE)
+#define TN_READ_OPTIONAL(T) TN_TERM_(T, TN_ACCESS_READ | TN_ACCESS_OPTIONAL)
+#define TN_WRITE_OPTIONAL(T) TN_TERM_(T, TN_ACCESS_WRITE | TN_ACCESS_OPTIONAL)
+#define TN_READ_ANY(T) TN_TERM_(T, TN_ACCESS_READ | TN_ACCESS_ANY)
+#define TN_WRITE_ANY(T) TN_TERM_(T, TN_ACCESS_WRITE | TN_ACCESS_ANY)
+#define TN_WITH(T) TN_TERM_(T, 0)
+#define TN_WITHOUT(T) TN_TERM_(T, TN_ACCESS_EXCLUDE)
 #define TN_TERMS(...) TN_ARRAY_OF(TnTerm, term, __VA_ARGS__)
 
 /* A component to spawn with. Null `bytes` mean its defaults. This struct never grows. */
@@ -110,8 +104,8 @@ struct TnBatch {
     void *const *term_data; /* each term's column or resource */
 };
 
-/* A declared component's column, or a declared resource. Asking for one that is not declared ends
- * the run with an error that names the system. */
+/* [view] A declared component's column, or a declared resource. Asking for one that is not declared
+ * ends the run with an error that names the system. */
 static inline void *tn_batch_data(const TnBatch *batch, TnTypeId type, uint32_t access) {
     for (uint32_t i = 0; i < batch->term_count; i++) {
         if (batch->term_types[i].id == type.id && (batch->term_access[i] & access)) {
@@ -126,7 +120,7 @@ static inline void *tn_batch_data(const TnBatch *batch, TnTypeId type, uint32_t 
 
 /* Every view has all the entries of tenon.ecs/1, so their wrappers have nothing to check. */
 
-/* A deferred spawn gives a provisional id. Commands accept it, and at the sync point it is
+/* [view] A deferred spawn gives a provisional id. Commands accept it, and at the sync point it is
  * rewritten wherever the world holds it. */
 static inline TnEntity tn_spawn(const TnWorld *world, const TnValue *values, uint32_t count,
                                 uint32_t flags) {
@@ -147,16 +141,18 @@ static inline TnEntity tn_spawn(const TnWorld *world, const TnValue *values, uin
 #define TN_DEFAULT(T)                                                                              \
     { TN_ID(T), NULL }
 
-/* On a dead entity this and the next two do nothing, and are counted in TnEcsInfo. */
+/* [view] On a dead entity this and the next two do nothing, and are counted in TnEcsInfo. */
 static inline void tn_despawn(const TnWorld *world, TnEntity entity) {
     world->table->despawn(world->self, entity);
 }
 
-/* Adds or overwrites a component. A null `value` adds the defaults, and overwrites nothing. */
+/* [view] Adds or overwrites a component. A null `value` adds the defaults, and overwrites nothing.
+ */
 static inline void tn_set(const TnWorld *world, TnEntity entity, TnTypeId type, const void *value) {
     world->table->set(world->self, entity, type, value);
 }
 
+/* [view] */
 static inline void tn_remove(const TnWorld *world, TnEntity entity, TnTypeId type) {
     world->table->remove(world->self, entity, type);
 }
@@ -165,16 +161,17 @@ static inline void tn_remove(const TnWorld *world, TnEntity entity, TnTypeId typ
 #define TN_ADD(world, entity, T) tn_set(world, entity, TN_ID(T), NULL)
 #define TN_REMOVE(world, entity, T) tn_remove(world, entity, TN_ID(T))
 
-/* These two need no declaration. */
+/* [view] These two need no declaration. */
 static inline bool tn_alive(const TnWorld *world, TnEntity entity) {
     return world->table->alive(world->self, entity);
 }
 
+/* [view] */
 static inline bool tn_has(const TnWorld *world, TnEntity entity, TnTypeId type) {
     return world->table->has(world->self, entity, type);
 }
 
-/* An entity's component; null if it has none or is dead. */
+/* [view] An entity's component; null if it has none or is dead. */
 static inline void *tn_get(const TnWorld *world, TnEntity entity, TnTypeId type, uint32_t access) {
     return world->table->get(world->self, entity, type, access);
 }
@@ -182,17 +179,18 @@ static inline void *tn_get(const TnWorld *world, TnEntity entity, TnTypeId type,
 #define TN_GET(world, entity, T) ((const T *)tn_get(world, entity, TN_ID(T), TN_ACCESS_READ))
 #define TN_GET_MUT(world, entity, T) ((T *)tn_get(world, entity, TN_ID(T), TN_ACCESS_WRITE))
 
-/* `tn_get` in two halves, for a loop over many entities. */
+/* [view] `tn_get` in two halves, for a loop over many entities. */
 static inline TnColumn tn_column(const TnWorld *world, TnTypeId type, uint32_t access) {
     return world->table->column(world->self, type, access);
 }
 
+/* [view] */
 static inline void *tn_column_get(const TnWorld *world, TnColumn column, TnEntity entity) {
     return world->table->column_get(world->self, column, entity);
 }
 
-/* A resource exists, with its defaults, from its registration on. The pointer lives until the end
- * of the frame; null if the type is not registered. */
+/* [view] A resource exists, with its defaults, from its registration on. The pointer lives until
+ * the end of the frame; null if the type is not registered. */
 static inline void *tn_resource(const TnWorld *world, TnTypeId type, uint32_t access) {
     return world->table->resource(world->self, type, access);
 }
@@ -200,16 +198,16 @@ static inline void *tn_resource(const TnWorld *world, TnTypeId type, uint32_t ac
 #define TN_GET_RESOURCE(world, T) ((const T *)tn_resource(world, TN_ID(T), TN_ACCESS_READ))
 #define TN_GET_RESOURCE_MUT(world, T) ((T *)tn_resource(world, TN_ID(T), TN_ACCESS_WRITE))
 
-/* Sends messages that the system declared. Systems after it receive them in this tick, and those
- * before it in the next. */
+/* [view] Sends messages that the system declared. Systems after it receive them in this tick, and
+ * those before it in the next. */
 static inline void tn_send(const TnWorld *world, TnTypeId type, const void *messages,
                            uint32_t count) {
     world->table->send(world->self, type, messages, count);
 }
 
-/* Sends a message with no declaration. From a tick or start-up, it is sent as commands are applied.
- * From anywhere else, a simulation message becomes input of the next tick, and may then hold no
- * string or list. This is how presentation reaches the simulation. */
+/* [view] Sends a message with no declaration. From a tick or start-up, it is sent as commands are
+ * applied. From anywhere else, a simulation message becomes input of the next tick, and may then
+ * hold no string or list. This is how presentation reaches the simulation. */
 static inline void tn_post(const TnWorld *world, TnTypeId type, const void *message) {
     world->table->post(world->self, type, message);
 }
@@ -217,26 +215,28 @@ static inline void tn_post(const TnWorld *world, TnTypeId type, const void *mess
 #define TN_SEND(world, T, ...) tn_send(world, TN_ID(T), &(const T){__VA_ARGS__}, 1)
 #define TN_POST(world, T, ...) tn_post(world, TN_ID(T), &(const T){__VA_ARGS__})
 
-/* The messages that this system has not seen yet; each of its batches is shown the same ones.
- * Outside a system: those of the tick under way or, outside a tick, of the current or last frame.
- * The array lives until the system returns or the main view sends that type. */
+/* [view] The messages that this system has not seen yet; each of its batches is shown the same
+ * ones. Outside a system: those of the tick under way or, outside a tick, of the current or last
+ * frame. The array lives until the system returns or the main view sends that type. */
 static inline const void *tn_messages(const TnWorld *world, TnTypeId type, uint32_t *count) {
     return world->table->messages(world->self, type, count);
 }
 
 #define TN_MESSAGES(world, T, count) ((const T *)tn_messages(world, TN_ID(T), count))
 
-/* Walks the entities that match `terms`. A system declares them with TN_READ_ANY or TN_WRITE_ANY.
- * Close queries in the reverse order of opening; those left open close when the system returns. */
+/* [view] Walks the entities that match `terms`. A system declares them with TN_READ_ANY or
+ * TN_WRITE_ANY. Close queries in the reverse order of opening; those left open close when the
+ * system returns. */
 static inline TnQuery tn_query_open(const TnWorld *world, const TnTerm *terms, uint32_t count) {
     return world->table->query_open(world->self, terms, count, sizeof(TnTerm));
 }
 
-/* The next batch, which is never empty; null after the last. */
+/* [view] The next batch, which is never empty; null after the last. */
 static inline const TnBatch *tn_query_next(const TnWorld *world, TnQuery query) {
     return world->table->query_next(world->self, query);
 }
 
+/* [view] */
 static inline void tn_query_close(const TnWorld *world, TnQuery query) {
     world->table->query_close(world->self, query);
 }
@@ -261,9 +261,10 @@ static inline void tn_each_close_(const TnEach_ *each) {
          batch##_once_; batch##_once_ = NULL)                                                      \
         for (const TnBatch *batch; (batch = tn_query_next(view, batch##_each_.query)) != NULL;)
 
-/* How many entities have a component. A system declares it with TN_READ_ANY. */
+/* [view] How many entities have a component. A system declares it with TN_READ_ANY. */
 static inline uint32_t tn_count_of(const TnWorld *world, const TnTypeDesc *component) {
-    TnTerm term = {component, 0, 0};
+    TnTerm term = TN_ZERO_;
+    term.type = component;
     TnQuery query = tn_query_open(world, &term, 1);
     uint32_t count = 0;
     for (const TnBatch *batch; (batch = tn_query_next(world, query)) != NULL;) {
@@ -275,36 +276,37 @@ static inline uint32_t tn_count_of(const TnWorld *world, const TnTypeDesc *compo
 
 #define TN_COUNT_OF(world, T) tn_count_of(world, TN_DESC(T))
 
-/* A function of the seed, the system's name, the tick, `entity` (which may be null) and `draw`.
- * Count `draw` up for more numbers. */
+/* [view] A function of the seed, the system's name, the tick, `entity` (which may be null) and
+ * `draw`. Count `draw` up for more numbers. */
 static inline uint64_t tn_random(const TnWorld *world, TnEntity entity, uint64_t draw) {
     return world->table->random(world->self, entity, draw);
 }
 
-/* The same, spread evenly from `min` to `max`. */
+/* [view] The same, spread evenly from `min` to `max`. */
 static inline float tn_random_range(const TnWorld *world, TnEntity entity, uint64_t draw, float min,
                                     float max) {
     return tn_lerp(min, max, (float)(tn_random(world, entity, draw) >> 40) / 16777216.0F);
 }
 
+/* [view] */
 static inline TnString tn_string(const TnWorld *world, const char *text) {
     return world->table->string(world->self, text);
 }
 
-/* Never null. Lives until the end of the frame. */
+/* [view] Never null. Lives until the end of the frame. */
 static inline const char *tn_string_text(const TnWorld *world, TnString string) {
     return world->table->string_text(world->self, string);
 }
 
-/* A list's items, which live until it is resized or the frame ends. The right to read or write
- * them is that of the field that holds the list. */
+/* [view] A list's items, which live until it is resized or the frame ends. The right to read or
+ * write them is that of the field that holds the list. */
 static inline void *tn_list_items(const TnWorld *world, TnList list, uint32_t item_bytes,
                                   uint32_t *count) {
     return world->table->list_items(world->self, list, item_bytes, count);
 }
 
-/* Sets the length, making the list if it is null, and returns the items. New ones are zero. Null if
- * `count` is 0 or memory ran out, which keeps the list as it was and ends the run. */
+/* [view] Sets the length, making the list if it is null, and returns the items. New ones are zero.
+ * Null if `count` is 0 or memory ran out, which keeps the list as it was and ends the run. */
 static inline void *tn_list_resize(const TnWorld *world, TnList *list, uint32_t item_bytes,
                                    uint32_t count) {
     return world->table->list_resize(world->self, list, item_bytes, count);

@@ -23,7 +23,7 @@ static TnResult presented(TnInstance *self, TnError *error) {
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     (void)error;
     *self = (TnInstance){host, tn_host_lookup(host, TN_RENDER), tn_host_lookup(host, TN_WINDOW)};
-    return tn_host_hook(host, TN_AT_PRESENT, INT32_MAX, presented);
+    return tn_host_hook(host, TN_AT_PRESENT, INT32_MAX, presented, error);
 }
 
 TN_PLUGIN("startup-probe", .instance_size = sizeof(TnInstance), .setup = setup,

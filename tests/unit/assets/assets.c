@@ -19,7 +19,7 @@ static TnResult load_note(TnInstance *self, const TnImport *import, void **data,
     TnBytes bytes = import->bytes;
     const char *text = (const char *)bytes.data;
     if (strncmp(text, "need ", 5) == 0) {
-        tn_import_need(assets, import, tn_asset(assets, text + 5));
+        tn_import_need(assets, import, tn_asset(assets, text + 5), NULL);
     } else if (strncmp(text, "read ", 5) == 0) {
         TN_TRY(tn_import_read(assets, import, text + 5, &bytes, error));
     } else if (strcmp(text, "part") == 0) {

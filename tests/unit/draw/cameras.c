@@ -105,7 +105,7 @@ Test(cameras, a_bad_logical_size_is_refused) {
 Test(cameras, the_pointer_reaches_a_tick_in_world_units) {
     Game game = start_game("window.logical: [50, 20]", MARK "- camera: {follow: mark, zoom: 2}\n");
     const TnInput *input = tn_test_lookup(game.test, TN_INPUT);
-    tn_input_point(input, 35, 4);
+    tn_test_point(game.test, 35, 4);
     next_frame(&game);
     expect_point(tn_input_pointer(input, TN_POINTER_LOGICAL), 35, 4);
     expect_point(tn_input_pointer(input, TN_POINTER_WORLD), 205, 297);
@@ -143,7 +143,7 @@ static const TnPluginDesc chaser = {sizeof chaser,
 
 static void wave(TnTest *test, uint64_t tick) {
     if (tick % 20 == 1) {
-        tn_input_point(tn_test_lookup(test, TN_INPUT), (float)(tick % 100), 10);
+        tn_test_point(test, (float)(tick % 100), 10);
     }
 }
 

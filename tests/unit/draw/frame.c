@@ -120,7 +120,7 @@ static const TnPluginDesc dense = {sizeof dense,
                                    "dense",
                                    "1",
                                    sizeof(TnInstance),
-                                   TN_PROVIDES({TN_WINDOW, &dense_table}),
+                                   TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &dense_table)),
                                    .setup = set_up_dense};
 
 Test(frame, hidpi_adds_detail_and_minimising_changes_nothing) {

@@ -137,7 +137,7 @@ static const TnRenderTable counter_table = {sizeof counter_table, .draw = count_
 static const TnPluginDesc counter = {
     sizeof counter,         TN_ABI_VERSION,
     "render-counter",       "1",
-    sizeof(TnInstance),     TN_PROVIDES({TN_RENDER, &counter_table}),
+    sizeof(TnInstance),     TN_PROVIDES(TN_PROVIDE(TN_RENDER, &counter_table)),
     .setup = set_up_counter};
 
 Test(models, what_is_in_sight_is_batched_and_the_rest_is_culled) {

@@ -157,25 +157,6 @@ Test(files, an_archive_is_not_trusted) {
     tn_test_stop(test);
 }
 
-Test(files, a_file_is_read_in_pieces) {
-    const char *const entries[] = {"zipped", "0123456789"};
-    write_zip("game/pack.zip", entries, 2, ZIP_CM_DEFLATE);
-    scratch_write("game/plain", "0123456789");
-    start("mounts: [pack.zip]");
-    for (int i = 0; i < 2; i++) {
-        TnFile file = {0};
-        uint64_t length = 0;
-        char piece[8] = "";
-        cr_assert_eq(tn_files_open(files, i ? "plain" : "zipped", &file, &length, NULL), TN_OK);
-        cr_expect_eq(length, 10);
-        cr_expect_eq(tn_files_read_at(files, file, 7, piece, 7), 3);
-        cr_expect_str_eq(piece, "789");
-        cr_expect_eq(tn_files_read_at(files, file, 11, piece, 1), 0);
-        tn_files_close(files, file);
-    }
-    tn_test_stop(test);
-}
-
 Test(files, the_user_folder_is_the_games_own) {
     start("name: ../My Game");
     cr_expect_eq(tn_files_write(files, TN_IN_USER, "saves\\1", "one", 3, NULL), TN_OK);
@@ -242,16 +223,14 @@ Test(files, reads_are_recorded_and_changes_announced) {
     scratch_write("game/b", "same");
     scratch_write("game/a", "same");
     start("");
-    TnFile file = {0};
     expect_contents(TN_IN_GAME, "b", "same");
     expect_contents(TN_IN_GAME, "./b", "same");
     expect_refusal("c", "no such file");
-    tn_files_open(files, "a", &file, NULL, NULL);
-    tn_files_close(files, file);
+    expect_contents(TN_IN_GAME, "a", "same");
     tn_files_each_read(files, note_read, &(uint32_t){0});
     cr_expect_str_eq(seen, "a=game/a b=game/b c=game/c ");
     cr_expect(hashes[0] && hashes[0] == hashes[1] && !hashes[2]);
-    tn_files_subscribe(files, note_change);
+    tn_files_subscribe(files, note_change, NULL);
     tn_files_changed(files, "art\\x");
     cr_expect_str_eq(seen, "art/x");
     tn_test_stop(test);

@@ -122,7 +122,7 @@ Test(input, a_filter_keeps_presses_and_cannot_keep_a_release) {
     TnTest *test = start(RIG_CONFIG JUMP_AND_FIRE);
     tn_test_press(test, "space");
     tn_test_step(test, 1);
-    tn_input_add_filter(input_of(test), 0, keep_all);
+    tn_input_add_filter(input_of(test), 0, keep_all, NULL);
     tn_test_tap(test, "mouse_left");
     tn_test_release(test, "space");
     tn_test_step(test, 1);
@@ -138,7 +138,7 @@ static TnResult consume(TnInstance *self, TnError *error) {
 
 Test(input, a_consumed_press_is_only_held) {
     TnTest *test = start(RIG_CONFIG JUMP_AND_FIRE);
-    tn_host_hook(test->host, TN_AT_TICK, TN_TICK_APPLY_INPUT + 1, consume);
+    tn_host_hook(test->host, TN_AT_TICK, TN_TICK_APPLY_INPUT + 1, consume, NULL);
     tn_test_press(test, "space");
     tn_test_step(test, 1);
     cr_assert_eq(tally_of(test).presses, 0);
@@ -191,7 +191,7 @@ static void play(TnTest *test, uint64_t tick) {
         tn_test_point(test, (float)tick, 7);
     }
     if (tick == 101 || tick == 201) {
-        tn_input_set_key(input_of(test), "d", tick == 101);
+        tn_test_set_key(test, "d", tick == 101);
     }
 }
 

@@ -174,7 +174,7 @@ Test(inspector, an_edit_reaches_the_simulation_only_as_input) {
     type_at(SECOND_CELL_X, FIRST_DETAIL_Y + ROW, "42");
     cr_assert_eq(TN_GET(test->world, mover, TnTransform)->position.y, 42);
     cr_assert_eq(tick(), paused_at + 1);
-    tn_host_hook(test->host, TN_AT_TICK, TN_TICK_BEGIN - 1, drop_input);
+    tn_host_hook(test->host, TN_AT_TICK, TN_TICK_BEGIN - 1, drop_input, NULL);
     type_at(SECOND_CELL_X, FIRST_DETAIL_Y + ROW, "7");
     cr_assert_eq(TN_GET(test->world, mover, TnTransform)->position.y, 42);
     tn_despawn(test->world, mover);

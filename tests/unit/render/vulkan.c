@@ -208,7 +208,7 @@ static void expect_placeholder(Stage *stage, TnAsset image) {
 Test(vulkan, what_the_device_cannot_hold_costs_only_itself) {
     Stage *stage = desk_open("vulkan", "");
     Flag flag = {0};
-    cr_expect_eq(tn_render_info(stage->render).most_image_size, PICKY_IMAGE_SIZE);
+    cr_expect_eq(tn_render_info(stage->render).max_image_side, PICKY_IMAGE_SIZE);
     expect_placeholder(
         stage, stage_put_image(stage, tn_image_alloc(stage->assets, PICKY_IMAGE_SIZE + 1, 1)));
     fail_next("vkBindImageMemory", VK_ERROR_OUT_OF_DEVICE_MEMORY, 1);

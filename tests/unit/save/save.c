@@ -18,11 +18,11 @@ static TnTest *start(void) {
 }
 
 static TnResult save(TnTest *test) {
-    return tn_saves_write(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "game.save", &test->error);
+    return tn_save_write(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "game.save", &test->error);
 }
 
 static TnResult load(TnTest *test) {
-    return tn_saves_load(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "game.save", &test->error);
+    return tn_save_load(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "game.save", &test->error);
 }
 
 Test(save, any_damaged_byte_or_cut_is_refused_and_the_world_is_untouched) {

@@ -54,7 +54,7 @@ static TnResult move_in_3d(TnInstance *self, TnError *error) {
 Test(scene_running, drawing_lies_between_the_last_two_ticks) {
     start("{name: a, transform: {}, transform3: {}, test.walker: {},\n"
           " children: [{name: b, transform: {position: [100, 0]}, test.walker: {}}]}");
-    tn_host_hook(test->host, TN_AT_TICK, 0, move_in_3d);
+    tn_host_hook(test->host, TN_AT_TICK, 0, move_in_3d, NULL);
     tn_engine_step_by(test->engine, 3.25 / 60);
     expect_near(drawn_x("a"), 2.25F);
     expect_near(drawn_x("b"), 104.5F);

@@ -203,15 +203,14 @@ Test(states, a_pause_stops_running_and_the_clock_but_not_core) {
 
 Test(states, nobody_sees_the_press_that_led_to_a_transition) {
     TnTest *test = start(CONFIG);
-    const TnInput *input = tn_test_lookup(test, TN_INPUT);
     static const char *const tops[] = {"menu", "play"};
     for (int i = 0; i < 2; i++) {
-        tn_input_tap(input, "space");
+        tn_test_tap(test, "space");
         tn_test_step(test, 3);
         cr_assert_str_eq(top(test), tops[i]);
         cr_assert_eq(counts(test)->presses, 0);
     }
-    tn_input_tap(input, "a");
+    tn_test_tap(test, "a");
     tn_test_step(test, 3);
     cr_assert_eq(counts(test)->presses, 1);
     tn_test_stop(test);
@@ -354,7 +353,7 @@ Test(states, a_restore_builds_the_sets_and_starts_no_state) {
 
 static void press_now_and_then(TnTest *test, uint64_t tick) {
     if (tick % 46 == 1 || tick == 149 || tick == 151) {
-        tn_input_tap(tn_test_lookup(test, TN_INPUT), tick == 149 ? "a" : "space");
+        tn_test_tap(test, tick == 149 ? "a" : "space");
     }
 }
 

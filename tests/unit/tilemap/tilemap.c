@@ -267,7 +267,7 @@ static void see_a_corner(TnInstance *self, TnDrawInfo *info) {
 Test(tilemap, only_what_is_visible_is_drawn) {
     static const TnDrawTable table = {sizeof table, .sprites = count_sprites, .info = see_a_corner};
     const TnPluginDesc counter = {sizeof counter, TN_ABI_VERSION, "counter", "1",
-                                  TN_PROVIDES({TN_DRAW, &table})};
+                                  TN_PROVIDES(TN_PROVIDE(TN_DRAW, &table))};
     game_with(LAYER(4, 3, "1,1,1,1, 1,1,1,1, 1,1,1,1"), "");
     test = TN_TEST_START(.game = ".", .config = "plugins: [tilemap]\nwindow: {}",
                          TN_TEST_PLUGINS(&counter));

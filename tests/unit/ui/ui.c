@@ -130,7 +130,7 @@ Test(ui, keys_and_a_gamepad_steer_a_panel_and_leave_a_loose_button_alone) {
     tn_test_step(test, 180);
     cr_assert_eq(tn_ui_info(ui, "e").value, 1, "a held direction repeats");
     cr_assert_eq(tn_input_axis(input, "move").x, 0);
-    tn_ui_set_flag(ui, "menu", TN_WIDGET_HIDDEN, true);
+    tn_ui_set_flag(ui, "menu", TN_WIDGET_HIDDEN, true, NULL);
     tap("down");
     cr_assert(game_saw(TN_KEY_DOWN));
     tn_test_stop(test);
@@ -223,20 +223,20 @@ Test(ui, c_adds_replaces_and_removes_widgets) {
         TN_WIDGET(ui, TN_UI_SHORTCUT, .parent = "hud", .text = "p pad_start",
                   .more = "push: paused");
     }
-    cr_assert_eq(tn_ui_set_value(ui, "life", 25), TN_OK);
+    cr_assert_eq(tn_ui_set_value(ui, "life", 25, NULL), TN_OK);
     tap("pad_start");
     cr_assert_str_eq(top_state(), "paused");
     expect_rect("hud", (TnRect){10, 10, 204, 20});
     cr_assert_eq(tn_test_pixel(test, 108, 20), 0x00ff00ff);
     cr_assert_neq(tn_test_pixel(test, 114, 20), 0x00ff00ff);
-    tn_ui_set_text(ui, "life", "{} of 50");
+    tn_ui_set_text(ui, "life", "{} of 50", NULL);
     cr_assert_str_eq(tn_ui_info(ui, "life").text, "25 of 50");
     cr_assert_eq(TN_WIDGET(ui, TN_UI_ROW, .name = "hud", .parent = "hud"), TN_NOT_FOUND);
     cr_assert_eq(TN_WIDGET(ui, TN_UI_LABEL, .parent = "life"), TN_NOT_FOUND);
     cr_assert_eq(TN_WIDGET(ui, TN_UI_LABEL, .text = "no name"), TN_INVALID);
     cr_assert_eq(TN_WIDGET(ui, 77, .name = "odd"), TN_INVALID);
-    cr_assert_eq(tn_ui_remove(ui, "hud"), TN_OK);
-    cr_assert_eq(tn_ui_set_text(ui, "life", ""), TN_NOT_FOUND);
+    cr_assert_eq(tn_ui_remove(ui, "hud", NULL), TN_OK);
+    cr_assert_eq(tn_ui_set_text(ui, "life", "", NULL), TN_NOT_FOUND);
     tn_test_stop(test);
 }
 

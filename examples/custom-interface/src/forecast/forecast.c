@@ -21,7 +21,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     (void)error;
     self->host = host;
     self->weather = tn_host_lookup(host, ACME_WEATHER);
-    return tn_host_hook(host, TN_AT_UPDATE, 0, announce);
+    return tn_host_hook(host, TN_AT_UPDATE, 0, announce, error);
 }
 
 /* It cannot do without `temperature`, but can without what comes after. */

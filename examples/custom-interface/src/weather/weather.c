@@ -16,7 +16,8 @@ static bool rains(TnInstance *self, uint64_t day) {
     return day % 3 == 2;
 }
 
-static const AcmeWeatherTable table = {sizeof table, 0, temperature, rains};
+static const AcmeWeatherTable table = {
+    .size = sizeof table, .temperature = temperature, .rains = rains};
 
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     (void)error;
@@ -25,6 +26,10 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
 }
 
 TN_PLUGIN("weather", .version = "1.0", .instance_size = sizeof(TnInstance), .setup = setup,
-          TN_PROVIDES({ACME_WEATHER, &table}),
-          TN_KEYS({"settings.weather.warmest", "20", "the temperature of the best days",
-                   .kind = TN_CONFIG_NUMBER, .min = -50, .max = 50}));
+          TN_PROVIDES(TN_PROVIDE(ACME_WEATHER, &table)),
+          TN_KEYS({.key = "settings.weather.warmest",
+                   .initial = "20",
+                   .help = "the temperature of the best days",
+                   .kind = TN_CONFIG_NUMBER,
+                   .min = -50,
+                   .max = 50}));

@@ -111,7 +111,7 @@ typedef struct GpuSettings {
 /* What `open` found. */
 typedef struct GpuAbout {
     char device[256];
-    uint32_t most_image_size, most_frame_size;
+    uint32_t max_image_side, max_frame_side;
     uint32_t scene_alignment;
     bool window_refused; /* after a failure: a fresh window might do */
 } GpuAbout;

@@ -6,7 +6,7 @@
 
 enum { QUADS_PER_DRAW = 16384, MOST_STREAM_BYTES = 1 << 30 };
 
-TN_STATIC_ASSERT(sizeof(GpuScene) == 80 + 32 * TN_MOST_LIGHTS, "the layout of mesh.glsl's block");
+TN_STATIC_ASSERT(sizeof(GpuScene) == 80 + 32 * TN_MAX_LIGHTS, "the layout of mesh.glsl's block");
 
 static void release_image(void *data, void *image) {
     GpuList *list = data;
@@ -27,7 +27,7 @@ TnResult gpu_list_open(GpuList *list, const GpuBackend *backend, Gpu *gpu, const
     *list = (GpuList){.backend = backend, .gpu = gpu, .scene_alignment = about->scene_alignment};
     RenderCacheDesc desc = {.host = host,
                             .assets = assets,
-                            .most_image_size = about->most_image_size,
+                            .max_image_side = about->max_image_side,
                             .release_image = release_image,
                             .release_mesh = release_shape,
                             .data = list};

@@ -34,8 +34,8 @@ static TnResult open_device(TnInstance *self, TnError *error) {
     TnResult result = self->backend->open(self->gpu, &settings, &self->about, error);
     gpu_library_keep_since(libraries);
     TN_TRY(result);
-    if (self->about.most_image_size > TN_IMAGE_MAX_SIDE) {
-        self->about.most_image_size = TN_IMAGE_MAX_SIDE;
+    if (self->about.max_image_side > TN_MAX_IMAGE_SIDE) {
+        self->about.max_image_side = TN_MAX_IMAGE_SIDE;
     }
     /* Attributes that follow a scene in the stream must stay aligned too. */
     self->about.scene_alignment *= self->about.scene_alignment % 4 ? 4 : 1;
@@ -77,7 +77,7 @@ void gpu_config_changed(TnInstance *self, const char *key) {
 }
 
 static void info(TnInstance *self, TnRenderInfo *out) {
-    TnRenderInfo about = {sizeof about, self->about.most_image_size, self->backend->name,
+    TnRenderInfo about = {sizeof about, self->about.max_image_side, self->backend->name,
                           self->about.device};
     tn_descriptor_write(out, &about, sizeof about);
 }
@@ -100,7 +100,7 @@ static TnResult play(TnInstance *self, const TnRenderFrame *frame, GpuFrame *pla
     if (!self->gpu || self->lost) {
         return tn_fail(error, TN_FAILED, "the renderer has no device to draw on");
     }
-    uint32_t most = self->about.most_frame_size;
+    uint32_t most = self->about.max_frame_side;
     if (frame->width > most || frame->height > most) {
         return tn_fail(error, TN_INVALID, "a frame of %ux%u is too large; this device takes %u",
                        frame->width, frame->height, most);
@@ -152,4 +152,5 @@ static TnResult read_frame(TnInstance *self, TnColor *pixels, uint32_t width, ui
     return TN_OK;
 }
 
-const TnRenderTable gpu_render_table = {sizeof(TnRenderTable), 0, info, draw, read_frame};
+const TnRenderTable gpu_render_table = {
+    .size = sizeof(TnRenderTable), .info = info, .draw = draw, .read = read_frame};

@@ -30,7 +30,8 @@ void gpu_config_changed(TnInstance *self, const char *key);
 #define GPU_PLUGIN(plugin_name, set_up)                                                            \
     TN_PLUGIN(plugin_name, .version = "1.0.0", .instance_size = sizeof(TnInstance),                \
               .setup = set_up, .start = gpu_start, .stop = gpu_stop,                               \
-              .config_changed = gpu_config_changed, TN_PROVIDES({TN_RENDER, &gpu_render_table}),   \
+              .config_changed = gpu_config_changed,                                                \
+              TN_PROVIDES(TN_PROVIDE(TN_RENDER, &gpu_render_table)),                               \
               TN_NEEDS(TN_NEED(TN_WINDOW, TnWindowTable, recreate),                                \
                        TN_NEED(TN_ASSETS, TnAssetsTable, request)),                                \
               TN_KEYS({.key = "gpu.validate",                                                      \
