@@ -179,8 +179,12 @@ static bool add_parts(Layout *layout, const TnField *field) {
     bool added = true;
     for (uint32_t at = field->offset; at < field->offset + field_bytes(field); at += bytes) {
         if (field->kind != TN_KIND_STRUCT) {
+            added &= field->kind != TN_KIND_BOOL || ARRAY_PUSH(layout->bools, at);
             added &= add_part(layout, (Part){part_kind(field->kind), at, bytes, nested});
             continue;
+        }
+        ARRAY_EACH(offset, nested->bools) {
+            added &= ARRAY_PUSH(layout->bools, at + *offset);
         }
         ARRAY_EACH(part, nested->parts) {
             added &=
@@ -208,6 +212,9 @@ static TnResult analyse(Layout *layout, TnError *error) {
     }
     TN_TRY(is_enum ? TN_OK : check_gaps(layout, sorted, error));
     qsort(sorted, layout->desc.field_count, sizeof *sorted, by_name);
+    /* From an address that differs in each run, so that no save can be made to pass its bytes off
+     * as those of another layout. */
+    layout->shape = (uintptr_t)layout_create;
     for (uint32_t i = 0; i < layout->desc.field_count; i++) {
         add_to_hashes(layout, sorted[i]);
         if (!is_enum && !add_parts(layout, sorted[i])) {
@@ -319,5 +326,6 @@ void layout_free(Layout *layout) {
     free(layout->items);
     free(layout->name_hashes);
     ARRAY_FREE(layout->parts);
+    ARRAY_FREE(layout->bools);
     free(layout);
 }

@@ -29,7 +29,7 @@ struct Layout {
     TnTypeDesc desc; /* first, so that the `type` of a field is a Layout too */
     uint64_t id;
     uint64_t schema; /* the hash of its fields' names and kinds */
-    uint64_t shape;  /* the same with their places: equal shapes mean equal bytes */
+    uint64_t shape;  /* the same with their places: equal shapes mean equal bytes. Never stored */
     uint32_t alignment;
     uint32_t holds; /* the kinds of its parts, and of those in its lists */
     TnField *fields;
@@ -37,6 +37,7 @@ struct Layout {
     uint64_t *name_hashes; /* of each field */
     /* Structs and arrays flattened, without padding, in an order that depends on names alone. */
     ARRAY(Part) parts;
+    ARRAY(uint32_t) bools; /* their offsets, as a save may hold other bytes there than 0 and 1 */
 };
 
 TnResult layout_create(const TnTypeDesc *desc, Layout **layout, TnError *error);

@@ -4,6 +4,7 @@
 
 typedef struct Migration {
     Heap *heap;
+    Growth *growth;
     bool out_of_memory;
 } Migration;
 
@@ -155,7 +156,10 @@ static uint64_t convert_list(Migration *migration, const Layout *to, const Layou
     }
     if (heap_meet(migration->heap, old)) {
         uint32_t count = old->length / from->desc.bytes;
-        old->note = heap_make(migration->heap, NULL, (uint64_t)count * to->desc.bytes);
+        uint64_t bytes = (uint64_t)count * to->desc.bytes;
+        Growth *growth = migration->growth;
+        growth->bytes += bytes;
+        old->note = growth->bytes <= growth->most ? heap_make(migration->heap, NULL, bytes) : 0;
         const Block *made = heap_block(migration->heap, old->note);
         if (made) {
             convert_values(migration, to, from, made->data, old->data, count);
@@ -197,8 +201,8 @@ static void convert_struct(Migration *migration, const Layout *to, const Layout 
 }
 
 char *migrate(Heap *heap, const Layout *to, const Layout *from, const char *values, uint32_t count,
-              uint32_t capacity) {
-    Migration migration = {heap, false};
+              uint32_t capacity, Growth *growth) {
+    Migration migration = {heap, growth, false};
     char *converted = malloc((size_t)capacity * to->desc.bytes + 1);
     if (converted) {
         convert_values(&migration, to, from, converted, values, count);

@@ -5,10 +5,15 @@
 #include "heap.h"
 #include <tenon/host.h>
 
+/* What the converted lists take. Past `most`, no more are made and the migration fails. */
+typedef struct Growth {
+    uint64_t most, bytes;
+} Growth;
+
 /* Returns room for `capacity` values of `to`, of which the first `count` are those at `values`, or
  * null if memory ran out. Begin a pass over the heap first: lists that were shared then stay so. */
 char *migrate(Heap *heap, const Layout *to, const Layout *from, const char *values, uint32_t count,
-              uint32_t capacity);
+              uint32_t capacity, Growth *growth);
 
 /* Warns of each field that keeps its name, but cannot keep its value. */
 void migrate_warn(const TnHost *host, const Layout *to, const Layout *from);

@@ -17,6 +17,16 @@ bool reader_had_memory(Reader *reader, bool had) {
     return had && reading(reader);
 }
 
+bool reader_spend(Reader *reader, uint64_t bytes) {
+    if (bytes > reader->room && reading(reader)) {
+        tn_fail(&reader->problem, TN_INVALID,
+                "the snapshot unfolds to more than the limit of %d MiB and %d times its own size",
+                UNFOLDED_MIB, UNFOLDED_TIMES);
+    }
+    reader->room -= reading(reader) ? bytes : 0;
+    return reading(reader);
+}
+
 const char *read_bytes(Reader *reader, uint64_t length) {
     if (!reader_expect(reader, length <= (uint64_t)(reader->end - reader->at), "it ends early")) {
         return NULL;
@@ -95,6 +105,8 @@ static const TnTypeDesc *read_desc(Reader *reader, uint32_t depth) {
     head.field_count = read32(reader);
     reader_expect(reader, head.field_count <= MOST_FIELDS && depth <= MOST_TYPE_DEPTH,
                   "a type is too large");
+    /* A layout lists its parts, and each level of lists keeps two copies of what lies below. */
+    reader_spend(reader, (head.bytes * UINT64_C(8) + head.field_count * sizeof(Layout)) << depth);
     TnTypeDesc *desc = reader_scrap(reader, sizeof head + head.field_count * sizeof(TnField));
     if (!desc) {
         return NULL;
@@ -119,6 +131,16 @@ Layout *read_layout(Reader *reader) {
     return layout;
 }
 
+static bool expect_bools(Reader *reader, const Layout *layout, const char *values, uint32_t count) {
+    uint8_t all = 0;
+    for (size_t i = 0; layout->bools.count && i < count; i++) {
+        ARRAY_EACH(offset, layout->bools) {
+            all |= (uint8_t)values[i * layout->desc.bytes + *offset];
+        }
+    }
+    return reader_expect(reader, all <= 1, "a bool is neither true nor false");
+}
+
 static uint64_t read_new_content(Reader *reader, const Part *part, uint64_t shape) {
     uint32_t length = read32(reader);
     const char *bytes = read_bytes(reader, length);
@@ -128,10 +150,22 @@ static uint64_t read_new_content(Reader *reader, const Part *part, uint64_t shap
                                  "a string or a list has a bad length")) {
         return 0;
     }
+    if (part->kind == PART_LIST &&
+        !expect_bools(reader, part->inner, bytes, length / part->inner->desc.bytes)) {
+        return 0;
+    }
     Content content = {heap_make(&reader->ecs->heap, bytes, length), shape};
     return reader_had_memory(reader, content.handle && ARRAY_PUSH(reader->contents, content))
                ? content.handle
                : 0;
+}
+
+/* The hash goes through what is shared once for each holder. */
+static bool spend_on_shared(void *data, const Part *part, uint64_t *handle) {
+    Reader *reader = data;
+    const Block *block = heap_block(&reader->ecs->heap, *handle);
+    (void)part;
+    return block && reader_spend(reader, block->length + sizeof *block);
 }
 
 static bool read_content(void *data, const Part *part, uint64_t *handle) {
@@ -143,15 +177,24 @@ static bool read_content(void *data, const Part *part, uint64_t *handle) {
     if (mark >= CONTENT_SHARED && earlier < reader->contents.count &&
         reader->contents.items[earlier].shape == shape) {
         *handle = reader->contents.items[earlier].handle;
+        const Block *block = heap_block(&reader->ecs->heap, *handle);
+        if (spend_on_shared(reader, part, handle) && part->kind == PART_LIST) {
+            walk_values(&(Walk){&reader->ecs->heap, PART_ON_HEAP, spend_on_shared, reader},
+                        part->inner, block->data, block->length / part->inner->desc.bytes);
+        }
     }
     reader_expect(reader, mark == CONTENT_NULL || *handle, "a string or a list is missing");
-    return mark == CONTENT_FOLLOWS;
+    return mark == CONTENT_FOLLOWS && reading(reader);
 }
 
 const char *read_values(Reader *reader, const Layout *saved, const Layout *wanted, uint32_t count) {
     uint64_t length = (uint64_t)count * saved->desc.bytes;
     const char *bytes = read_bytes(reader, length);
-    if (!bytes || (saved->shape == wanted->shape && !(saved->holds & PART_ON_HEAP))) {
+    if (!bytes || !expect_bools(reader, saved, bytes, count) ||
+        !reader_spend(reader, (uint64_t)count * wanted->desc.bytes)) {
+        return NULL;
+    }
+    if (saved->shape == wanted->shape && !(saved->holds & PART_ON_HEAP)) {
         return bytes;
     }
     Heap *heap = &reader->ecs->heap;
@@ -164,5 +207,8 @@ const char *read_values(Reader *reader, const Layout *saved, const Layout *wante
     if (saved->shape == wanted->shape || !reading(reader)) {
         return values;
     }
-    return keep(reader, migrate(heap, wanted, saved, values, count, count));
+    Growth growth = {.most = reader->room};
+    char *converted = migrate(heap, wanted, saved, values, count, count, &growth);
+    reader_spend(reader, growth.bytes);
+    return keep(reader, converted);
 }

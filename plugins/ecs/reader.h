@@ -5,6 +5,9 @@
 
 #include "instance.h"
 
+/* What a snapshot may unfold to: so much, and so many times its own length. */
+enum { UNFOLDED_MIB = 256, UNFOLDED_TIMES = 32 };
+
 typedef struct Content {
     uint64_t handle;
     uint64_t shape; /* of a list's item; 0 for a string */
@@ -14,6 +17,7 @@ typedef struct Reader {
     Ecs *ecs;
     const char *at, *end;
     TnError problem;
+    uint64_t room; /* the bytes that the snapshot may still unfold to */
     ARRAY(Content) contents;
     ARRAY(void *) scraps; /* freed with the reader */
 } Reader;
@@ -27,6 +31,10 @@ bool reader_expect(Reader *reader, bool holds, const char *damage);
 
 /* The same for running out of memory. */
 bool reader_had_memory(Reader *reader, bool had);
+
+/* Takes from the room. Few bytes can describe much: a list may be shared, a message may be empty,
+ * and a type may have grown since it was saved. */
+bool reader_spend(Reader *reader, uint64_t bytes);
 
 const char *read_bytes(Reader *reader, uint64_t length);
 uint32_t read32(Reader *reader);

@@ -11,6 +11,8 @@
 
 #include <tenon/log.h>
 
+enum { MOST_SAVED_TYPES = 4096, MESSAGE_COST = 64 };
+
 typedef struct SavedType {
     Type *type;
     Layout *layout; /* as it was saved; null if the type took it, being new to this world */
@@ -66,6 +68,8 @@ static void read_messages(Reader *reader, SavedType *saved) {
         reader_expect(reader, run->count <= MOST_ROWS - saved->count, "it has too many messages");
         saved->count += run->count;
     }
+    /* Even an empty message is work for each reader. */
+    reader_spend(reader, (uint64_t)saved->count * MESSAGE_COST);
     Mail *mail = &saved->type->mail;
     saved->values = read_values(reader, saved_layout(saved), saved->type->layout, saved->count);
     reader_had_memory(reader, !reading(reader) ||
@@ -160,6 +164,15 @@ static bool read_column_types(Restore *restore, SavedTable *saved, uint32_t coun
     return reading(reader) && saved->types && saved->columns;
 }
 
+/* A table is found by a hash of its types, which a save may have been made to match. */
+static bool has_columns(const SavedTable *saved, uint32_t count) {
+    bool has = saved->table->column_count == count;
+    for (uint32_t i = 0; has && i < count; i++) {
+        has = saved->types[i]->places[saved->table->index].base != NULL;
+    }
+    return has;
+}
+
 static bool meet_table(Restore *restore, uint64_t key) {
     return reader_expect(&restore->reader, !map_get(&restore->tables_met, key),
                          "a table is there twice") &&
@@ -172,14 +185,15 @@ static void read_table(Restore *restore, uint32_t saved_index) {
     uint32_t column_count = read32(reader);
     reader_expect(reader, saved_index <= MOST_TABLES && saved.count <= MOST_ROWS,
                   "a table is too large");
+    /* Every type has a place for every table. */
+    reader_spend(reader, reader->ecs->types.count * sizeof(Place));
     if (!read_column_types(restore, &saved, column_count) ||
         !(saved.entities = read_bytes(reader, saved.count * sizeof(TnEntity)))) {
         return;
     }
     saved.table = table_of(reader->ecs, SIMULATION, saved.types, column_count);
     if (!reader_had_memory(reader, saved.table) || !saved.table ||
-        !reader_expect(reader, saved.table->column_count == column_count,
-                       "a column is there twice") ||
+        !reader_expect(reader, has_columns(&saved, column_count), "a column is there twice") ||
         !meet_table(restore, saved_index) || !meet_table(restore, (uintptr_t)saved.table)) {
         return;
     }
@@ -262,7 +276,12 @@ static void read_snapshot(Restore *restore) {
     restore->names = reader->at;
     while (*read_text(reader)) {
     }
-    for (uint32_t count = read32(reader); count && reading(reader); count--) {
+    uint32_t count = read32(reader);
+    if (count > MOST_SAVED_TYPES) {
+        tn_fail(&reader->problem, TN_INVALID, "the snapshot is over the limit of %d types",
+                MOST_SAVED_TYPES);
+    }
+    for (; count && reading(reader); count--) {
         read_type(restore);
     }
     read_entities(restore);
@@ -381,6 +400,7 @@ TnResult snapshot_restore(Ecs *ecs, const void *bytes, uint64_t length, TnError 
         return tn_fail(error, TN_INVALID,
                        "a snapshot cannot be restored in a tick, system or query");
     }
+    restore.reader.room = ((uint64_t)UNFOLDED_MIB << 20) + length * UNFOLDED_TIMES;
     ecs->heap.pass++;
     ARRAY_EACH(type, ecs->types) {
         (*type)->saved_as = 0;

@@ -224,7 +224,8 @@ static void convert_store(void *data, Type *type, char **values, uint32_t count,
                           uint32_t capacity) {
     Conversion *conversion = data;
     Ecs *ecs = conversion->ecs;
-    char *converted = migrate(&ecs->heap, type->staged, type->layout, *values, count, capacity);
+    char *converted = migrate(&ecs->heap, type->staged, type->layout, *values, count, capacity,
+                              &(Growth){.most = UINT64_MAX});
     if (!converted || !ARRAY_PUSH(ecs->converted, (Converted){values, converted})) {
         free(converted);
         conversion->out_of_memory = true;

@@ -178,6 +178,21 @@ static TnResult check_start(TnInstance *self, TnError *error) {
     return check_tick(self, error);
 }
 
+/* Whether posting these bytes is safe: input holds no string or list, and a bool is 0 or 1. */
+static bool is_sound_input(const TnTypeDesc *type, const uint8_t *bytes) {
+    bool sound = true;
+    for (uint32_t i = 0; sound && i < type->field_count; i++) {
+        const TnField *field = tn_reflect_field(type, i);
+        sound = field->kind != TN_KIND_STRING && !(field->flags & TN_FIELD_IS_LIST);
+        for (size_t item = 0; sound && (!item || item < field->count); item++) {
+            const uint8_t *at = bytes + field->offset + item * tn_field_item_bytes(field);
+            sound = field->kind == TN_KIND_STRUCT ? is_sound_input(field->type, at)
+                                                  : field->kind != TN_KIND_BOOL || *at <= 1;
+        }
+    }
+    return sound;
+}
+
 static TnResult post_message(TnInstance *self, Chunk *chunk, TnError *error) {
     TnTypeId id = {chunk_number(chunk, sizeof(uint64_t))};
     uint32_t length = (uint32_t)chunk_number(chunk, sizeof length);
@@ -188,6 +203,11 @@ static TnResult post_message(TnInstance *self, Chunk *chunk, TnError *error) {
                        "changed or is gone",
                        path_of(self), tn_ecs_info(self->ecs).tick + 1,
                        tn_name_text(self->host, (TnName){id.id}));
+    }
+    if (type->flags & TN_PRESENTATION || !is_sound_input(type, chunk->bytes)) {
+        return tn_fail(error, TN_INVALID,
+                       "%s: the recording is damaged: no run made its input \"%s\"", path_of(self),
+                       type->name);
     }
     if (!ARRAY_RESERVE(self->player.message, length / sizeof(uint64_t) + 1)) {
         return tn_out_of_memory(error);

@@ -185,7 +185,9 @@ static void draw_maps(TnInstance *self, const TnBatch *batch) {
     const TnTilemap *tilemaps = TN_READS(batch, TnTilemap);
     const TnTransform *transforms = TN_READS(batch, TnTransform);
     const TnParent *parents = TN_READS(batch, TnParent);
-    Painter painter = {.milliseconds = (uint64_t)(TN_READS(batch, TnClock)->seconds * 1000 + 0.001),
+    double seconds = TN_READS(batch, TnClock)->seconds; /* a save may hold any number here */
+    Painter painter = {.milliseconds =
+                           seconds > 0 && seconds < 1e15 ? (uint64_t)(seconds * 1000 + 0.001) : 0,
                        .has_camera = has_camera(batch->world)};
     for (uint32_t i = 0; i < batch->count; i++) {
         painter.map = tn_assets_get(self->assets, tilemaps[i].map, MAP_KIND);

@@ -58,7 +58,7 @@ INLINE void paint_shape(Tile *tile, const Shape *shape) {
 INLINE void prefetch_after(const Scene *scene, uint32_t number, uint32_t index) {
     const Chunk *next = scene->chunks + number + 1;
     uint32_t left = scene->chunk_count - number - 1;
-    if (left > 2) {
+    if (left > 2 && next[1].sorted.items) {
         __builtin_prefetch(next[2].tile_starts.items + index);
         __builtin_prefetch(next[1].sorted.items + next[1].tile_starts.items[index]);
     }
