@@ -39,6 +39,12 @@ short_forms:
     flag: audio NAME
     help: openal, null or a third party's; a list is tried in order
 
+# Keys that name native code or a file outside the game, or could keep it from starting. A menu or
+# an input script is only data, and may be part of a save, so it cannot set these.
+trusted_keys: [name, headless, frames, stock, plugins, without, plugin_path, plugin_copies, watch,
+               mounts, input, load, replay, save, record, report, trace, screenshot, log.file,
+               sound.out]
+
 # The plugins that add subcommands to `tenon`.
 commands: [tools]
 

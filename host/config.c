@@ -138,6 +138,27 @@ static TnResult mind_stray(Walk *walk, const char *key, const TnYaml *name, cons
     return mind(walk, MIND_ALL, &problem);
 }
 
+static bool holds_a_plugin_path(const TnYaml *value) {
+    bool holds = search_is_path(value->text);
+    for (uint32_t i = 0; !holds && i < value->count; i++) {
+        holds = holds_a_plugin_path(yaml_item(value, i));
+    }
+    return holds;
+}
+
+/* Data may choose among the providers that can be found by name, and no others. */
+static bool needs_trust(const Config *config, const char *key, const TnYaml *value) {
+    const TnYaml *trusted = yaml_find(config->built_in, "trusted_keys");
+    for (uint32_t i = 0; i < trusted->count; i++) {
+        if (strcmp(key, yaml_item(trusted, i)->text) == 0) {
+            return true;
+        }
+    }
+    bool chooses =
+        strcmp(key, "providers") == 0 || yaml_find(yaml_find(config->built_in, "short_forms"), key);
+    return chooses && holds_a_plugin_path(value);
+}
+
 static TnResult walk_map(Walk *walk, const char *group, const TnYaml *map);
 
 static TnResult walk_pair(Walk *walk, const char *key, const TnYaml *name, const TnYaml *value) {
@@ -159,6 +180,12 @@ static TnResult walk_pair(Walk *walk, const char *key, const TnYaml *name, const
         return tn_out_of_memory(walk->error);
     }
     TnError problem;
+    if (walk->from_data && needs_trust(config, setting->key.key, value)) {
+        yaml_fail(name, &problem,
+                  "a menu or a script cannot set `%s` to this; set it in game.yaml or from C",
+                  setting->key.key);
+        return mind(walk, MIND_VALUES, &problem);
+    }
     if (config_check_value(setting, value, &problem) != TN_OK) {
         return mind(walk, MIND_VALUES, &problem);
     }

@@ -60,6 +60,7 @@ typedef struct Walk {
     Arena *arena;
     Rigour rigour;
     bool lenient, logs; /* problems are warnings; are logged rather than returned */
+    bool from_data;     /* the values are not trusted */
     TnResult (*take)(struct Walk *walk, Setting *setting, const TnYaml *value, bool whole);
     TnError *error;
 } Walk;

@@ -221,14 +221,16 @@ static TnResult set(TnInstance *self, const char *key, const char *yaml, uint32_
     char origin[KEY_BYTES];
     snprintf(origin, sizeof origin, "%s, as set by %s", key, self->desc.name);
     TN_TRY(yaml_assignment(origin, key, yaml, false, &pair, error));
-    Walk walk = {self->engine, .take = draft_change, .error = error};
+    Walk walk = {self->engine, .from_data = flags & TN_CONFIG_FROM_DATA, .take = draft_change,
+                 .error = error};
     TnResult result = stage(walk, pair, flags & TN_CONFIG_SAVE);
     yaml_free(pair);
     return result;
 }
 
 static TnResult merge(TnInstance *self, const TnYaml *map, TnError *error) {
-    return stage((Walk){self->engine, .take = draft_merge, .error = error}, map, false);
+    return stage((Walk){self->engine, .from_data = true, .take = draft_merge, .error = error}, map,
+                 false);
 }
 
 static const char *provider(TnInstance *self, const char *name) {

@@ -137,6 +137,7 @@ void engine_set_status(TnEngineContext *engine, int32_t status);
 void engine_fail(TnEngineContext *engine, const TnError *error);
 
 /* search.c */
+bool search_is_path(const char *name);
 bool search_plugin(const TnEngineContext *engine, const char *name, char path[PATH_BYTES]);
 /* Visits the names of a folder's plugins. False if `visit` stopped it. */
 bool search_each(const char *folder, bool (*visit)(void *data, const char *name), void *data);

@@ -24,13 +24,13 @@ static size_t stem_length(const char *file) {
                                                                                   : 0;
 }
 
-static bool is_path(const char *name) {
+bool search_is_path(const char *name) {
     return strchr(name, '/') || stem_length(name);
 }
 
 bool search_plugin(const TnEngineContext *engine, const char *name, char path[PATH_BYTES]) {
     char folder[PATH_BYTES], file[PATH_BYTES];
-    if (is_path(name)) {
+    if (search_is_path(name)) {
         os_join(path, engine->config.game_folder, name);
         if (!os_is_file(path) && os_is_file(name)) {
             os_join(path, ".", name);
@@ -84,7 +84,7 @@ static bool keep_nearest(void *data, const char *name) {
 TnResult search_fail(TnEngineContext *engine, const TnYaml *place, const char *name,
                      const char *prefix, TnError *error) {
     char folder[PATH_BYTES];
-    if (is_path(name)) {
+    if (search_is_path(name)) {
         search_plugin(engine, name, folder);
         yaml_fail(place, error, "the plugin %s does not exist; build it, or mend the path", folder);
         return error->code = TN_BAD_CONFIG;

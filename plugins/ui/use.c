@@ -86,7 +86,7 @@ static TnResult store(TnInstance *self, const Widget *widget, uint32_t flags, Tn
         written = text_append_yaml(self->host, yaml, option);
     }
     return written ? tn_config_set(self->host, tn_name_text(self->host, widget->config),
-                                   text_of(yaml), flags, error)
+                                   text_of(yaml), flags | TN_CONFIG_FROM_DATA, error)
                    : tn_out_of_memory(error);
 }
 

@@ -36,8 +36,10 @@ typedef struct TnConfigKey {
 
 #define TN_KEYS(...) TN_ARRAY_OF(TnConfigKey, key, __VA_ARGS__)
 
-/* Also writes the value to the player's saved settings, unless the run is headless. */
-enum { TN_CONFIG_SAVE = 1 };
+enum {
+    TN_CONFIG_SAVE = 1,     /* also into the player's saved settings, unless the run is headless */
+    TN_CONFIG_FROM_DATA = 2 /* a data file asked: refuses keys that name code or outside files */
+};
 
 typedef struct TnConfigTable {
     uint32_t size;
@@ -92,7 +94,8 @@ static inline TnResult tn_config_set(const TnHost *host, const char *key, const 
     return host->config->table->set(host->config->self, key, yaml, flags, error);
 }
 
-/* [main] The same for a map of keys, nested or dotted: all of them, or on failure none. */
+/* [main] The same for a map of keys, nested or dotted: all of them, or on failure none. The map
+ * counts as TN_CONFIG_FROM_DATA. */
 static inline TnResult tn_config_merge(const TnHost *host, const TnYaml *map, TnError *error) {
     return host->config->table->merge(host->config->self, map, error);
 }
