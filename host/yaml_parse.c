@@ -5,6 +5,8 @@
 #include <yaml.h>
 
 enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000, LINES_SEARCHED = 20 };
+enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000 };
+enum { MOST_TEXT_BYTES = 2 * MOST_BYTES };
 
 typedef struct Document {
     TnYaml root;
@@ -13,7 +15,7 @@ typedef struct Document {
 
 typedef struct Anchor {
     const TnYaml *node;
-    uint64_t nodes; /* how many it expands to */
+    uint64_t nodes, text_bytes; /* how many it expands to */
 } Anchor;
 
 typedef struct Parser {
@@ -25,7 +27,7 @@ typedef struct Parser {
     Arena *arena;
     ARRAY(const TnYaml *) open; /* the children so far of every unfinished list and map */
     Map anchors;
-    uint64_t nodes;
+    uint64_t nodes, text_bytes;
     TnError *error;
 } Parser;
 
@@ -149,6 +151,11 @@ static TnResult count_nodes(Parser *parser, const TnYaml *place, uint64_t nodes,
                          "with its aliases expanded, the file is over the limit of %d values",
                          MOST_NODES);
     }
+    if (parser->text_bytes > MOST_TEXT_BYTES) {
+        return yaml_fail(place, parser->error,
+                         "with its aliases expanded, the file is over the limit of %d MiB of text",
+                         MOST_TEXT_BYTES >> 20);
+    }
     if (depth > MOST_DEPTH) {
         return yaml_fail(place, parser->error, "nested deeper than the limit of %d levels",
                          MOST_DEPTH);
@@ -161,6 +168,7 @@ static TnResult read_scalar(Parser *parser, TnYaml *node) {
     if (strlen(text) != parser->event.data.scalar.length) {
         return yaml_fail(node, parser->error, "a text cannot hold a zero character");
     }
+    parser->text_bytes += parser->event.data.scalar.length;
     node->quoted = !parser->event.data.scalar.plain_implicit;
     bool empty = !node->quoted && (!*text || strcmp(text, "~") == 0 || text_same(text, "null"));
     node->kind = empty ? TN_YAML_EMPTY : TN_YAML_SCALAR;
@@ -265,6 +273,7 @@ static TnResult read_alias(Parser *parser, uint32_t depth) {
         return yaml_fail(&place, parser->error,
                          "*%.200s needs an anchor &%.200s that ends before it", name, name);
     }
+    parser->text_bytes += anchor->text_bytes;
     TN_TRY(count_nodes(parser, &place, anchor->nodes, depth + anchor->node->height));
     return ARRAY_PUSH(parser->open, anchor->node) ? TN_OK : tn_out_of_memory(parser->error);
 }
@@ -281,6 +290,7 @@ static TnResult read_node(Parser *parser, uint32_t depth) {
                                   ? event->data.mapping_start.anchor
                                   : event->data.sequence_start.anchor;
     uint64_t anchor_hash = name ? tn_hash((const char *)name) : 0, nodes_before = parser->nodes;
+    uint64_t text_before = parser->text_bytes;
     TnYaml *node = arena_take(parser->arena, sizeof *node);
     if (!node) {
         return tn_out_of_memory(parser->error);
@@ -293,15 +303,52 @@ static TnResult read_node(Parser *parser, uint32_t depth) {
         if (!anchor || !map_put_pointer(&parser->anchors, anchor_hash, anchor)) {
             return tn_out_of_memory(parser->error);
         }
-        *anchor = (Anchor){node, parser->nodes - nodes_before};
+        *anchor = (Anchor){node, parser->nodes - nodes_before, parser->text_bytes - text_before};
     }
     return ARRAY_PUSH(parser->open, node) ? TN_OK : tn_out_of_memory(parser->error);
+}
+
+/* In UTF-8, or in UTF-16 of either order. */
+static bool mentions_tag_directive(const Parser *parser) {
+    return memmem(parser->bytes, parser->length, "%TAG", 4) ||
+           memmem(parser->bytes, parser->length, "%\0T\0A\0G", 7);
+}
+
+/* libyaml compares each %TAG with all before it, and copies its prefix for each use, and no limit
+ * on events bounds either. Tags mean nothing here, so its scanner looks for one first. */
+static TnResult refuse_tag_directives(const Parser *parser) {
+    yaml_parser_t scanner;
+    yaml_token_t token;
+    if (!yaml_parser_initialize(&scanner)) {
+        return tn_out_of_memory(parser->error);
+    }
+    yaml_parser_set_input_string(&scanner, parser->bytes, parser->length);
+    TnResult result = TN_OK;
+    int depth = 0;
+    for (bool going = true; going && yaml_parser_scan(&scanner, &token);) {
+        if (token.type == YAML_TAG_DIRECTIVE_TOKEN) {
+            TnYaml place = place_of(parser, token.start_mark);
+            result = yaml_fail(&place, parser->error, "%%TAG is not supported; remove the line");
+        }
+        /* Deep brackets slow the scanner, and the parser refuses them before any later %TAG. */
+        depth += token.type == YAML_FLOW_SEQUENCE_START_TOKEN ||
+                 token.type == YAML_FLOW_MAPPING_START_TOKEN;
+        depth -=
+            token.type == YAML_FLOW_SEQUENCE_END_TOKEN || token.type == YAML_FLOW_MAPPING_END_TOKEN;
+        going = result == TN_OK && token.type != YAML_STREAM_END_TOKEN && depth >= 0 &&
+                depth <= MOST_DEPTH;
+        yaml_token_delete(&token);
+    }
+    result = scanner.error == YAML_MEMORY_ERROR ? tn_out_of_memory(parser->error) : result;
+    yaml_parser_delete(&scanner);
+    return result;
 }
 
 /* Empty documents, as a stray `---` leaves them, are let pass. */
 static TnResult read_stream(Parser *parser, TnYaml *root) {
     *root = place_of(parser, (yaml_mark_t){0});
     root->kind = TN_YAML_EMPTY;
+    TN_TRY(mentions_tag_directive(parser) ? refuse_tag_directives(parser) : TN_OK);
     TN_TRY(next_event(parser));
     TN_TRY(next_event(parser));
     while (parser->event.type == YAML_DOCUMENT_START_EVENT) {
