@@ -18,10 +18,11 @@ static TnResult play(TnEngineContext *engine, TnError *error) {
 static TnResult sum_up(TnEngineContext *engine, TnError *error) {
     (void)error;
     uint32_t errors = engine->log.errors;
+    escape_print(stdout, engine->config.game_file, AS_LINE);
     if (errors) {
-        printf("%s: %u problem%s\n", engine->config.game_file, errors, errors == 1 ? "" : "s");
+        printf(": %u problem%s\n", errors, errors == 1 ? "" : "s");
     } else {
-        printf("%s: no problems\n", engine->config.game_file);
+        puts(": no problems");
     }
     return TN_OK;
 }

@@ -22,7 +22,7 @@ static void add_value(Text *text, const TnYaml *value, int indent) {
     }
     text_add(text, " ");
     yaml_print(text, value);
-    text_add(text, "  # %.*s", (int)strcspn(value->path, "\r\n"), value->path);
+    text_add(text, "  # %s", escape_line(value->path).text);
     if (value->line) {
         text_add(text, ":%u:%u", value->line, value->column);
     }
@@ -85,17 +85,14 @@ TnResult inspect_plugins(TnEngineContext *engine, TnError *error) {
                      desc->needs[i].flags & TN_NEED_OPTIONAL ? "optional, " : "",
                      provider ? provider->desc.name : "absent");
         }
-        text_add(&text, "  file     %s\n", (*item)->file);
+        text_add(&text, "  file     %s\n", escape_line((*item)->file).text);
     }
     return flush(&text, error);
 }
 
 static void add_dot_text(Text *text, const char *prefix, const char *value) {
     text_add(text, "\"%s", prefix);
-    for (; *value; value++) {
-        text_add(text, "%s%c", *value == '"' || *value == '\\' ? "\\" : "",
-                 (unsigned char)*value < ' ' ? ' ' : *value);
-    }
+    text_add_escaped(text, value, AS_DOT);
     text_add(text, "\"");
 }
 

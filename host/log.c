@@ -20,32 +20,36 @@ void log_open(Log *log, TnInstance *self, TnLogSink terminal) {
     log->opened_at = os_now();
 }
 
-/* Names from files reach the log, and must not drive the terminal. */
-static void copy_printable(char out[LONGEST_LINE], const char *text) {
-    size_t length = strnlen(text, LONGEST_LINE - 1);
-    for (size_t i = 0; i < length; i++) {
-        bool control = (unsigned char)text[i] < ' ' && text[i] != '\n' && text[i] != '\t';
-        out[i] = (char)(control ? '?' : text[i]);
+/* Further lines are indented, so that no name can pass for a line of the log. */
+static void indent(char out[LONGEST_LINE * 3], const char *text) {
+    for (; *text; text++) {
+        *out++ = *text;
+        if (*text == '\n') {
+            *out++ = ' ';
+            *out++ = ' ';
+        }
     }
-    out[length] = 0;
+    *out = 0;
 }
 
 void log_line(Log *log, uint32_t level, const char *module, const char *text) {
     level = level < TN_LOG_TRACE ? TN_LOG_TRACE : level > TN_LOG_ERROR ? TN_LOG_ERROR : level;
     const char *name = level_names[level - TN_LOG_TRACE];
-    char line[LONGEST_LINE];
-    copy_printable(line, text);
+    /* Names from files reach the log, and must not drive the terminal. */
+    char line[LONGEST_LINE], shown[LONGEST_LINE * 3], who[KEY_BYTES];
+    indent(shown, escape_copy(line, sizeof line, text, AS_MESSAGE));
+    module = escape_copy(who, sizeof who, module, AS_LINE);
     pthread_mutex_lock(&log->lock);
     if (log->file) {
         uint64_t milliseconds = (os_now() - log->opened_at) / 1000000;
         fprintf(log->file, "%u.%03u %s [%s] %s\n", (unsigned)(milliseconds / 1000),
-                (unsigned)(milliseconds % 1000), name, module, line);
+                (unsigned)(milliseconds % 1000), name, module, shown);
     }
     if (log->colour) {
         fprintf(stderr, "\033[%sm%s\033[0m [%s] %s\n", level_colours[level - TN_LOG_TRACE], name,
-                module, line);
+                module, shown);
     } else if (!log->terminal.write) {
-        fprintf(stderr, "%s [%s] %s\n", name, module, line);
+        fprintf(stderr, "%s [%s] %s\n", name, module, shown);
     }
     if (!log->in_sink) {
         log->in_sink = true;

@@ -17,34 +17,15 @@ void text_add(Text *text, const char *format, ...) {
     text->chars.count += (uint32_t)length;
 }
 
-/* The length of the character at `at`, or 0 if it is not UTF-8. */
-static int decode_utf8(const unsigned char *at, uint32_t *code) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    int length = *at < 0x80 ? 1 : *at < 0xc0 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
-    *code = length == 1 ? *at : *at & (0xffU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (at[i] & 0x3f);
+void text_add_escaped(Text *text, const char *value, Syntax syntax) {
+    while (*value) {
+        text_add(text, "%s", escape_next(&value, syntax).text);
     }
-    return *code < least[length] || *code > 0x10ffff || *code >> 11 == 0x1b ? 0 : length;
 }
 
 void text_add_quoted(Text *text, const char *value) {
     text_add(text, "\"");
-    while (*value) {
-        uint32_t code;
-        int length = decode_utf8((const unsigned char *)value, &code);
-        bool control = code < 0x20 || (code >= 0x7f && code < 0xa0) || code >> 1 == 0x2028 >> 1 ||
-                       code >> 1 == 0xfffe >> 1;
-        if (!length || control) {
-            text_add(text, "\\u%04x", length ? code : 0xfffd);
-        } else {
-            text_add(text, "%s%.*s", code == '"' || code == '\\' ? "\\" : "", length, value);
-        }
-        value += length ? length : 1;
-    }
+    text_add_escaped(text, value, AS_JSON);
     text_add(text, "\"");
 }
 

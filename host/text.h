@@ -3,6 +3,7 @@
 #define HOST_TEXT_H
 
 #include "array.h"
+#include "escape.h"
 
 #include <tenon/base.h>
 
@@ -15,6 +16,7 @@ typedef struct Text {
 typedef ARRAY(const char *) Words;
 
 TN_PRINTF(2, 3) void text_add(Text *text, const char *format, ...);
+void text_add_escaped(Text *text, const char *value, Syntax syntax);
 /* In double quotes, as both JSON and YAML read it. Bytes that are not UTF-8 become U+FFFD. */
 void text_add_quoted(Text *text, const char *value);
 const char *text_chars(const Text *text);

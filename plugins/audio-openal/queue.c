@@ -1,6 +1,7 @@
 /* A queue is an OpenAL source with a ring of buffers. Both are kept for the next queue. */
 #include "backend.h"
 
+#include <math.h>
 #include <tenon/descriptor.h>
 #include <tenon/math.h>
 
@@ -84,6 +85,9 @@ bool queue_push(TnInstance *self, TnAudioQueue handle, const int16_t *samples, u
         return false;
     }
     alSourceQueueBuffers(queue->source, 1, &queue->buffers[at]);
+    if (alGetError() != AL_NO_ERROR) {
+        return false;
+    }
     queue->frames[at] = frames;
     queue->count++;
     return true;
@@ -107,12 +111,20 @@ static ALint ask(const Queue *queue, ALenum what) {
     return value;
 }
 
+/* OpenAL ignores a value outside its ranges, so a source would keep that of its last queue. */
+static float within(float value, float min, float max, float if_no_number) {
+    return isnan(value) ? if_no_number : tn_clamp(value, min, max);
+}
+
 void queue_control(TnInstance *self, TnAudioQueue handle, const TnAudioControls *controls) {
     Queue *queue = find(self, handle);
     TnAudioControls wanted;
     if (!queue || TN_DESCRIPTOR_READ(&wanted, controls, "TnAudioControls", NULL) != TN_OK) {
         return;
     }
+    wanted.volume = within(wanted.volume, 0, LOUDEST, 0);
+    wanted.pitch = within(wanted.pitch, 0.125F, 8, 1);
+    wanted.pan = within(wanted.pan, -1, 1, 0);
     const TnAudioControls *had = &queue->controls;
     if (!had->size || had->volume != wanted.volume || had->pitch != wanted.pitch ||
         had->pan != wanted.pan) {
@@ -131,7 +143,7 @@ bool queue_backlog(TnInstance *self, TnAudioQueue handle, TnAudioBacklog *backlo
     if (!queue) {
         return false;
     }
-    for (ALint played = ask(queue, AL_BUFFERS_PROCESSED); played > 0; played--) {
+    for (ALint played = ask(queue, AL_BUFFERS_PROCESSED); played > 0 && queue->count; played--) {
         ALuint buffer;
         alSourceUnqueueBuffers(queue->source, 1, &buffer);
         queue->first = (queue->first + 1) % TN_AUDIO_QUEUE_BLOCKS;

@@ -1,3 +1,4 @@
+#include "escape.h"
 #include "reflect.h"
 
 #include "hash.h"
@@ -33,26 +34,17 @@ TnResult write_report(Ecs *ecs, TnError *error) {
     return TN_OK;
 }
 
-static void print_escaped(const char *text) {
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\') {
-            putchar('\\');
-        }
-        putchar((unsigned char)*text < ' ' ? ' ' : *text);
-    }
-}
-
 /* A box for each group, with a row for each wave; systems in one row may run at once. */
 static void print_group(const Group *group, uint32_t index) {
     char number[12];
     printf("    schedule_%u [shape=box, style=rounded, label=\"%s / ", index,
            stage_name(group->stage));
-    print_escaped(group->set->name);
+    escape_print(stdout, group->set->name, AS_DOT);
     printf(" / %s\\n", phase_name(group->systems.items[0]->desc.phase, number));
     uint32_t at = 0;
     ARRAY_EACH(end, group->wave_ends) {
         for (; at < *end; at++) {
-            print_escaped(group->by_wave.items[at]->desc.name);
+            escape_print(stdout, group->by_wave.items[at]->desc.name, AS_DOT);
             fputs(at + 1 < *end ? " | " : "\\l", stdout);
         }
     }

@@ -1,6 +1,7 @@
 /* --trace: every system, job and hook as a Chrome trace event. Without it, nothing is registered.
  */
 #include "array.h"
+#include "escape.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -84,13 +85,7 @@ static void observe(TnInstance *self, TnOwner owner, const char *name) {
 
 static void write_text(FILE *file, const char *key, const char *text) {
     fprintf(file, ", \"%s\": \"", key);
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\') {
-            fprintf(file, "\\u%04x", *text);
-        } else {
-            fputc(*text, file);
-        }
-    }
+    escape_print(file, text, AS_JSON);
     fputc('"', file);
 }
 

@@ -1,14 +1,16 @@
 /* The window itself: opening it, following the config, and pacing the frames. */
+#include "escape.h"
 #include "glfw_window.h"
 
 #include <tenon/time.h>
 
 enum { MINIMISED_FPS = 20, USUAL_REFRESH_RATE = 60 };
 
-static const char *configured_title(const TnHost *host) {
+/* GLFW takes only UTF-8, which a folder's name need not be. */
+static EscapedLine configured_title(const TnHost *host) {
     const char *title = tn_config_text(host, "window.title");
     const char *name = tn_config_text(host, "name");
-    return *title ? title : *name ? name : "Tenon";
+    return escape_line(*title ? title : *name ? name : "Tenon");
 }
 
 /* The monitor under the window's centre. Null if there is none at all. */
@@ -58,6 +60,7 @@ void window_measure(TnInstance *self) {
     glfwGetFramebufferSize(self->window, &width, &height);
     glfwGetWindowSize(self->window, &units_wide, &units_high);
     glfwGetWindowContentScale(self->window, &info.scale, NULL);
+    info.scale = info.scale > 0 ? info.scale : 1; /* after an error, GLFW gives 0 */
     bool shown = !self->minimised && width > 0 && height > 0 && units_wide > 0 && units_high > 0;
     info.width = shown ? (uint32_t)width : 0;
     info.height = shown ? (uint32_t)height : 0;
@@ -97,11 +100,17 @@ static void set_fullscreen(TnInstance *self, bool wanted) {
     }
 }
 
+/* At least 1: under a scale below 1 a side could round to 0, which GLFW does not allow. */
+static int in_screen_units(uint32_t side, float scale) {
+    int units = (int)((float)side * scale + 0.5F);
+    return units > 0 ? units : 1;
+}
+
 static void set_size(TnInstance *self) {
     TnWindowInfo wanted = window_configured(self->host);
     float scale = self->info.scale;
-    self->windowed[2] = (int)((float)wanted.width * scale / self->pixels_per_unit.x + 0.5F);
-    self->windowed[3] = (int)((float)wanted.height * scale / self->pixels_per_unit.y + 0.5F);
+    self->windowed[2] = in_screen_units(wanted.width, scale / self->pixels_per_unit.x);
+    self->windowed[3] = in_screen_units(wanted.height, scale / self->pixels_per_unit.y);
     if (!glfwGetWindowMonitor(self->window)) {
         glfwSetWindowSize(self->window, self->windowed[2], self->windowed[3]);
     }
@@ -114,7 +123,7 @@ static void set_cursor(TnInstance *self) {
 
 void window_apply(TnInstance *self, const char *key) {
     if (strcmp(key, "window.title") == 0 || strcmp(key, "name") == 0) {
-        glfwSetWindowTitle(self->window, configured_title(self->host));
+        glfwSetWindowTitle(self->window, configured_title(self->host).text);
     } else if (strcmp(key, "window.size") == 0) {
         set_size(self);
     } else if (strcmp(key, "window.fullscreen") == 0) {
@@ -166,7 +175,7 @@ static TnResult create(TnInstance *self, int width, int height, bool scaled, GLF
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, scaled);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    *window = glfwCreateWindow(width, height, configured_title(self->host), NULL, NULL);
+    *window = glfwCreateWindow(width, height, configured_title(self->host).text, NULL, NULL);
     if (!*window) {
         return tn_fail(error, TN_FAILED,
                        "the window cannot be opened (%s); use --headless to run without one",

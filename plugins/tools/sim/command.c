@@ -203,7 +203,8 @@ int32_t sim_command(const TnHost *host, int32_t count, const char *const *argume
     Options options = {0};
     TnError error = {0};
     if (parse(host, count, arguments, &options, &error) != TN_OK) {
-        fprintf(stderr, "tenon sim: %s\nusage: tenon sim " SIM_USAGE "\n", error.message);
+        fprintf(stderr, "tenon sim: %s\nusage: tenon sim " SIM_USAGE "\n",
+                escape_line(error.message).text);
         return 2;
     }
     if (options.help) {
@@ -218,7 +219,7 @@ int32_t sim_command(const TnHost *host, int32_t count, const char *const *argume
                .plots = options.plot != NULL};
     TnResult result = simulate(&sim, options.plot, &error);
     if (result != TN_OK) {
-        fprintf(stderr, "%s\n", error.message);
+        fprintf(stderr, "%s\n", escape_line(error.message).text);
     }
     timeline_free(&sim);
     map_free(&sim.actor_of);

@@ -5,13 +5,7 @@
 
 static void print_text(const char *text) {
     putchar('"');
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ') {
-            printf("\\u%04x", *text);
-        } else {
-            printf("%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
-        }
-    }
+    escape_print(stdout, text, AS_JSON);
     putchar('"');
 }
 

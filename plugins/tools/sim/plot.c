@@ -34,13 +34,7 @@ static double x_of(const Plot *plot, uint64_t tick) {
 
 static void text(const Plot *plot, double x, double y, const char *attributes, const char *words) {
     fprintf(plot->file, "<text x=\"%.1f\" y=\"%.1f\" %s>", x, y, attributes);
-    for (; *words; words++) {
-        if (strchr("<>&", *words)) {
-            fprintf(plot->file, "&#%d;", *words);
-        } else {
-            fputc((unsigned char)*words < ' ' ? ' ' : *words, plot->file);
-        }
-    }
+    escape_print(plot->file, words, AS_XML);
     fputs("</text>\n", plot->file);
 }
 

@@ -3,6 +3,7 @@
 #define TOOLS_SIM_H
 
 #include "array.h"
+#include "escape.h"
 #include "map.h"
 #include <tenon/abilities.h>
 

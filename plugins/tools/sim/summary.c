@@ -14,7 +14,7 @@ static int length_of(const char *text) {
 }
 
 static void print_name(const char *name, int width) {
-    printf("  %s%*s", name, width - length_of(name), "");
+    printf("  %s%*s", escape_line(name).text, width - length_of(name), "");
 }
 
 /* To two places, and never "-0". */
@@ -26,21 +26,24 @@ void summary_print_show(const Sim *sim, uint64_t tick, uint32_t actor) {
     const Scenario *scenario = &sim->scenario;
     TnEntity entity = scenario->actors.items[actor].entity;
     const char *separator = " ";
-    printf("at %.2f s, %s:", (double)tick / SIM_RATE, scenario->names.items[actor]);
+    printf("at %.2f s, %s:", (double)tick / SIM_RATE,
+           escape_line(scenario->names.items[actor]).text);
     for (uint32_t i = 0; i < scenario->pools.count; i++, separator = ", ") {
         const char *pool = scenario->pools.items[i];
         TnPoolLevel level = tn_pool_level(sim->abilities, sim->world, entity, pool);
-        printf("%s%s %.10g/%.10g", separator, pool, rounded(level.value), rounded(level.max));
+        printf("%s%s %.10g/%.10g", separator, escape_line(pool).text, rounded(level.value),
+               rounded(level.max));
     }
     for (uint32_t i = 0; i < scenario->stats.count; i++, separator = ", ") {
         const char *stat = scenario->stats.items[i];
-        printf("%s%s %g", separator, stat, tn_stat_value(sim->abilities, sim->world, entity, stat));
+        printf("%s%s %g", separator, escape_line(stat).text,
+               tn_stat_value(sim->abilities, sim->world, entity, stat));
     }
     const char *ability;
     for (uint32_t i = 0; (ability = tn_ability_at(sim->abilities, sim->world, entity, i)); i++) {
         TnAbilityInfo info = tn_ability_info(sim->abilities, sim->world, entity, ability);
-        printf("%s%s %" PRIu32 "/%" PRIu32, i ? ", " : "; charges: ", ability, info.charges,
-               info.max_charges);
+        printf("%s%s %" PRIu32 "/%" PRIu32, i ? ", " : "; charges: ", escape_line(ability).text,
+               info.charges, info.max_charges);
     }
     putchar('\n');
 }
@@ -111,10 +114,10 @@ void summary_print(const Sim *sim) {
         int length = length_of(sim->tracks.items[i].name);
         width = length > width ? length : width;
     }
-    printf("%s: %.6g s, ticks 0 to %" PRIu64 "\n\n", sim->scenario.path,
+    printf("%s: %.6g s, ticks 0 to %" PRIu64 "\n\n", escape_line(sim->scenario.path).text,
            (double)sim->scenario.last_tick / SIM_RATE, sim->scenario.last_tick);
     for (uint32_t actor = 0; actor < sim->scenario.names.count; actor++) {
-        puts(sim->scenario.names.items[actor]);
+        puts(escape_line(sim->scenario.names.items[actor]).text);
         for (TrackKind kind = ABILITY_TRACK; kind <= POOL_TRACK; kind++) {
             print_table(sim, actor, kind, width);
         }
