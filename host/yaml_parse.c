@@ -5,7 +5,6 @@
 #include <yaml.h>
 
 enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000, LINES_SEARCHED = 20 };
-enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000 };
 enum { MOST_TEXT_BYTES = 2 * MOST_BYTES };
 
 typedef struct Document {

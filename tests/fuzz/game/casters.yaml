@@ -1,0 +1,3 @@
+entities:
+  - {loadout: {kind: mage}, combatant: {}, transform: {}}
+  - {loadout: {kind: ogre}, combatant: {}}

@@ -1,0 +1,12 @@
+fuzz_sources = files('documents.c', 'elf.c', 'game.c', 'runs.c', 'text.c', 'values.c',
+  '../../host/elf_linux.c')
+fuzz_dep = declare_dependency(include_directories: include_directories('../../host'),
+  dependencies: [common_dep, dependency('libxxhash')])
+
+suites += {'name': 'fuzz', 'sources': [fuzz_sources, files('quick.c')], 'dependencies': fuzz_dep}
+
+# run.sh configures the build folder that this is for.
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  executable('fuzz', fuzz_sources, 'libfuzzer.c', dependencies: [test_dep, fuzz_dep],
+    link_args: '-fsanitize=fuzzer', export_dynamic: true)
+endif
