@@ -9,6 +9,6 @@
 - {frame: 440, pointer: [300, 380]}
 - {frame: 490, release: mouse_left, tap: "3"}
 - {frame: 505, pointer: [380, 290], tap: "1"}
-- {frame: 522, pointer: [380, 380], tap: "1"}
+- {frame: 522, pointer: [380, 335], tap: "1"}
 - {frame: 544, pointer: [850, 490], tap: "2"}
 - {frame: 582, pointer: [1000, 290], tap: "4"}

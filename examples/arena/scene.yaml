@@ -22,7 +22,7 @@ entities:
       looks:  # eight at most; of two tints, the later shows
         - {effect: warded, icon: art/icon-ward.png, aura: art/aura-ward.png}
         - {effect: hasted, icon: art/icon-blink.png}
-        - {effect: poisoned, icon: art/icon-poison.png, tint: "#b0ffa0"}
+        - {effect: poisoned, icon: art/icon-poison.png}
         - {effect: burning, icon: art/icon-fire.png, aura: art/aura-fire.png, tint: "#ffd8b8"}
         - {effect: chilled, icon: art/icon-frost.png, aura: art/aura-frost.png, tint: "#90c8ff"}
         - {effect: stunned, icon: art/icon-stun.png, aura: art/aura-stun.png}

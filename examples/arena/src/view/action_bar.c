@@ -52,7 +52,7 @@ static void draw_slot(const TnGame *game, const TnWorld *world, const TnPen *pen
     bool in_use = casting && strcmp(casting, ability) == 0;
     tn_draw_circle(pen, at, RADIUS + 5, tn_color(INK));
     tn_draw_image(pen, find_spell(world, tn_name(game->host, ability)).icon, square(at, 2 * RADIUS),
-                  tn_color(barred || (waiting && !in_use) ? 0x707090ff : 0xffffffff));
+                  tn_color(barred || (waiting && !in_use) ? 0x9090a8ff : 0xffffffff));
     if (!in_use) {
         draw_sweep(pen, at, &info);
     }

@@ -1,0 +1,79 @@
+/* A steady frame allocates nothing, in the game or in any plugin under it. */
+#include <stdatomic.h>
+
+#include "player.h"
+
+TestSuite(steady, .timeout = 120);
+
+/* A sanitizer has its own allocator. Otherwise this program's stands in front of glibc's. */
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && defined(__GLIBC__)
+enum { COUNTING = true };
+static atomic_uint allocations;
+
+void *glibc_malloc(size_t size) __asm__("__libc_malloc");
+void *glibc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
+void *glibc_realloc(void *block, size_t size) __asm__("__libc_realloc");
+void *glibc_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
+
+TN_EXPORT void *malloc(size_t size) {
+    allocations++;
+    return glibc_malloc(size);
+}
+
+TN_EXPORT void *calloc(size_t nmemb, size_t size) {
+    allocations++;
+    return glibc_calloc(nmemb, size);
+}
+
+TN_EXPORT void *realloc(void *ptr, size_t size) {
+    allocations++;
+    return glibc_realloc(ptr, size);
+}
+
+TN_EXPORT void *aligned_alloc(size_t alignment, size_t size) {
+    allocations++;
+    return glibc_memalign(alignment, size);
+}
+#else
+enum { COUNTING = false };
+static const unsigned allocations = 0;
+#endif
+
+/* Every third frame is painted. */
+static unsigned allocations_in(TnTest *test, uint32_t frames) {
+    unsigned before = allocations;
+    for (uint32_t i = 0; i < frames; i += 3) {
+        tn_test_step(test, 3);
+        tn_test_screenshot(test);
+    }
+    return allocations - before;
+}
+
+Test(steady, a_fight_and_a_pause_allocate_nothing) {
+    if (!COUNTING) {
+        cr_skip_test("allocations are counted only in front of glibc's allocator");
+    }
+    TnTest *test = start_match("{renderer: software, audio: \"null\", window.size: [320, 180]}");
+    TnEntity hero = match_of(test)->hero;
+    tn_test_step(test, 300);
+
+    /* Nobody can die, so the fight goes on as it is: bolts, burns, bites, hexes and slams. An
+     * entity's first effect makes its list of them, so each gets one now. */
+    tn_stat_set_base(abilities_of(test), test->world, hero, "armor", 1e9);
+    TN_EACH(batch, test->world, TN_WITH(Enemy)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            tn_stat_set_base(abilities_of(test), test->world, batch->entities[i], "armor", 1e9);
+            tn_effect_apply(abilities_of(test), test->world, batch->entities[i], "burning", hero);
+        }
+    }
+    tn_test_point(test, 900, 360);
+    tn_test_press(test, "mouse_left");
+    cr_assert_gt(allocations_in(test, 1800), 0, "the count misses what a warming engine allocates");
+    cr_expect_eq(allocations_in(test, 300), 0);
+    cr_assert_gt(TN_COUNT_OF(test->world, Number), 0, "the fight is over");
+
+    tap_and_wait(test, "space", 1);
+    allocations_in(test, 300);
+    cr_expect_eq(allocations_in(test, 120), 0);
+    stop_cleanly(test);
+}
