@@ -60,7 +60,23 @@ static bool refuse_pen(TnInstance *self, const char *why) {
     return false;
 }
 
+/* A system that lacks its stage would flicker with the frame rate, and race on the canvas. */
+static bool may_draw_now(TnInstance *self) {
+    if (pthread_equal(self->main_thread, pthread_self()) && !self->in_tick) {
+        return true;
+    }
+    if (!atomic_exchange(&self->warned_of_stage, true)) {
+        tn_log(self->host, TN_LOG_ERROR,
+               "a pen draws nothing in a tick or off the main thread; give its system "
+               ".stage = TN_STAGE_RENDER");
+    }
+    return false;
+}
+
 bool brush_of_pen(TnInstance *self, const TnPen *pen, Brush *brush) {
+    if (!may_draw_now(self)) {
+        return false;
+    }
     TnPen known;
     if (pen->size != sizeof known) {
         TnError error;

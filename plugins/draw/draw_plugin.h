@@ -7,6 +7,8 @@
 #include "map.h"
 #include "sort.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <tenon/camera.h>
 #include <tenon/config.h>
 #include <tenon/ecs.h>
@@ -176,6 +178,9 @@ struct TnInstance {
     bool integer_scale;
     bool out_of_memory; /* ends the run at the end of the frame */
     Map warned;
+    pthread_t main_thread;
+    bool in_tick;
+    atomic_bool warned_of_stage;
 
     Views views;
     Canvas canvas;

@@ -15,6 +15,7 @@ modules += {
     'stamps.c', 'submit.c', 'system_fonts_linux.c', 'text.c', 'views3.c'),
   'c_args': ['-DDEFAULT_FONT="@0@"'.format(draw_font)],
   'dependencies': [
+    threads_dep,
     dependency('freetype2', include_type: 'system'),
     dependency('harfbuzz', include_type: 'system'),
     dependency('fribidi', include_type: 'system'),

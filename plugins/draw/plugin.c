@@ -90,12 +90,19 @@ static TnResult place_cameras(TnInstance *self, TnError *error) {
 /* Before any system can overwrite a component, and with it the stamp that was restored. */
 static TnResult before_systems(TnInstance *self, TnError *error) {
     (void)error;
+    self->main_thread = pthread_self();
     stamps_follow_restore(self);
     return TN_OK;
 }
 
+static TnResult before_tick(TnInstance *self, TnError *error) {
+    self->in_tick = true;
+    return before_systems(self, error);
+}
+
 static TnResult after_tick(TnInstance *self, TnError *error) {
     (void)error;
+    self->in_tick = false;
     cameras_tick(self);
     return TN_OK;
 }
@@ -150,6 +157,7 @@ static TnResult add_types(TnInstance *self, TnError *error) {
 
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->host = host;
+    self->main_thread = pthread_self();
     self->ecs = tn_host_lookup(host, TN_ECS);
     self->world = tn_ecs_world(self->ecs);
     self->assets = tn_host_lookup(host, TN_ASSETS);
@@ -162,7 +170,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     tn_input_set_pointer_map(tn_host_lookup(host, TN_INPUT), cameras_map_pointer);
     TN_TRY(tn_host_hook(host, TN_AT_READY, AFTER_SYSTEMS, place_cameras, error));
     TN_TRY(tn_host_hook(host, TN_AT_CHECK, 0, check_world, error));
-    TN_TRY(tn_host_hook(host, TN_AT_TICK, BEFORE_SYSTEMS, before_systems, error));
+    TN_TRY(tn_host_hook(host, TN_AT_TICK, BEFORE_SYSTEMS, before_tick, error));
     TN_TRY(tn_host_hook(host, TN_AT_UPDATE, BEFORE_SYSTEMS, before_systems, error));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TN_TICK_END + 1, after_tick, error));
     TN_TRY(tn_host_hook(host, TN_AT_RENDER, BEFORE_SYSTEMS, place_cameras, error));

@@ -1,6 +1,8 @@
 /* The frame as a whole: render systems, renderer swaps, screenshots and allocations. */
 #include "picture.h"
 
+#include <pthread.h>
+
 #include <stdatomic.h>
 #include <tenon/input.h>
 #include <tenon/time.h>
@@ -58,6 +60,35 @@ Test(frame, the_screenshot_is_the_last_one) {
     cr_expect_eq(frame_hash(&game), drawn);
     EXPECT_EXTENT(&game, MAGENTA, 0, 95, 7, 5);
     stop_quietly(&game);
+}
+
+static void *paint_it_white(void *draw) {
+    TnPen pen = tn_screen_pen(draw, 0);
+    tn_draw_rect(&pen, (TnRect){0, 0, 100, 100}, tn_color(WHITE));
+    return NULL;
+}
+
+static void paint_in_a_tick(TnInstance *self, const TnBatch *batch) {
+    paint_it_white(batch->data);
+    (void)self;
+}
+
+Test(frame, a_pen_is_refused_in_a_tick_and_off_the_main_thread) {
+    for (int in_tick = 0; in_tick < 2; in_tick++) {
+        Game game = start_game("", "");
+        pthread_t thread;
+        if (in_tick) {
+            TN_ECS_SYSTEM(game.test->ecs, "test.fixed", .run = paint_in_a_tick,
+                          .data = (void *)game.draw);
+            next_frame(&game);
+        } else if (pthread_create(&thread, NULL, paint_it_white, (void *)game.draw) == 0) {
+            pthread_join(thread, NULL);
+        }
+        next_frame(&game);
+        EXPECT_PIXEL(&game, 50, 50, BLACK);
+        cr_expect_eq(tn_test_logged(game.test, "TN_STAGE_RENDER"), 1, "%s", game.test->log);
+        tn_test_stop(game.test);
+    }
 }
 
 Test(frame, a_screenshot_that_cannot_be_made_says_why) {
