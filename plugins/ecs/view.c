@@ -22,9 +22,22 @@ static inline Term *declared(const System *system, uint64_t id, uint32_t access)
 static void fault_undeclared(View *view, const Type *type, uint32_t access) {
     bool writes = access & TN_ACCESS_WRITE;
     bool any = type && type->role == TN_ROLE_COMPONENT;
-    fault(view->ecs, view->system, "%s \"%s\" without declaring it; add %s%s to its terms",
-          writes ? "writes" : "reads", type ? type_name(type) : "a type that is not registered",
-          writes ? "TN_WRITE" : "TN_READ", any ? " (with _ANY, to reach other entities)" : "");
+    const char *quote = type ? "\"" : "";
+    fault(view->ecs, view->system, "%s %s%s%s without declaring it; add %s%s to its terms",
+          writes ? "writes" : "reads", quote, type ? type_name(type) : "an unregistered type",
+          quote, writes ? "TN_WRITE" : "TN_READ",
+          any ? " (with _ANY, to reach other entities)" : "");
+}
+
+/* The caller will use the result, so it gets memory that nothing else does. */
+static void *decoy_for_undeclared(View *view, const Type *type, uint32_t access, uint32_t count) {
+    fault_undeclared(view, type, access);
+    void *decoy = calloc((size_t)count + 1, type ? type->bytes + 1 : MOST_TYPE_BYTES);
+    if (!ARRAY_PUSH(view->decoys, decoy)) {
+        free(decoy);
+        return NULL;
+    }
+    return decoy;
 }
 
 void view_check_access(View *view, const Type *type, uint32_t access, bool anywhere) {
@@ -144,6 +157,10 @@ static void *column_get(TnInstance *self, TnColumn handle, TnEntity entity) {
 static void *resource(TnInstance *self, TnTypeId id, uint32_t access) {
     View *view = as_view(self);
     const Type *type = type_find(view->ecs, id.id);
+    /* Declaring it would have registered it. Only presentation may read without doing so. */
+    if (!type && !view->is_main && (in_simulation(view->ecs) || (access & TN_ACCESS_WRITE))) {
+        return decoy_for_undeclared(view, NULL, access, 0);
+    }
     if (!type || !type->resource.count) {
         return NULL;
     }
@@ -154,8 +171,8 @@ static void *resource(TnInstance *self, TnTypeId id, uint32_t access) {
 static Type *message_type(View *view, TnTypeId id) {
     Type *type = type_find(view->ecs, id.id);
     if (!type || type->role != TN_ROLE_MESSAGE) {
-        fault(view->ecs, view->system, "sends %s, which is not a registered message",
-              type ? type_name(type) : "a type");
+        fault(view->ecs, view->system, "sends %s, which is not a registered message%s",
+              type ? type_name(type) : "a type", type ? "" : "; add TN_REGISTER to setup");
         return NULL;
     }
     return type;
@@ -207,17 +224,9 @@ static const void *messages(TnInstance *self, TnTypeId id, uint32_t *count) {
     return messages_recent(view->ecs, type, count);
 }
 
-/* The caller will use the result, so it gets memory that nothing else does. */
 static void *undeclared(TnInstance *self, const TnBatch *batch, TnTypeId id, uint32_t access) {
     View *view = as_view(self);
-    const Type *type = type_find(view->ecs, id.id);
-    fault_undeclared(view, type, access);
-    void *decoy = calloc((size_t)batch->count + 1, type ? type->bytes + 1 : MOST_TYPE_BYTES);
-    if (!ARRAY_PUSH(view->decoys, decoy)) {
-        free(decoy);
-        return NULL;
-    }
-    return decoy;
+    return decoy_for_undeclared(view, type_find(view->ecs, id.id), access, batch->count);
 }
 
 static uint64_t random_number(TnInstance *self, TnEntity entity, uint64_t draw) {

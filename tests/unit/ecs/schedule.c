@@ -101,6 +101,16 @@ static void send_ping(TnInstance *self, const TnBatch *batch) {
     (void)self;
 }
 
+typedef struct {
+    int32_t count;
+} Forgotten;
+TN_RESOURCE(Forgotten, "test.forgotten", TN_FIELD(Forgotten, count));
+
+static void write_what_nobody_registers(TnInstance *self, const TnBatch *batch) {
+    TN_GET_RESOURCE_MUT(batch->world, Forgotten)->count++;
+    (void)self;
+}
+
 Test(schedule, undeclared_access_ends_the_run_and_names_the_system) {
     const struct {
         void (*run)(TnInstance *, const TnBatch *);
@@ -110,6 +120,7 @@ Test(schedule, undeclared_access_ends_the_run_and_names_the_system) {
         {read_health, TN_STAGE_FIXED, "\"rogue\" reads \"test.health\" without declaring it"},
         {write_by_id, TN_STAGE_FIXED, "\"rogue\" writes \"test.spot\" without declaring it"},
         {send_ping, TN_STAGE_FIXED, "\"rogue\" writes \"test.ping\" without declaring it"},
+        {write_what_nobody_registers, TN_STAGE_FIXED, "\"rogue\" writes an unregistered type"},
         {write_through_a_cast, TN_STAGE_FIXED, "\"rogue\" changed \"test.spot\" without declaring"},
         {write_by_id, TN_STAGE_UPDATE, "\"rogue\" writes the simulation type \"test.spot\""},
         {despawn_first, TN_STAGE_RENDER, "\"rogue\" changes a simulation entity outside a tick"},
