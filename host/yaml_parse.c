@@ -381,6 +381,11 @@ TnResult yaml_parse(const char *path, const void *bytes, uint64_t length, TnYaml
         yaml_free(made);
         return tn_out_of_memory(error);
     }
+    /* With no BOM, the zero half of the first character tells UTF-16, as YAML 1.2 has it. */
+    if (length >= 2 && (parser.bytes[0] == 0) != (parser.bytes[1] == 0)) {
+        yaml_parser_set_encoding(&parser.yaml,
+                                 parser.bytes[0] ? YAML_UTF16LE_ENCODING : YAML_UTF16BE_ENCODING);
+    }
     yaml_parser_set_input_string(&parser.yaml, parser.bytes, parser.length);
     TnResult result = read_stream(&parser, made);
     yaml_event_delete(&parser.event);

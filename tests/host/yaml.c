@@ -71,6 +71,7 @@ Test(yaml, every_spelling_means_the_same) {
             wide[2 + i * 2 + big_endian] = (unsigned char)PLAIN[i];
         }
         cr_expect_str_eq(read_bytes(wide, sizeof wide), MEANING);
+        cr_expect_str_eq(read_bytes(wide + 2, sizeof wide - 2), MEANING, "with no BOM");
     }
     cr_expect_str_eq(read_text(""), "0 0 0 00000000 0,0  0");
     expect_in(read_text("i: 9223372036854775807"), " 9223372036854775807 ");
