@@ -205,7 +205,9 @@ TnResult os_copy_library(const char *path, char copy[PATH_BYTES], TnError *error
     }
     const char *folder = getenv("TMPDIR"), *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
-    snprintf(copy, PATH_BYTES, "%s/tenon-XXXXXX-%s", folder && *folder ? folder : "/tmp", name);
+    /* The process id lets a later run tell the copies that a dead process left. */
+    snprintf(copy, PATH_BYTES, "%s/tenon-copy-%d-XXXXXX-%s", folder && *folder ? folder : "/tmp",
+             getpid(), name);
     int to = mkostemps(copy, (int)strlen(name) + 1, O_CLOEXEC);
     ssize_t sent = to < 0 ? -1 : 1;
     while (sent > 0) {

@@ -35,6 +35,7 @@ static bool prepare(Build *build) {
     bool watching = tn_config_bool(host, "watch") && tn_host_purpose(host) == TN_PURPOSE_RUN;
     bool crashed = watching && resume_arm();
     if (watching) {
+        remove_dead_copies();
         tn_config_set(host, "plugin_copies", "true", 0, NULL);
     }
     if (crashed) {

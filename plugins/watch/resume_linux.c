@@ -3,7 +3,11 @@
  * the statics here. */
 #include "system.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -109,6 +113,33 @@ __attribute__((destructor)) static void disarm(void) {
         if (process.armed_in) {
             close(process.snapshots[which]);
         }
+    }
+}
+
+/* The host names a copy tenon-copy-PROCESS-XXXXXX-FILE. */
+static bool is_dead_copy(const char *name) {
+    if (fnmatch("tenon-copy-[1-9]*-*-*", name, 0) != 0) {
+        return false;
+    }
+    char *end;
+    long id = strtol(name + strlen("tenon-copy-"), &end, 10);
+    return *end == '-' && id <= INT_MAX &&
+           (id == getpid() || (kill((pid_t)id, 0) != 0 && errno == ESRCH));
+}
+
+void remove_dead_copies(void) {
+    const char *named = getenv("TMPDIR");
+    DIR *folder = opendir(named && *named ? named : "/tmp");
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        struct stat about;
+        if (is_dead_copy(entry->d_name) &&
+            fstatat(dirfd(folder), entry->d_name, &about, AT_SYMLINK_NOFOLLOW) == 0 &&
+            S_ISREG(about.st_mode) && about.st_uid == geteuid()) {
+            unlinkat(dirfd(folder), entry->d_name, 0);
+        }
+    }
+    if (folder) {
+        closedir(folder);
     }
 }
 

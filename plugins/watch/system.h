@@ -55,6 +55,9 @@ bool process_poll(Process *process, bool *succeeded, char *output, size_t room);
 void process_kill(Process *process);
 
 /* Resuming after a crash, in resume_linux.c. */
+/* Removes the copies of plugins that this user's dead processes left. Call it before this process
+ * has any, as one that resumes has the id of the one that crashed. */
+void remove_dead_copies(void);
 /* From now on a fatal signal starts this command line again. True if this process is such a start.
  */
 bool resume_arm(void);

@@ -139,6 +139,19 @@ test_under_watch_a_crash_resumes_at_the_next_good_build() {
     expect_equal "$resumed_at" "$crashed_at"
     kill $!
     wait $!
+    expect_equal "$(find . -maxdepth 1 -name 'tenon-*')" ""
+}
+
+test_the_copies_of_a_killed_run_go_and_those_of_a_live_one_stay() {
+    make_built_game
+    "$TENON" run "$GAME" --watch 2>log &
+    logged "tick 20"
+    expect_status 0 "$TENON" run "$GAME" --watch --frames 1
+    expect_equal "$(find . -maxdepth 1 -name 'tenon-*' | wc -l)" 1
+    kill -KILL $!
+    wait $! 2>/dev/null || true
+    expect_status 0 "$TENON" run "$GAME" --watch --frames 1
+    expect_equal "$(find . -maxdepth 1 -name 'tenon-*')" ""
 }
 
 test_gdb_shows_source_lines_in_reloaded_code() {
