@@ -233,6 +233,9 @@ static TnResult walk_layers(Walk *walk) {
     TN_TRY(config_walk(walk, yaml_find(config->built_in, "config")));
     TN_TRY(config_walk(walk, config->headless ? yaml_find(config->built_in, "headless") : NULL));
     TN_TRY(config_walk(walk, config->game));
+    EACH_SETTING(setting, *config) {
+        setting->unsaved = setting->draft;
+    }
     walk->lenient = true;
     TN_TRY(config_walk(walk, config->saved));
     walk->lenient = false;

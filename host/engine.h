@@ -13,6 +13,9 @@ enum { MOMENTS = TN_AT_REPORT + 1, MOST_OBSERVERS = 4, MOST_REPORT_DEPTH = 32 };
 
 typedef enum PluginState { PLUGIN_LOADED, PLUGIN_SET_UP, PLUGIN_STARTED } PluginState;
 
+/* Where a plugin stands in a walk along the needs. */
+typedef enum Mark { UNSORTED, SORTING, SORTED, LOST } Mark;
+
 /* One owner's slot for one interface. */
 typedef struct Link {
     struct Link *next;
@@ -34,7 +37,8 @@ typedef struct TnInstance {
     const char *loaded_for; /* the interface that it was loaded to provide, or null */
 
     PluginState state;
-    uint32_t order, mark;
+    uint32_t order;
+    Mark mark;
     bool in_setup, ready, wants_restart;
     TnError refusal; /* the first registration that failed in `setup` */
     TnInstance *instance;
@@ -61,6 +65,7 @@ typedef struct Binding {
     Plugin *provider;
     Words candidates; /* plugin names, in order */
     uint32_t next;    /* the first candidate not yet tried */
+    bool has_short_form;
 } Binding;
 
 typedef struct Hook {
@@ -183,6 +188,9 @@ TnResult links_fail_unprovided(const Plugin *consumer, const char *name, const c
                                TnError *error);
 /* The binding that `plugin` serves, if it has a candidate left. */
 Binding *links_with_more(const Plugin *plugin);
+/* Marks a plugin that failed as LOST, and so those that require it, as far as candidates that have
+ * a successor. False if the run cannot do without one of them. */
+bool links_mark_lost(Plugin *plugin);
 void links_warn_of_miss(TnEngineContext *engine, const Binding *binding, const TnError *why);
 void links_fill_slot(const Plugin *consumer, Link *link);
 void links_fill_slots(TnEngineContext *engine);

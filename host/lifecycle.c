@@ -146,6 +146,26 @@ static Plugin *first_in_state(const TnEngineContext *engine, PluginState state) 
     return NULL;
 }
 
+/* Unwinds the plugins that are lost with the failure in `error`, and loads the next candidates. */
+static TnResult fall_back(TnEngineContext *engine, TnError *error) {
+    bool warned = false;
+    for (uint32_t i = engine->plugins.count; i-- > 0;) {
+        Plugin *plugin = engine->plugins.items[i];
+        if (plugin->mark != LOST) {
+            continue;
+        }
+        if (links_with_more(plugin)) {
+            links_warn_of_miss(engine, links_with_more(plugin), error);
+            warned = true;
+        }
+        unwind(plugin);
+    }
+    if (!warned) {
+        log_host(engine, TN_LOG_WARNING, "%s; nothing needs it any more", error->message);
+    }
+    return resolve_again(engine, error);
+}
+
 TnResult lifecycle_bring_up(TnEngineContext *engine, TnError *error) {
     for (;;) {
         Plugin *plugin = first_in_state(engine, PLUGIN_LOADED);
@@ -155,13 +175,7 @@ TnResult lifecycle_bring_up(TnEngineContext *engine, TnError *error) {
         }
         TnResult result =
             plugin->state == PLUGIN_LOADED ? lifecycle_set_up(plugin, error) : start(plugin, error);
-        const Binding *binding = result == TN_OK ? NULL : links_with_more(plugin);
-        if (binding) {
-            links_warn_of_miss(engine, binding, error);
-            unwind(plugin);
-            result = resolve_again(engine, error);
-        }
-        TN_TRY(result);
+        TN_TRY(result != TN_OK && links_mark_lost(plugin) ? fall_back(engine, error) : result);
     }
     TN_TRY(hooks_run(engine, TN_AT_READY, error));
     ARRAY_EACH(item, engine->plugins) {

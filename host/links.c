@@ -1,8 +1,6 @@
 /* Who provides what among the loaded plugins, the order that follows, and the slots. */
 #include "engine.h"
 
-enum { UNSORTED, SORTING, SORTED };
-
 Plugin *plugin_named(const TnEngineContext *engine, const char *name) {
     ARRAY_EACH(item, engine->plugins) {
         if (strcmp((*item)->desc.name, name) == 0 || strcmp((*item)->asked_as, name) == 0) {
@@ -43,6 +41,37 @@ Binding *links_with_more(const Plugin *plugin) {
         }
     }
     return NULL;
+}
+
+static bool requires_of(const Plugin *consumer, const Plugin *provider) {
+    for (uint32_t i = 0; consumer != provider && i < consumer->desc.need_count; i++) {
+        const TnNeed *need = &consumer->desc.needs[i];
+        if (!(need->flags & TN_NEED_OPTIONAL) &&
+            links_provider(consumer->engine, need->name) == provider) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool links_mark_lost(Plugin *plugin) {
+    bool seen = plugin->mark == LOST, required = false;
+    plugin->mark = LOST;
+    if (seen || (!plugin->ready && links_with_more(plugin))) {
+        return true;
+    }
+    if (plugin->ready || plugin->is_named || !plugin->loaded_for) {
+        return false;
+    }
+    ARRAY_EACH(item, plugin->engine->plugins) {
+        bool falls_too = requires_of(*item, plugin);
+        if (falls_too && !links_mark_lost(*item)) {
+            return false;
+        }
+        required = required || falls_too;
+    }
+    /* What a short form chose is there for the program too. */
+    return required || !find_binding(plugin->engine, plugin->loaded_for)->has_short_form;
 }
 
 void links_warn_of_miss(TnEngineContext *engine, const Binding *binding, const TnError *why) {

@@ -40,9 +40,11 @@ static TnResult load_named(TnEngineContext *engine, const char *name, bool by_ga
     return enlist(*plugin, error);
 }
 
-static bool leave_out(TnEngineContext *engine, const char *name) {
+/* Adds a plugin's name to a list that lacks it. */
+static TnResult add_name(TnEngineContext *engine, Words *names, const char *name, TnError *error) {
     const char *kept = texts_keep(&engine->texts, name);
-    return kept && ARRAY_PUSH(engine->left_out, kept);
+    return kept && (words_have(names, kept) || ARRAY_PUSH(*names, kept)) ? TN_OK
+                                                                         : tn_out_of_memory(error);
 }
 
 static TnResult read_without(TnEngineContext *engine, TnError *error) {
@@ -56,9 +58,7 @@ static TnResult read_without(TnEngineContext *engine, TnError *error) {
         if (!known) {
             return search_fail(engine, name, name->text, "", error);
         }
-        if (!leave_out(engine, name->text)) {
-            return tn_out_of_memory(error);
-        }
+        TN_TRY(add_name(engine, &engine->left_out, name->text, error));
     }
     return TN_OK;
 }
@@ -104,22 +104,26 @@ TnResult resolve_load(TnEngineContext *engine, const TnEngineDesc *desc, TnError
 typedef struct Choice {
     const TnYaml *names;
     const char *key, *prefix, *last_resort;
+    const TnYaml *then; /* the game's own names, if `names` are the player's */
 } Choice;
 
 static Choice choice_for(const TnEngineContext *engine, const char *name) {
     char unversioned[KEY_BYTES];
     snprintf(unversioned, sizeof unversioned, "%.*s", (int)strcspn(name, "/"), name);
     const TnYaml *providers = config_get(engine, "providers"), *exact = yaml_find(providers, name);
-    Choice choice = {exact ? exact : yaml_find(providers, unversioned), "providers", "", ""};
+    Choice choice = {exact ? exact : yaml_find(providers, unversioned), "providers", "", "", NULL};
     const TnYaml *forms = yaml_find(engine->config.built_in, "short_forms");
     for (uint32_t i = 0; i < forms->count; i++) {
         const TnYaml *form = yaml_item(forms, i);
         if (strcmp(yaml_text(yaml_find(form, "interface")), name) == 0) {
             const char *key = yaml_key(forms, i)->text;
-            const TnYaml *names = config_get(engine, key);
+            const Setting *setting = config_setting(&engine->config, key);
+            const TnYaml *names = setting->value;
+            bool is_saved = names && strcmp(names->path, engine->config.saved_file) == 0;
             if (!choice.names || !config_is_built_in(engine, names)) {
                 choice = (Choice){names, key, yaml_text(yaml_find(form, "prefix")),
-                                  yaml_text(yaml_find(form, "last_resort"))};
+                                  yaml_text(yaml_find(form, "last_resort")),
+                                  is_saved ? setting->unsaved : NULL};
             }
         }
     }
@@ -130,33 +134,38 @@ const TnYaml *resolve_choice(const TnEngineContext *engine, const char *name) {
     return choice_for(engine, name).names;
 }
 
-TnResult resolve_candidates(TnEngineContext *engine, Binding *binding, const char *key,
-                            Words *candidates, TnError *error) {
-    Choice choice = choice_for(engine, binding->name);
+static TnResult add_candidates(TnEngineContext *engine, const TnYaml *names, const char *prefix,
+                               Words *candidates, TnError *error) {
     const TnYaml *name;
-    for (uint32_t i = 0;
-         (!key || text_same(key, choice.key)) && (name = yaml_name_at(choice.names, i)); i++) {
+    for (uint32_t i = 0; (name = yaml_name_at(names, i)); i++) {
         char full[PATH_BYTES], path[PATH_BYTES];
-        snprintf(full, sizeof full, "%s%s", choice.prefix,
+        snprintf(full, sizeof full, "%s%s", prefix,
                  name->kind == TN_YAML_EMPTY ? "null" : name->text);
         bool exists = plugin_named(engine, full) || search_plugin(engine, full, path);
         /* The backends' names are keywords of ours, so `Vulkan` will do. */
-        for (char *c = full; !exists && *choice.prefix && *c; c++) {
+        for (char *c = full; !exists && *prefix && *c; c++) {
             *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
         }
-        bool last = !yaml_name_at(choice.names, i + 1);
+        bool last = !yaml_name_at(names, i + 1);
         if (config_is_built_in(engine, name) && (!last || candidates->count) &&
             (!exists || words_have(&engine->left_out, full))) {
             log_host(engine, TN_LOG_DEBUG, "the stock plugin %s is not installed, or left out",
                      full);
             continue;
         }
-        const char *kept = texts_keep(&engine->texts, full);
-        if (!kept || !ARRAY_PUSH(*candidates, kept)) {
-            return tn_out_of_memory(error);
-        }
+        TN_TRY(add_name(engine, candidates, full, error));
     }
     return TN_OK;
+}
+
+TnResult resolve_candidates(TnEngineContext *engine, Binding *binding, const char *key,
+                            Words *candidates, TnError *error) {
+    Choice choice = choice_for(engine, binding->name);
+    if (key && !text_same(key, choice.key)) {
+        return TN_OK;
+    }
+    TN_TRY(add_candidates(engine, choice.names, choice.prefix, candidates, error));
+    return add_candidates(engine, choice.then, choice.prefix, candidates, error);
 }
 
 static TnResult try_candidate(TnEngineContext *engine, Binding *binding, const char *name,
@@ -223,13 +232,10 @@ static TnResult choose(TnEngineContext *engine, Binding *binding, TnError *error
     char name[KEY_BYTES], path[PATH_BYTES];
     snprintf(name, sizeof name, "%s%s", choice.prefix, choice.last_resort);
     /* A misspelt name stays an error. */
-    if (!*choice.last_resort || words_have(&binding->candidates, name) ||
-        !binding->candidates.count || !search_plugin(engine, binding->candidates.items[0], path) ||
-        !search_plugin(engine, name, path)) {
-        return TN_OK;
-    }
-    const char *kept = texts_keep(&engine->texts, name);
-    return kept && ARRAY_PUSH(binding->candidates, kept) ? TN_OK : tn_out_of_memory(error);
+    bool follows = *choice.last_resort && binding->candidates.count &&
+                   search_plugin(engine, binding->candidates.items[0], path) &&
+                   search_plugin(engine, name, path);
+    return follows ? add_name(engine, &binding->candidates, name, error) : TN_OK;
 }
 
 /* A stock plugin goes with what it requires; one that the game named is an error. */
@@ -243,9 +249,7 @@ static TnResult drop_dependant(Plugin *consumer, const char *name, const char *m
                        consumer->desc.name, name, missing);
     }
     log_host(engine, TN_LOG_DEBUG, "%s is left out, as it needs %s", consumer->desc.name, missing);
-    if (!leave_out(engine, consumer->desc.name)) {
-        return tn_out_of_memory(error);
-    }
+    TN_TRY(add_name(engine, &engine->left_out, consumer->desc.name, error));
     links_remove(consumer);
     return TN_OK;
 }
@@ -320,6 +324,7 @@ static TnResult load_chosen(TnEngineContext *engine, TnError *error) {
         const char *name = yaml_text(yaml_find(yaml_item(forms, i), "interface"));
         Binding *binding;
         TN_TRY(links_binding(engine, name, &binding, error));
+        binding->has_short_form = true;
         if (!binding->candidates.count &&
             !config_is_built_in(engine, choice_for(engine, name).names)) {
             TN_TRY(choose(engine, binding, error));

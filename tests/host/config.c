@@ -82,6 +82,18 @@ Test(config, later_layers_win_and_maps_merge) {
     tn_test_stop(test);
 }
 
+Test(config, a_saved_renderer_that_is_gone_gives_way_to_the_games_own) {
+    static const char *const saved[] = {"renderer: one", "renderer: uninstalled"};
+    scratch_write("game/game.yaml", BARE "renderer: [one, two]\nsettings.render-one.fail: start");
+    for (uint32_t i = 0; i < TN_COUNT(saved); i++) {
+        scratch_write("tenon/game/settings.yaml", saved[i]);
+        TnTest *test = start_as_player(NULL);
+        cr_expect_str_eq(tn_config_provider(test->host, "tenon.render/1"), "render-two");
+        cr_expect_eq(test->warnings, 1 + i, "%s", test->log);
+        tn_test_stop(test);
+    }
+}
+
 Test(config, a_bad_value_or_key_is_placed_and_explained) {
     static const char *const cases[][2] = {
         {"headles: true", ":3:1: unknown key \"headles\"; did you mean \"headless\"?"},

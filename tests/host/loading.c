@@ -141,6 +141,37 @@ Test(loading, a_candidate_that_fails_unwinds_only_itself) {
     tn_test_stop(test);
 }
 
+#define NEEDY BARE "providers: {test.base: base}\nsettings.base.fail: start\n"
+
+Test(loading, a_candidate_gives_way_if_a_plugin_that_it_requires_fails) {
+    TnTest *test = TN_TEST_START(.config = NEEDY "plugins: [viewer]\nrenderer: [needy, two]");
+    expect_log(test, "base: setup\nrender-needy: setup\nviewer: setup\nbase: start\n"
+                     "host: the plugin base failed to start: told to fail; trying render-two\n"
+                     "render-needy: teardown\nbase: teardown\n"
+                     "render-two: setup\nrender-two: start\nviewer: start\n");
+    tn_test_stop(test);
+    test = TN_TEST_START(.config = NEEDY "renderer: [needy, two]\n"
+                                         "settings.render-needy.fail: setup");
+    expect_in(test->log, "base failed to start: told to fail; nothing needs it any more");
+    cr_expect_str_eq(tn_config_provider(test->host, "tenon.render/1"), "render-two");
+    tn_test_stop(test);
+}
+
+Test(loading, a_failed_plugin_that_the_game_cannot_do_without_ends_the_run) {
+    static const char *const configs[] = {
+        NEEDY "renderer: needy",
+        NEEDY "renderer: [needy, two]\nplugins: [base]",
+        NEEDY "renderer: [needy, two]\nplugins: [middle]",
+    };
+    for (uint32_t i = 0; i < TN_COUNT(configs); i++) {
+        TnTest *test = TN_TEST_TRY(.config = configs[i]);
+        cr_expect_null(test->engine);
+        cr_expect_str_eq(test->error.message, "the plugin base failed to start: told to fail");
+        cr_expect_eq(test->warnings, 0);
+        tn_test_stop(test);
+    }
+}
+
 Test(loading, one_renderer_never_falls_back_but_audio_does) {
     TnTest *test = TN_TEST_TRY(.config = BARE "renderer: one\nsettings.render-one.fail: start");
     cr_expect_null(test->engine);
