@@ -170,7 +170,8 @@ static void stop(TnInstance *self) {
 static TnResult attach(const TnInstance *self, TnError *error) {
     TN_TRY(tn_window_attach(self->window, error));
     const uint32_t black = 0;
-    return tn_window_info(self->window).native == TN_NATIVE_X11
+    TnWindowInfo window = tn_window_info(self->window);
+    return window.native == TN_NATIVE_X11 || (window.flags & TN_WINDOW_OFFSCREEN)
                ? TN_OK
                : tn_window_present(self->window, &black, 1, 1, sizeof black, TN_PIXELS_BGRA, error);
 }
