@@ -94,8 +94,8 @@ static void cast_everything(const TnTest *test) {
 static void send_input(const TnTest *test, uint32_t frame) {
     static const char *const keys[] = {"w", "mouse_left", "escape", "down", "enter", "escape"};
     if (tn_test_lookup(test, TN_INPUT)) {
-        tn_input_set_key(tn_test_lookup(test, TN_INPUT), keys[frame % TN_COUNT(keys)], true);
-        tn_input_set_key(tn_test_lookup(test, TN_INPUT), keys[(frame + 5) % TN_COUNT(keys)], false);
+        tn_test_set_key(test, keys[frame % TN_COUNT(keys)], true);
+        tn_test_set_key(test, keys[(frame + 5) % TN_COUNT(keys)], false);
         tn_test_point(test, (float)frame * 9, 20);
     }
     if (tn_test_lookup(test, TN_ABILITIES) &&

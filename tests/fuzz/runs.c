@@ -50,8 +50,8 @@ static bool save_run(const uint8_t *bytes, size_t length) {
     write_save(bytes, length);
     TnTest *test = game_kept("");
     uint64_t before = tn_test_hash(test);
-    bool loaded = tn_saves_load(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "input.save",
-                                &test->error) == TN_OK;
+    bool loaded = tn_save_load(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "input.save",
+                               &test->error) == TN_OK;
     require(loaded || tn_test_hash(test) == before, test, "a refused save changes nothing");
     game_play(test, loaded ? 4 : 0);
     return loaded;
