@@ -32,6 +32,16 @@ static inline Walk walk_of(int32_t from, int32_t to, int32_t texels, int32_t fir
     return walk;
 }
 
+/* A step is off by under one unit, which adds up where few texels cover many pixels. This is
+ * whether a texel's edge may move by over an eighth of a pixel. */
+static inline bool drifts(Walk walk, int32_t from, int32_t to, int32_t texels, int32_t pixels) {
+    if (pixels * 8 <= abs(walk.step) || pixels == 1 || texels == 1) {
+        return false;
+    }
+    double step = (double)texels * (ONE_TEXEL * SUBPIXELS) / (to - from);
+    return (walk.step - step) * pixels * 8 > fabs(step);
+}
+
 static inline int32_t texel_at(Walk walk, int32_t pixel, int32_t last) {
     return least_of((walk.at + pixel * walk.step) >> 16, last);
 }
@@ -84,7 +94,7 @@ static bool lines_up(int32_t from, int32_t to, int32_t texels) {
     return texels == 1 || (from % SUBPIXELS == 0 && abs(to - from) == texels * SUBPIXELS);
 }
 
-/* False if the sprite needs filtering, and so a polygon. */
+/* False if the sprite needs filtering or finer steps, and so a polygon. */
 static inline bool add_upright(Chunk *chunk, const Draw *draw, const RenderQuad *quad,
                                TnPixelRect source, TnColor color) {
     Snapped from = snap(tn_vec2(quad->center.x - quad->across.x, quad->center.y - quad->down.y));
@@ -104,10 +114,14 @@ static inline bool add_upright(Chunk *chunk, const Draw *draw, const RenderQuad 
         return true;
     }
     Bounds bounds = shape.bounds;
+    Walk u = walk_of(from.x, to.x, source.width, bounds.left, bounds.right);
+    Walk v = walk_of(from.y, to.y, source.height, bounds.top, bounds.bottom);
+    if (drifts(u, from.x, to.x, source.width, bounds.right - bounds.left) ||
+        drifts(v, from.y, to.y, source.height, bounds.bottom - bounds.top)) {
+        return false;
+    }
     add_box(chunk, (Box){shape, first_texel(image, source), (int32_t)image->width,
-                         (uint16_t)(source.width - 1), (uint16_t)(source.height - 1),
-                         walk_of(from.x, to.x, source.width, bounds.left, bounds.right),
-                         walk_of(from.y, to.y, source.height, bounds.top, bounds.bottom)});
+                         (uint16_t)(source.width - 1), (uint16_t)(source.height - 1), u, v});
     return true;
 }
 
