@@ -2,6 +2,7 @@
 #include "import_model.h"
 
 #include <assimp/cimport.h>
+#include <math.h>
 #include <stdlib.h>
 #include <tenon/plugin.h>
 
@@ -32,12 +33,26 @@ static void append(TnMesh *mesh, const struct aiMesh *from, TnMeshPart *part) {
     }
 }
 
+/* One such vertex spoils the bounds, so that the whole model would be culled without a word. */
+static TnResult check_positions(const struct aiMesh *mesh, TnError *error) {
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+        TnVec3 at = vector_at(mesh->mVertices, i);
+        if (!isfinite(at.x) || !isfinite(at.y) || !isfinite(at.z)) {
+            return tn_fail(
+                error, TN_INVALID,
+                "the model has a position that is infinite or no number; export it again");
+        }
+    }
+    return TN_OK;
+}
+
 static TnResult make_room(TnInstance *self, const struct aiScene *scene, TnMesh **mesh,
                           TnError *error) {
     uint64_t vertices = 0;
     uint64_t triangles = 0;
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
         if (has_triangles(scene->mMeshes[i])) {
+            TN_TRY(check_positions(scene->mMeshes[i], error));
             vertices += scene->mMeshes[i]->mNumVertices;
             triangles += scene->mMeshes[i]->mNumFaces;
         }

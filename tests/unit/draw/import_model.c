@@ -109,6 +109,7 @@ Test(import_model, a_bad_file_gives_one_message_with_its_cause) {
                                            {"m/lost.gltf", "lost.bin"},
                                            {"m/beyond.obj", "beyond.obj: the model cannot be read"},
                                            {"m/wire.obj", "wire.obj: the model has no triangles"},
+                                           {"m/vast.obj", "vast.obj: the model has a position"},
                                            {"m/bare.obj", "lost.mtl"},
                                            {"m/wide.obj", "wide.obj: the file is UTF-16"},
                                            {"m/blank.obj", "blank.mtl: the file is empty"}};
@@ -118,6 +119,7 @@ Test(import_model, a_bad_file_gives_one_message_with_its_cause) {
     write_gltf("m/lost.gltf", "'uri':'lost.bin',", "");
     scratch_write("m/beyond.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n");
     scratch_write("m/wire.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n");
+    scratch_write("m/vast.obj", "v 0 0 0\nv 1e99 0 0\nv 0 1 0\nf 1 2 3\n");
     scratch_write("m/bare.obj", "mtllib lost.mtl\n" SQUARE_OBJ);
     scratch_write("m/blank.obj", "mtllib blank.mtl\n" SQUARE_OBJ);
     scratch_write("m/blank.mtl", "");
