@@ -82,6 +82,19 @@ Test(images, match_an_independent_decoder) {
     tn_test_stop(test);
 }
 
+Test(images, a_jpegs_orientation_is_ignored_as_the_reference_ignores_it) {
+    start();
+    write_source();
+    run("convert in.png a.jpg && { printf '\\377\\330\\377\\341\\0\\42Exif\\0\\0MM\\0*\\0\\0\\0\\10"
+        "\\0\\1\\1\\22\\0\\3\\0\\0\\0\\1\\0\\6\\0\\0\\0\\0\\0\\0'; tail -c +3 a.jpg; } >b.jpg && "
+        "[ $(identify -format '%%[orientation]' b.jpg) = RightTop ] && "
+        "convert b.jpg -depth 8 rgba:raw");
+    const TnImage *image = tn_image_get(assets, tn_asset(assets, "b.jpg"));
+    cr_assert(image->width == WIDTH && image->height == HEIGHT, "%s", test->log);
+    cr_expect_eq(largest_difference(image, "raw"), 0);
+    tn_test_stop(test);
+}
+
 Test(images, a_bad_one_becomes_the_placeholder) {
     static const char *const cases[][3] = {
         {"cut.png", "head -c 200 in.png", "cut.png: the PNG is cut short"},
