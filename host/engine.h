@@ -222,7 +222,6 @@ void work_leave(TnEngineContext *engine);
 
 /* services.c */
 void services_attach(Plugin *plugin);
-Plugin *plugin_of(const TnEngineContext *engine, TnOwner owner);
 /* Fails the plugin's `setup`, because the host could not register `what`. Returns `code`. */
 TnResult plugin_refuse(Plugin *plugin, TnResult code, const char *what, TnError *error);
 

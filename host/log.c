@@ -32,7 +32,7 @@ static void indent(char out[LONGEST_LINE * 3], const char *text) {
     *out = 0;
 }
 
-void log_line(Log *log, uint32_t level, const char *module, const char *text) {
+static void log_line(Log *log, uint32_t level, const char *module, const char *text) {
     level = level < TN_LOG_TRACE ? TN_LOG_TRACE : level > TN_LOG_ERROR ? TN_LOG_ERROR : level;
     const char *name = level_names[level - TN_LOG_TRACE];
     /* Names from files reach the log, and must not drive the terminal. */

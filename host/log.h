@@ -36,7 +36,6 @@ TnResult log_configure(TnEngineContext *engine, bool reopen, TnError *error);
 /* The least level that the config lets through for a module. */
 uint32_t log_level_of(const TnEngineContext *engine, const char *module);
 TnResult log_check_level(const TnYaml *level, TnError *error);
-void log_line(Log *log, uint32_t level, const char *module, const char *text);
 TN_PRINTF(3, 4) void log_host(TnEngineContext *engine, uint32_t level, const char *format, ...);
 void log_drop_sinks(Log *log, TnOwner owner);
 

@@ -1,7 +1,7 @@
 /* The calls of tenon/host.h. */
 #include "engine.h"
 
-Plugin *plugin_of(const TnEngineContext *engine, TnOwner owner) {
+static Plugin *plugin_of(const TnEngineContext *engine, TnOwner owner) {
     ARRAY_EACH(item, engine->owners) {
         if ((*item)->host.owner.id == owner.id) {
             return *item;

@@ -13,7 +13,7 @@ uint32_t yaml_kind(const TnYaml *node) {
     return node ? node->kind : TN_YAML_ABSENT;
 }
 
-uint32_t yaml_count(const TnYaml *node) {
+static uint32_t yaml_count(const TnYaml *node) {
     return node ? node->count : 0;
 }
 

@@ -30,7 +30,6 @@ TnResult yaml_parse(const char *path, const void *bytes, uint64_t length, TnYaml
 TnResult yaml_load(const char *path, TnYaml **root, TnError *error);
 
 uint32_t yaml_kind(const TnYaml *node);
-uint32_t yaml_count(const TnYaml *node);
 const TnYaml *yaml_item(const TnYaml *node, uint32_t index);
 const TnYaml *yaml_key(const TnYaml *map, uint32_t index);
 const TnYaml *yaml_find(const TnYaml *map, const char *keyword);

@@ -1,5 +1,6 @@
 #include "scratch.h"
 
+#include <dlfcn.h>
 #include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -144,6 +145,19 @@ static void patch_zip(const char *mark, size_t offset, const char *bytes, size_t
     fclose(file);
     memcpy((char *)memmem(all, length, mark, strlen(mark)) + offset, bytes, count);
     scratch_write_bytes("game/pack.zip", all, length);
+}
+
+Test(files, the_zip_reader_is_loaded_only_for_an_archive) {
+    write_zip("game/pack.zip", (const char *const[]){"a", "1"}, 2, ZIP_CM_STORE);
+    for (int mounted = 0; mounted < 2; mounted++) {
+        start(mounted ? "mounts: [pack.zip]" : "");
+        void *reader = dlopen(BUILD_DIR "/plugins/files/zip.so", RTLD_NOW | RTLD_NOLOAD);
+        cr_expect_eq(reader != NULL, mounted);
+        if (reader) {
+            dlclose(reader);
+        }
+        tn_test_stop(test);
+    }
 }
 
 Test(files, an_archive_is_not_trusted) {

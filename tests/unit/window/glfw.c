@@ -160,7 +160,6 @@ static void expect_typed(const char *keys, const char32_t *wanted) {
 
 /* Naming a table leaves the composing to Xlib, which shows what is right. */
 Test(window, dead_keys_and_the_compose_key_type_what_xlib_would) {
-    scratch_write(".XCompose", "include \"%L\"\n<Multi_key> <Left> <q> : \"€😀\"\n");
     char home[PATH_MAX];
     setenv("HOME", getcwd(home, sizeof home), 1);
     unsetenv("XDG_CONFIG_HOME");
@@ -171,6 +170,8 @@ Test(window, dead_keys_and_the_compose_key_type_what_xlib_would) {
     for (int by_xlib = 0; by_xlib < 2; by_xlib++) {
         open_window(CONFIG);
         cr_assert_eq(getenv("XCOMPOSEFILE") != NULL, by_xlib);
+        /* Only now, which is too late for a table that is read at the start. */
+        scratch_write(".XCompose", "include \"%L\"\n<Multi_key> <Left> <q> : \"€😀\"\n");
         XSetInputFocus(display, native(), RevertToParent, CurrentTime);
         settle();
         expect_typed("key a dead_acute e b", U"aéb");
