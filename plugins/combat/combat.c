@@ -96,7 +96,8 @@ static uint64_t blow_key(TnEntity entity, TnName pool) {
     return entity.id ^ pool.id;
 }
 
-static void index_blows(TnInstance *self, const TnWorld *world) {
+static void index_blows(TnInstance *self, const TnBatch *batch) {
+    const TnWorld *world = batch->world;
     uint32_t count = 0;
     const TnPoolChanged *changes = TN_MESSAGES(world, TnPoolChanged, &count);
     map_clear(&self->last_blows);
@@ -124,31 +125,25 @@ static bool catalog_has(const TnWorld *world, TnName pool) {
     return false;
 }
 
-static void find_deaths(TnInstance *self, const TnBatch *system) {
-    const TnWorld *world = system->world;
-    bool indexed = false;
+/* A pool can empty with no message, by regen or a falling max, so every combatant is looked at. */
+static void find_deaths(TnInstance *self, const TnBatch *batch) {
+    const TnWorld *world = batch->world;
+    const TnCombatant *combatants = TN_READS(batch, TnCombatant);
     TnName pool = {0};
     const char *text = "";
-    TN_EACH(batch, world, TN_READ(TnCombatant), TN_WITH(TnCaster), TN_WITHOUT(TnDead)) {
-        const TnCombatant *combatants = TN_READS(batch, TnCombatant);
-        for (uint32_t i = 0; i < batch->count; i++) {
-            TnEntity entity = batch->entities[i];
-            if (pool.id != pool_of(self, &combatants[i]).id) {
-                pool = pool_of(self, &combatants[i]);
-                text = tn_name_text(self->host, pool);
-            }
-            if (tn_pool_level(self->abilities, world, entity, text).value > EMPTY ||
-                !catalog_has(world, pool)) {
-                continue;
-            }
-            if (!indexed) {
-                index_blows(self, world);
-                indexed = true;
-            }
-            TN_SEND(world, TnDied, entity, {map_get(&self->last_blows, blow_key(entity, pool))});
-            TN_ADD(world, entity, TnDead);
-            tn_ability_cancel(self->abilities, world, entity);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        TnEntity entity = batch->entities[i];
+        if (pool.id != pool_of(self, &combatants[i]).id) {
+            pool = pool_of(self, &combatants[i]);
+            text = tn_name_text(self->host, pool);
         }
+        if (tn_pool_level(self->abilities, world, entity, text).value > EMPTY ||
+            !catalog_has(world, pool)) {
+            continue;
+        }
+        TN_SEND(world, TnDied, entity, {map_get(&self->last_blows, blow_key(entity, pool))});
+        TN_ADD(world, entity, TnDead);
+        tn_ability_cancel(self->abilities, world, entity);
     }
 }
 
@@ -181,9 +176,13 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.settle", .run = settle, .phase = PHASE_BLOWS,
                          .flags = TN_SYSTEM_EXCLUSIVE | TN_SYSTEM_CHAINED,
                          TN_TERMS(TN_READ(TnDamage), TN_READ(TnHealing))));
-    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.deaths", .run = find_deaths, .phase = PHASE_BLOWS,
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.killers", .run = index_blows, .phase = PHASE_BLOWS,
                          .flags = TN_SYSTEM_EXCLUSIVE | TN_SYSTEM_CHAINED,
                          TN_TERMS(TN_READ(TnPoolChanged))));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.deaths", .run = find_deaths, .phase = PHASE_BLOWS,
+                         .flags = TN_SYSTEM_SPLIT | TN_SYSTEM_CHAINED,
+                         TN_TERMS(TN_READ(TnCombatant), TN_WITH(TnCaster), TN_WITHOUT(TnDead),
+                                  TN_READ(TnCatalog), TN_WRITE(TnDied))));
     TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.combat.bury", .run = bury, .phase = PHASE_BURIAL,
                          TN_TERMS(TN_READ(TnCombatant), TN_WITH(TnDead))));
     return tn_abilities_add_gate(self->abilities, "dead", is_living, error);
