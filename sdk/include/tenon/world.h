@@ -190,7 +190,7 @@ static inline void *tn_column_get(const TnWorld *world, TnColumn column, TnEntit
 }
 
 /* [view] A resource exists, with its defaults, from its registration on. The pointer lives until
- * the end of the frame; null if the type is not registered. */
+ * the end of the frame. Where no declaration is needed, an unregistered type gives null. */
 static inline void *tn_resource(const TnWorld *world, TnTypeId type, uint32_t access) {
     return world->table->resource(world->self, type, access);
 }
