@@ -8,7 +8,7 @@ install_to() {
     meson install -C "$BUILD_DIR" --no-rebuild --quiet --destdir "$1.staged"
     mv "$1.staged$prefix" "$1"
     rm -r "$1.staged"
-    TENON=$1/bin/tenon
+    export TENON=$1/bin/tenon
     export PATH=$1/bin:$PATH
     unset PKG_CONFIG_PATH LD_LIBRARY_PATH
 }
