@@ -249,21 +249,76 @@ static void name_plugins(const Build *build, const char *plan, Command *command)
     }
 }
 
+/* A build folder that was set up here notes the Tenon that did it. Meson remembers the SDK by its
+ * path, and has to be told when that Tenon has moved or another takes over. */
+static Path note_of(const Build *build) {
+    return path_of("%s/build/tenon-folder.txt", build->game.text);
+}
+
+static void write_note(const Build *build) {
+    FILE *note = fopen(note_of(build).text, "we");
+    if (note) {
+        fputs(path_of_host(build->host).text, note);
+        fclose(note);
+    }
+}
+
+static bool is_set_up_by_another(const Build *build) {
+    Path noted;
+    return find_line(note_of(build).text, "", &noted) &&
+           strcmp(noted.text, path_of_host(build->host).text) != 0;
+}
+
+/* So that Meson finds this very Tenon, installed or not. */
+static Path package_path(const Build *build) {
+    const char *others = getenv("PKG_CONFIG_PATH");
+    Path host = path_of_host(build->host);
+    return path_of("%s/meson-uninstalled:%s/pkgconfig:%s", host.text, host.text,
+                   others ? others : "");
+}
+
+/* Meson reads the variable only the first time, and its option takes a list in Python's notation.
+ */
+static void add_package_path(const Build *build, Command *command) {
+    Path path = package_path(build);
+    char list[sizeof path.text * 3] = "", *end = list;
+    for (const char *c = path.text; *c; c++) {
+        end += *c == ':' ? sprintf(end, "\",\"")
+                         : sprintf(end, "%s%c", *c == '"' || *c == '\\' ? "\\" : "", *c);
+    }
+    command_add(command, "-Dpkg_config_path=[\"%s\"]", list);
+}
+
+static void set_up_meson(Build *build, const char *plan, Command *command) {
+    bool exists = stamp_of(plan).version;
+    build->sets_up = !exists || is_set_up_by_another(build);
+    if (build->sets_up) {
+        command_add(command, "meson");
+        command_add(command, "setup");
+        command_add(command, "%s/build", build->game.text);
+        command_add(command, "%s", build->game.text);
+    }
+    if (build->sets_up && exists) {
+        command_add(command, "--reconfigure");
+        add_package_path(build, command);
+    }
+}
+
 /* Fills the command for the build's step, or leaves it empty if that step has nothing to do. */
-static void plan_step(const Build *build, Command *command) {
+static void plan_step(Build *build, Command *command) {
     const char *game = build->game.text;
     Path plan = path_of("%s/build/build.ninja", game);
     if (!build->with_meson && build->targets.items[build->step].sources.text[0]) {
         compile(build, &build->targets.items[build->step], command);
     } else if (build->with_meson && build->step == 1) {
+        if (build->sets_up) {
+            write_note(build);
+        }
         command_add(command, "ninja");
         command_add(command, "-C%s/build", game);
         name_plugins(build, plan.text, command);
-    } else if (build->with_meson && !stamp_of(plan.text).version) {
-        command_add(command, "meson");
-        command_add(command, "setup");
-        command_add(command, "%s/build", game);
-        command_add(command, "%s", game);
+    } else if (build->with_meson) {
+        set_up_meson(build, plan.text, command);
     }
 }
 
@@ -292,11 +347,7 @@ static BuildState start_step(Build *build) {
     if (!command.words.count && !command.failed) {
         return finish(build);
     }
-    /* So that Meson finds this very Tenon, installed or not. */
-    const char *others = getenv("PKG_CONFIG_PATH");
-    Path host = path_of_host(build->host);
-    Path search = path_of("PKG_CONFIG_PATH=%s/meson-uninstalled:%s/pkgconfig:%s", host.text,
-                          host.text, others ? others : "");
+    Path search = path_of("PKG_CONFIG_PATH=%s", package_path(build).text);
     TnError error;
     TnResult result =
         process_start(&build->process, &command, search.text[0] ? search.text : NULL, &error);

@@ -30,6 +30,7 @@ typedef struct Build {
     Path game;
     ARRAY(Target) targets;
     bool with_meson, is_example;
+    bool sets_up; /* the build under way began with `meson setup` */
     uint32_t step;
     Process process;
     char output[1900]; /* of the step that failed */

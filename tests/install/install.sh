@@ -6,6 +6,7 @@ source "$(dirname "$0")/../support/tap.sh"
 source "$(dirname "$0")/installed.sh"
 
 test_a_new_game_builds_tests_runs_and_packs() {
+    needs_plugins window-glfw render-software
     install_to "$PWD/a prefix"
     tenon new my-game
     echo '[{frame: 2, press: d}, {frame: 10, tap: space}]' >walk.yaml
@@ -17,8 +18,10 @@ test_a_new_game_builds_tests_runs_and_packs() {
     meson test -C my-game/build >tested
     grep -qE '^Ok: +1 ' tested
 
-    tenon pack my-game -o packed
-    rm -r "a prefix" my-game
+    mv "a prefix" "moved, again"
+    touch my-game/src/game.c
+    "moved, again/bin/tenon" pack my-game -o packed
+    rm -r "moved, again" my-game
     local there="$PWD/it's: a \$folder; é"
     mv packed "$there"
     ln -s "$there/play" link

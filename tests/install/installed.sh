@@ -1,6 +1,14 @@
 # shellcheck shell=bash
 # Installs the build that is under test, and then moves it: no test sees it where it was put.
 
+# needs_plugins NAME...: skips the test in a build without one of them.
+needs_plugins() {
+    local name
+    for name in "$@"; do
+        [ -f "$BUILD_DIR/plugins/$name.so" ] || skip "$name is not built"
+    done
+}
+
 # install_to FOLDER: also sets PATH and TENON, so that nothing else of the build is used.
 install_to() {
     local prefix
