@@ -17,7 +17,12 @@ void quote_for_shell(FILE *file, const char *text) {
     }
     fputc('\'', file);
     for (; *text; text++) {
-        fprintf(file, "%s%c", *text == '\'' ? "'\\'" : "", *text);
+        /* A control character would act on the terminal. */
+        if ((unsigned char)*text < ' ' || *text == 0x7f) {
+            fprintf(file, "'$'\\%03o''", *text);
+        } else {
+            fprintf(file, "%s%c", *text == '\'' ? "'\\'" : "", *text);
+        }
     }
     fputc('\'', file);
 }

@@ -37,6 +37,7 @@ edit() {
 
 # A reader closes each window. Here it closes after a few frames.
 test_the_tutorial_followed_to_the_letter() {
+    needs_plugins window-glfw render-software
     install_to "$PWD/prefix"
     start_display
     awk -f "$here/tutorial.awk" "$SOURCE_DIR/docs/tutorial.md" |

@@ -2,6 +2,8 @@
 # `tenon new` and `tenon pack`, from the build folder.
 # shellcheck source=../support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=installed.sh
+source "$(dirname "$0")/installed.sh"
 
 test_new_keeps_any_name_as_text() {
     local name
@@ -10,6 +12,7 @@ test_new_keeps_any_name_as_text() {
         expect_status 0 "$TENON" new "$name"
         eval "set -- $(tail -n 1 stdout)"
         expect_equal "$3" "$name"
+        expect_no_text stdout $'\t'
         # A JSON string is a YAML one, so the two files must mean the same.
         echo "name: $(jq -n --arg name "$name" '$name')" >wanted.yaml
         expect_equal "$("$TENON" config "$name" --set 'plugins=[]' | sed -n 's/^name: \(.*\)  # .*/\1/p')" \
@@ -61,6 +64,7 @@ listing() {
 }
 
 test_pack_takes_the_plugins_that_a_game_needs() {
+    needs_plugins render-software audio-openal
     cp -r "$SOURCE_DIR/examples/dungeon" game
     "$TENON" pack game -o out --renderer software --set window.title=Packed --set 'without=[ui]' --set 'window={max_fps: 30}'
     expect_text out/game.yaml '"window.title": "Packed"'
@@ -188,7 +192,7 @@ test_pack_refuses_a_game_that_would_not_play() {
 }
 
 test_the_cpp_example_turns_its_planet() {
-    [ -f "$BUILD_DIR/plugins/cpp.so" ] || skip "the examples are not built, or there is no C++ compiler"
+    needs_plugins cpp render-software
     expect_status 0 "$TENON" check "$SOURCE_DIR/examples/cpp"
     # A quarter turn a second, from the right of the sun to below it.
     "$TENON" run "$SOURCE_DIR/examples/cpp" --headless --frames 60 --screenshot frame.png
