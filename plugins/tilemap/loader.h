@@ -12,8 +12,10 @@ enum {
     MAX_FILE_MIB = 64,
     MAX_CELLS = 1 << 25, /* over all layers */
     MAX_THINGS = 100000,
-    MAX_PIXELS = 1 << 27, /* over the images that the map decodes for itself */
-    MAX_SIDE = 1 << 20,   /* of any length or position */
+    MAX_PIXELS = 1 << 27,  /* over the images that the map decodes for itself */
+    MAX_SIDE = 1 << 20,    /* of any length or position */
+    MAX_PROPERTIES = 64,   /* that set fields of one object */
+    MAX_PROPERTY_MIB = 16, /* of those, over all objects */
     MAX_TILESETS = 4096
 };
 
@@ -52,6 +54,7 @@ typedef struct Loader {
     uint64_t cell_count;
     uint64_t shape_count;
     uint64_t pixel_count;
+    uint64_t property_bytes;
 } Loader;
 
 /* What a layer has from the groups around it, and then from itself. */

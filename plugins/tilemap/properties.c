@@ -11,7 +11,8 @@
 typedef ARRAY(char) Chars;
 
 static void add(Loader *loader, Chars *chars, const char *text, size_t length) {
-    if (loader_has_memory(loader, ARRAY_RESERVE(*chars, (uint64_t)chars->count + length + 1))) {
+    if (loader_has_memory(loader, ARRAY_RESERVE(*chars, (uint64_t)chars->count + length + 1)) &&
+        chars->items) {
         memcpy(chars->items + chars->count, text, length);
         chars->count += (uint32_t)length;
         chars->items[chars->count] = '\0';
@@ -68,18 +69,31 @@ static void add_value(Loader *loader, Chars *chars, const Element *property) {
     add_scalar(loader, chars, value, strlen(value));
 }
 
+/* A tile's or a template's count again for each object that has them. */
+static void check_limits(Loader *loader, const Element *object, uint32_t count, uint32_t bytes) {
+    loader->property_bytes += bytes;
+    if (count > MAX_PROPERTIES) {
+        loader_fail(loader, object, "an object may set at most %d fields; make a prefab of it",
+                    MAX_PROPERTIES);
+    } else if (loader->property_bytes > (uint64_t)MAX_PROPERTY_MIB << 20) {
+        loader_fail(loader, object, "the objects' properties exceed %d MiB; move some to prefabs",
+                    MAX_PROPERTY_MIB);
+    }
+}
+
 TnName properties_read(Loader *loader, const Element *const *sources, uint32_t count) {
     const char *name = tree_text(sources[count - 1], "name");
     const char *id = tree_text(sources[count - 1], "id");
     Chars chars = {0};
+    uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Element *properties = tree_child(sources[i], "properties");
         EACH_CHILD(property, properties) {
             const char *key = tree_text(property, "name");
-            if (!key || !strchr(key, '.')) {
+            if (!key || !strchr(key, '.') || strchr(key, *END)) {
                 continue;
             }
-            if (!chars.count) {
+            if (found++ == 0) {
                 add_text(loader, &chars, name && *name ? name : id ? id : "");
                 add(loader, &chars, END, 1);
             }
@@ -89,6 +103,7 @@ TnName properties_read(Loader *loader, const Element *const *sources, uint32_t c
             add(loader, &chars, END, 1);
         }
     }
+    check_limits(loader, sources[count - 1], found, chars.count);
     TnName text = chars.count && loader->result == TN_OK ? tn_name(loader->self->host, chars.items)
                                                          : (TnName){0};
     ARRAY_FREE(chars);

@@ -279,6 +279,9 @@ Test(tilemap, only_what_is_visible_is_drawn) {
 #define DATA(attributes, text)                                                                     \
     "<layer width='1' height='1'><data " attributes ">" text "</data></layer>"
 
+#define TIMES_8(text) text text text text text text text text
+#define MASS "<property name='body.mass' value='1'/>"
+
 Test(tilemap, each_fault_is_one_message) {
     static const char *const cases[][2] = {
         {LAYER(2, 2, "1,1,1"), "maps/a.tmx:3:29: the data holds 3 tiles, and the size calls for 4"},
@@ -294,6 +297,7 @@ Test(tilemap, each_fault_is_one_message) {
         {"<imagelayer><image source='no.png'/></imagelayer>", "maps/no.png: no such file"},
         {"<layer>", "maps/a.tmx:3:10: mismatched tag"},
         {"<group tintcolor='red'/>", "which is no colour"},
+        {WITH(TIMES_8(TIMES_8(MASS)) MASS), "a.tmx:3:14: an object may set at most 64 fields"},
         {WITH("<property name='body.mas' value='1'/>"),
          "maps/a.tmx: in the property \"body.mas\" of the object \"7\": unknown body field"},
         {WITH("<property name='body.mass' value='[1'/>"), "in the property \"body.mass\""},
