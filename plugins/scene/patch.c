@@ -2,6 +2,8 @@
  * since it spawned them is kept. */
 #include "scene.h"
 
+#include <tenon/config.h>
+
 typedef struct Edit {
     TnInstance *self;
     Template *before, *after; /* `before` is null if the file had failed */
@@ -224,7 +226,26 @@ static TnResult follow(TnInstance *self, uint32_t index, TnError *error) {
     return result;
 }
 
+/* A restored world has instances of files that this run has not spawned. Only a run that will hear
+ * of edits pays for loading them. */
+static void follow_restored_files(TnInstance *self) {
+    uint64_t restores = tn_ecs_info(self->ecs).restores;
+    if (restores == self->restores_followed || !tn_config_bool(self->host, "watch")) {
+        return;
+    }
+    self->restores_followed = restores;
+    TN_EACH(batch, self->world, TN_READ(Origin)) {
+        const Origin *origins = TN_READS(batch, Origin);
+        for (uint32_t i = 0; i < batch->count; i++) {
+            if (i == 0 || origins[i].file.id != origins[i - 1].file.id) {
+                spawn_template(self, origins[i].file);
+            }
+        }
+    }
+}
+
 TnResult patch_edited(TnInstance *self, TnError *error) {
+    follow_restored_files(self);
     if (self->scene_key_changed) {
         self->scene_key_changed = false;
         spawn_other_scene(self);

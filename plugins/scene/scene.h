@@ -108,6 +108,7 @@ struct TnInstance {
     const TnWorld *world;
     TnAsset first_scene;
     bool scene_key_changed;
+    uint64_t restores_followed;
     ARRAY(Reader) readers;
     ARRAY(Live) live;
     Template *compiling;

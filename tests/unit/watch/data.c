@@ -142,6 +142,23 @@ static void start(void) {
     step(1);
 }
 
+Test(watched_data, a_prefab_that_came_from_a_save_follows_its_file) {
+    scratch_write("game.yaml", "{stock: [scene, save, watch], watch: true}");
+    scratch_write("box.yaml", "name: old");
+    test = TN_TEST_START(.game = ".", .config = "save: a.save");
+    TnAsset file = tn_asset(tn_test_lookup(test, TN_ASSETS), "box.yaml");
+    TnEntity box = TN_SPAWN(test->world, TN_VALUE(TnPrefab, file));
+    tn_test_stop(test);
+    test = TN_TEST_START(.game = ".", .config = "load: a.save");
+    step(1);
+    scratch_write("box.yaml", "{name: old, transform: {}}");
+    for (int frames = 0; !TN_GET(test->world, box, TnTransform); frames++) {
+        cr_assert_lt(frames, 3000, "%s", test->log);
+        step(1);
+    }
+    cr_expect_eq(tn_test_stop(test), 0);
+}
+
 Test(watched_data, every_kind_reloads_however_it_is_saved) {
     start();
     const TnAbilities *abilities = tn_test_lookup(test, TN_ABILITIES);
