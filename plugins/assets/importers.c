@@ -63,6 +63,10 @@ void importer_explain_none(const TnInstance *self, const char *path, TnError *er
     ARRAY_EACH(importer, self->importers) {
         tn_fail(error, TN_UNSUPPORTED, "%s %s", error->message, (*importer)->desc.extensions);
     }
+    if (has_extension(path, strlen(path), "gltf glb obj")) {
+        tn_fail(error, TN_UNSUPPORTED, "%s; for models, add import-model to `plugins`",
+                error->message);
+    }
 }
 
 const void *importer_placeholder(const TnInstance *self, const char *kind) {

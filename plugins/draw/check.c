@@ -45,9 +45,16 @@ static void check_shape(const TnInstance *self, TnEntity entity, const TnShape *
     }
 }
 
+static void check_cameras(const TnInstance *self) {
+    if (TN_COUNT_OF(self->world, TnModel) && !TN_COUNT_OF(self->world, TnCamera3)) {
+        tn_log(self->host, TN_LOG_WARNING, "no `model` shows until an entity has a `camera3`");
+    }
+}
+
 TnResult check_world(TnInstance *self, TnError *error) {
     (void)error;
     fonts_check_files(self);
+    check_cameras(self);
     TN_EACH(batch, self->world, TN_READ(TnSprite)) {
         for (uint32_t i = 0; i < batch->count; i++) {
             check_sprite(self, batch->entities[i], &TN_READS(batch, TnSprite)[i]);

@@ -32,7 +32,19 @@ static void on_add(TnInstance *self, const TnWorld *world, TnEntity entity, void
     voice_add(self, entity, &(TnSound){0});
 }
 
+/* Asking for a clip makes `assets` report a file of another kind. */
+static TnResult check_clips(TnInstance *self, TnError *error) {
+    (void)error;
+    TN_EACH(batch, tn_ecs_world(self->ecs), TN_READ(TnSound)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            tn_clip_get(self->assets, TN_READS(batch, TnSound)[i].clip);
+        }
+    }
+    return TN_OK;
+}
+
 TnResult world_register(TnInstance *self, TnError *error) {
+    TN_TRY(tn_host_hook(self->host, TN_AT_CHECK, 0, check_clips, error));
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnListener), error));
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnCamera3), error));
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnSound), error));

@@ -112,6 +112,7 @@ Test(assets, each_fault_gives_one_message_and_a_placeholder) {
         {"bad.note", "bad", "bad.note: it is bad"},
         {"other.note", "read gone", "assets: gone: no such file"},
         {"a.bmp", "x", "the endings known are note txt"},
+        {"a.glb", "x", "add import-model to `plugins`"},
         {"../out.note", NULL, "leaves the game's files"},
         {"bad.note#0", NULL, "bad.note: it is bad"},
     };

@@ -112,6 +112,33 @@ Test(entities, spawn_order_survives_moved_rows_overwriting_and_a_save) {
     stop_quietly(&loaded);
 }
 
+static TnResult overwrite_the_first_sprite(TnInstance *self, TnError *error) {
+    const TnTest *test = (const TnTest *)(void *)self;
+    TnSprite *sprite = TN_GET_MUT(test->world, tn_test_first(test, TN_DESC(TnSprite)), TnSprite);
+    *sprite = (TnSprite){.size = sprite->size, .color = sprite->color};
+    (void)error;
+    return TN_OK;
+}
+
+/* As in a rewind, after which frames go on with no tick. */
+Test(entities, spawn_order_survives_an_update_straight_after_a_restore) {
+    Game game = start_game("", "");
+    for (int i = 0; i < 9; i++) {
+        spawn_stripe(&game, i);
+    }
+    static char saved[1 << 16];
+    uint64_t length =
+        tn_snapshot_write(tn_test_lookup(game.test, TN_SNAPSHOT), saved, sizeof saved);
+    Game loaded = start_game("", "");
+    tn_host_hook(loaded.test->host, TN_AT_UPDATE, 0, overwrite_the_first_sprite, NULL);
+    tn_snapshot_restore(tn_test_lookup(loaded.test, TN_SNAPSHOT), saved, length, NULL);
+    cr_assert(tn_engine_step_by(loaded.test->engine, 0));
+    cr_assert_eq(tn_ecs_info(loaded.test->ecs).tick, 0);
+    expect_stripes(&loaded, 9);
+    stop_quietly(&game);
+    stop_quietly(&loaded);
+}
+
 Test(entities, a_missing_image_is_a_placeholder_with_one_message) {
     Game game = start_game("", "- {transform: {position: [50, 50]}, sprite: {image: gone.png}}\n");
     next_frame(&game);
@@ -171,6 +198,7 @@ Test(entities, check_finds_what_would_draw_wrongly) {
     cr_expect_eq(tn_test_logged(test, "last frame of b, [0, 20, 10, 10]"), 1);
     cr_expect_eq(tn_test_logged(test, "animation of c needs"), 1);
     cr_expect_eq(tn_test_logged(test, "shape of d draws nothing until it has a `radius`"), 1);
+    cr_expect_eq(tn_test_logged(test, "no `model` shows until an entity has a `camera3`"), 1);
     cr_expect_eq(test->errors, 4, "%s", test->log);
     tn_test_stop(test);
 }

@@ -121,7 +121,7 @@ test_a_key_that_only_one_run_has_is_named() {
     play 0 --frames 5 --record without.rec
     play 0 --replay with.rec
     expect_text stderr 'the config key settings.wanderer.note is not as it was'
-    play 0 --replay without.rec --set settings.wanderer.note=1 --set window.size=[99,99]
+    play 0 --replay without.rec --set settings.wanderer.note=1 --set 'window.size=[99,99]'
     expect_text stderr 'the config key settings.wanderer.note is not as it was'
     expect_equal "$(grep -c warning stderr)" 1
 }

@@ -59,6 +59,14 @@ test_check_fails_on_a_truncated_clip() {
     expect_status 0 "$TENON" run --headless --frames 5
 }
 
+test_check_fails_on_a_clip_that_is_no_sound() {
+    make_game
+    echo '{}' >prefab.yaml
+    echo 'entities: [{sound: prefab.yaml}]' >scene.yaml
+    expect_status 1 "$TENON" check
+    expect_text stderr 'prefab.yaml: it is used as "clip"'
+}
+
 test_jukebox_plays_pauses_and_places_a_sound() {
     [ -f "$BUILD_DIR/plugins/jukebox.so" ] || skip "the examples are not built"
     printf -- '- {frame: %s}\n' '30, tap: space' '60, pointer: [620, 240], tap: mouse_left' >input.yaml
