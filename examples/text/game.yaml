@@ -2,5 +2,5 @@
 name: Text
 window: {title: Text, size: [960, 540], logical: [960, 540], clear: "#181c28"}
 scene: scene.yaml
-# For Chinese, copy a font that has it into this folder and name it here:
+# Chinese comes from an installed font. To ship one, copy it into this folder and name it here:
 # text: {fallbacks: [wqy-microhei.ttc]}

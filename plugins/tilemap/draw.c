@@ -203,7 +203,7 @@ static void draw_maps(TnInstance *self, const TnBatch *batch) {
 
 TnResult draw_setup(TnInstance *self, TnError *error) {
     TnSystemDesc system = {.size = sizeof system,
-                           .name = "tilemap.draw",
+                           .name = "tenon.tilemap.draw",
                            .run = draw_maps,
                            .stage = TN_STAGE_RENDER,
                            .phase = TN_PHASE_EARLY,

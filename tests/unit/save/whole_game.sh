@@ -92,7 +92,7 @@ test_edits_show_in_a_hidpi_window() {
     make_game
     start_display
     xprop -root -format RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'
-    open_window --watch
+    open_window --watch --record run.rec
     echo '{anchor: fill, group: [{group: [], offset: [300, 180], size: [10, 10],
         background: "#00ff00"}]}' >ui.yaml
     wait_until shows 600,360 00FF00
@@ -104,6 +104,10 @@ test_edits_show_in_a_hidpi_window() {
     wait_until shows 2,2 0000FF
     kill "$game"
     wait "$game"
+    expect_text log 'run.rec: the recording ends here, as a file was reloaded'
+    echo 'entities: [{sound: {clip: art/theme.ogg, loop: true}}]' >scene.yaml
+    play --replay run.rec
+    expect_text stderr 'the file ui.yaml is not as it was'
 }
 
 run_tests
