@@ -24,6 +24,31 @@ uint32_t layout_constant(const Layout *layout, int32_t value) {
     return index;
 }
 
+static bool has_field(const Layout *layout, const TnField *sought) {
+    for (uint32_t i = 0; i < layout->desc.field_count; i++) {
+        const TnField *field = &layout->fields[i];
+        if (strcmp(field->name, sought->name) == 0) {
+            return field->kind == sought->kind && field->flags == sought->flags &&
+                   field->offset == sought->offset && field->count == sought->count &&
+                   field->value == sought->value &&
+                   (!field->type || layout_covers(layout_of_field(field), layout_of_field(sought)));
+        }
+    }
+    return false;
+}
+
+bool layout_covers(const Layout *wide, const Layout *narrow) {
+    if (wide->shape == narrow->shape) {
+        return true;
+    }
+    bool covers =
+        wide->desc.role == TN_ROLE_ENUM || wide->desc.field_count == narrow->desc.field_count;
+    for (uint32_t i = 0; covers && i < narrow->desc.field_count; i++) {
+        covers = has_field(wide, &narrow->fields[i]);
+    }
+    return covers;
+}
+
 static bool copy_names(const char **name, const char **former_names) {
     *name = strdup(*name);
     *former_names = strdup(*former_names ? *former_names : "");

@@ -50,6 +50,10 @@ static inline const Layout *layout_of_field(const TnField *field) {
 /* The index of an enum's constant, or the number of constants if none has this value. */
 uint32_t layout_constant(const Layout *layout, int32_t value);
 
+/* Whether two layouts of one role are alike, but for constants that only the enums of `wide` have.
+ * Code that was built before an enum grew can share a type with code built after. */
+bool layout_covers(const Layout *wide, const Layout *narrow);
+
 /* Steps through names separated by spaces. Returns the next one's length, or 0 after the last. */
 size_t next_name(const char **names, const char **name);
 

@@ -116,7 +116,8 @@ static TnResult check_agreement(const Ecs *ecs, const Type *type, TnOwner owner,
         return tn_fail(error, TN_INVALID, "the types \"%s\" and \"%s\" have one id; rename either",
                        known->desc.name, layout->desc.name);
     }
-    if (holder.id && (!same_role || known->shape != layout->shape || known->id != layout->id)) {
+    bool alike = same_role && (layout_covers(known, layout) || layout_covers(layout, known));
+    if (holder.id && (!alike || known->id != layout->id)) {
         return tn_fail(error, TN_INVALID,
                        "plugin \"%s\" describes type \"%s\" with another layout than plugin \"%s\" "
                        "uses; build both from the same header",
@@ -156,7 +157,8 @@ static TnResult settle(Ecs *ecs, TnOwner owner, Layout *layout, Type **type, TnE
         result = tn_out_of_memory(error);
     } else {
         result = check_agreement(ecs, *type, owner, layout, error);
-        if (result == TN_OK && !(*type)->staged && !holder_of(ecs, *type).id) {
+        if (result == TN_OK && !(*type)->staged &&
+            (!holder_of(ecs, *type).id || !layout_covers((*type)->layout, layout))) {
             return stage(ecs, *type, layout, error);
         }
     }

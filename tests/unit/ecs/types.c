@@ -1,5 +1,7 @@
 #include "bare.h"
 
+#include <tenon/reflect.h>
+
 TestSuite(types, .timeout = 120);
 
 typedef struct {
@@ -48,6 +50,31 @@ Test(types, a_bad_description_is_refused_with_the_cause) {
         cr_assert(strstr(error.message, cases[i].error), "%s", error.message);
     }
     tn_test_stop(test);
+}
+
+typedef struct {
+    uint32_t kind;
+} Old, Grown, Renumbered;
+TN_ENUM(OldKind, "test.kind", TN_CONSTANT(0, "ice"));
+TN_ENUM(GrownKind, "test.kind", TN_CONSTANT(0, "ice"), TN_CONSTANT(1, "fire"));
+TN_ENUM(RenumberedKind, "test.kind", TN_CONSTANT(1, "ice"), TN_CONSTANT(0, "fire"));
+TN_COMPONENT(Old, "test.spell", TN_ENUM_FIELD(Old, kind, OldKind));
+TN_COMPONENT(Grown, "test.spell", TN_ENUM_FIELD(Grown, kind, GrownKind));
+TN_COMPONENT(Renumbered, "test.spell", TN_ENUM_FIELD(Renumbered, kind, RenumberedKind));
+
+Test(types, an_enum_may_gain_constants_while_older_code_uses_it) {
+    const TnTypeDesc *editions[] = {TN_DESC(Old), TN_DESC(Grown)};
+    for (uint32_t first = 0; first < 2; first++) {
+        TnTest *test = start_bare(BARE);
+        cr_assert_eq(tn_ecs_add_type(test->ecs, editions[first], NULL), TN_OK);
+        TnEntity entity = TN_SPAWN(test->world, TN_VALUE(Grown, 1));
+        cr_assert_eq(tn_ecs_add_type(test->ecs, editions[!first], NULL), TN_OK);
+        cr_assert_eq(TN_GET(test->world, entity, Old)->kind, 1);
+        const TnTypeDesc *kept = tn_reflect_type(tn_test_lookup(test, TN_REFLECT), TN_ID(Old));
+        cr_assert_eq(tn_reflect_field(kept, 0)->type->field_count, 2);
+        cr_assert_eq(tn_ecs_add_type(test->ecs, TN_DESC(Renumbered), NULL), TN_INVALID);
+        tn_test_stop(test);
+    }
 }
 
 static TnResult ignore_a_refusal(TnInstance *self, const TnHost *host, TnError *error) {
