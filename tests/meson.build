@@ -29,7 +29,7 @@ scripts = []
 fixtures = []
 
 foreach folder : [
-  'host', 'conformance', 'design', 'examples', 'sdk', 'install', 'fuzz', 'limits',
+  'host', 'conformance', 'design', 'examples', 'sdk', 'compat', 'install', 'fuzz', 'limits',
   'unit/jobs', 'unit/files', 'unit/assets', 'unit/window', 'unit/render', 'unit/software',
   'unit/audio', 'unit/ecs', 'unit/input', 'unit/states', 'unit/abilities', 'unit/scene',
   'unit/draw', 'unit/sound', 'unit/collision', 'unit/ui', 'unit/tilemap', 'unit/combat',

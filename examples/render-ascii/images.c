@@ -6,7 +6,9 @@
 static bool make_texture(const Images *images, Cached *cached, const TnImage *image) {
     TnColor pixels[16 * 16] = {{255, 255, 255, 255}};
     if (!cached->asset.id) {
-        return texture_init(&cached->texture, &(TnImage){sizeof *image, 1, 1, 0, pixels});
+        return texture_init(
+            &cached->texture,
+            &(TnImage){.size = sizeof *image, .width = 1, .height = 1, .pixels = pixels});
     }
     if (image && tn_assets_request(images->assets, cached->asset) != TN_ASSET_FAILED) {
         if (image->width <= MOST_IMAGE_SIZE && image->height <= MOST_IMAGE_SIZE) {
@@ -19,7 +21,9 @@ static bool make_texture(const Images *images, Cached *cached, const TnImage *im
     for (uint32_t i = 0; i < TN_COUNT(pixels); i++) {
         pixels[i] = tn_color((i / 4 + i / 64) % 2 ? 0x000000ff : 0xff00ffff);
     }
-    return texture_init(&cached->texture, &(TnImage){sizeof *image, 16, 16, 0, pixels});
+    return texture_init(
+        &cached->texture,
+        &(TnImage){.size = sizeof *image, .width = 16, .height = 16, .pixels = pixels});
 }
 
 const Cached *images_find(Images *images, TnAsset asset) {

@@ -6,7 +6,7 @@
  * says.
  *
  * A struct that begins with its size or comes with a stride may gain members, so fill it by their
- * names and never by position. No other struct grows. A name that ends in `_` is private. */
+ * names and never by position. No other shared one grows. Names ending in `_` are private. */
 #ifndef TENON_BASE_H
 #define TENON_BASE_H
 
