@@ -7,6 +7,7 @@ stats:
   speed: {base: 100, min: 0}
   armor: 0
   mana_regen: 0
+  cooldown_rate: 1
 
 pools:
   health: {max: max_health}
@@ -47,7 +48,14 @@ effects:
   stunned: {duration: 2.5, tags: [stun], modifiers: [{stat: speed, multiply: 0}]}
   dazed: {duration: 0.6, tags: [stun], modifiers: [{stat: speed, multiply: 0}]}
   hasted: {duration: 2, modifiers: [{stat: speed, percent: 30}]}
-  warded: {duration: 12, modifiers: [{stat: armor, add: 200}], params: {healing: 30}}
+  warded: {duration: 12, modifiers: [{stat: armor, add: 200}], params: {healing: 45}}
+  seasoned:  # one stack for each wave beaten
+    duration: forever
+    max_stacks: 20
+    modifiers:
+      - {stat: max_health, add: 15}
+      - {stat: mana_regen, add: 2}
+      - {stat: cooldown_rate, percent: 12}
 
 kinds:
   wizard:

@@ -20,6 +20,7 @@ entities:
         - {ability: hex, windup: spells/hex-windup.yaml, release: spells/hex.yaml}
         - {ability: slam, windup: spells/slam-windup.yaml, release: spells/slam.yaml}
       looks:  # eight at most; of two tints, the later shows
+        - {effect: seasoned, icon: art/icon-crown.png}
         - {effect: warded, icon: art/icon-ward.png, aura: art/aura-ward.png}
         - {effect: hasted, icon: art/icon-blink.png}
         - {effect: poisoned, icon: art/icon-poison.png}

@@ -30,10 +30,10 @@
     - {button: Play again, name: restart, background: *fill, replace: main}
     - {button: Title, name: end_title, background: *fill, replace: title}
 
-- {state: title, anchor: top, offset: [0, 90], image: art/logo.png, size: [600, 180]}
+- {state: title, anchor: top, offset: [0, 235], image: art/logo.png, size: [600, 180]}
 - state: title
   anchor: center
-  offset: [0, 150]
+  offset: [0, 175]
   size: [300, 0]
   background: "#1d1735f0"
   color: "#fff0d8"

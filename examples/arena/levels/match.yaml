@@ -11,7 +11,7 @@ entities:
   - arena.waves:
       rest: 1
       gap: 0.16
-      reward: warded
+      rewards: [seasoned, warded]
       fanfare: effects/fanfare.yaml
       arrival: effects/arrival.yaml
       troops:

@@ -4,6 +4,7 @@
 
 /* Within a phase, systems run in the order in which they are registered. */
 static void setup(TnGame *game) {
+    add_book(game);
     add_states(game);
     add_hero(game);
     add_enemies(game);

@@ -129,6 +129,7 @@ enum { SLOTS = 5 };
 const char *slot_action(uint32_t slot);
 
 /* Each file registers its own types, states and systems. */
+void add_book(TnGame *game);
 void add_states(TnGame *game);
 void add_hero(TnGame *game);
 void add_enemies(TnGame *game);

@@ -11,14 +11,14 @@ TN_STRUCT(Troop, "arena.troop", TN_FIELD(Troop, prefab), TN_FIELD(Troop, count),
           TN_FIELD(Troop, more));
 
 typedef struct {
-    TnList troops;   /* they arrive in this order */
-    TnAsset fanfare; /* a prefab for the start of a wave... */
-    TnAsset arrival; /* ...and one for each enemy's */
-    TnName reward;   /* an effect that a beaten wave gives the hero */
-    float rest, gap; /* seconds before the first enemy, and between two */
+    TnList troops;     /* they arrive in this order */
+    TnAsset fanfare;   /* a prefab for the start of a wave... */
+    TnAsset arrival;   /* ...and one for each enemy's */
+    TnName rewards[2]; /* effects that a beaten wave gives the hero */
+    float rest, gap;   /* seconds before the first enemy, and between two */
 } Waves;
 TN_COMPONENT(Waves, "arena.waves", TN_STRUCT_LIST_FIELD(Waves, troops, Troop),
-             TN_FIELD(Waves, fanfare), TN_FIELD(Waves, arrival), TN_FIELD(Waves, reward),
+             TN_FIELD(Waves, fanfare), TN_FIELD(Waves, arrival), TN_ARRAY_FIELD(Waves, rewards),
              TN_FIELD(Waves, rest), TN_FIELD(Waves, gap));
 
 TN_TAG(Gate, "arena.gate");
@@ -55,8 +55,10 @@ static void finish_wave(TnGame *game, const TnWorld *world, const Waves *waves, 
     match->wave++;
     match->arrived = 0;
     match->wave_age = 0;
-    tn_effect_apply(game->abilities, world, match->hero, tn_name_text(game->host, waves->reward),
-                    match->hero);
+    for (uint32_t i = 0; i < TN_COUNT(waves->rewards) && waves->rewards[i].id; i++) {
+        tn_effect_apply(game->abilities, world, match->hero,
+                        tn_name_text(game->host, waves->rewards[i]), match->hero);
+    }
 }
 
 static void send_waves(TnGame *game, const TnBatch *batch) {

@@ -21,4 +21,5 @@ icon beam '#d89020' '#583010' "<path d='M20 38L48 8L57 18L26 44Z' fill='#ffe090'
 icon ward '#3890e0' '#142860' "<path d='M32 12L49 18Q50 42 32 53Q14 42 15 18Z' fill='#c0f0ff' $OUTLINED/>
   <path d='M32 16L45 21Q45 40 32 48Z' fill='#70c0f8'/>"
 icon poison '#408830' '#143018' "<path d='M32 10Q46 30 46 39A14 14 0 0 1 18 39Q18 30 32 10Z' fill='#a8f050' $OUTLINED/>"
+icon crown '#d89020' '#583010' "<path d='M15 45L12 21L24 31L32 15L40 31L52 21L49 45Z' fill='#ffe060' $OUTLINED/>"
 icon stun '#907020' '#382810' "$(star 32 32 2)"

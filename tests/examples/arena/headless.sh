@@ -59,7 +59,8 @@ test_a_pause_stops_running_and_not_core() {
     play early.json --frames 100 --input pause.yaml
     play late.json --frames 150 --input pause.yaml
     expect_equal "$(jq -c .states late.json)" '["main","paused"]'
-    jq -sc '[.[].systems | map(select(.name | startswith("arena.")))] | transpose
+    jq -sc '[.[].systems | map(select(.name | startswith("arena."))
+        | select(.stage != "startup"))] | transpose
         | map({set: .[0].set, more: (.[1].runs - .[0].runs)}) | unique' early.json late.json >runs
     expect_equal "$(jq -c 'map(select(.set == "running").more)' runs)" '[0]'
     expect_equal "$(jq -c 'map(select(.set == "core").more)' runs)" '[50]'
@@ -120,6 +121,15 @@ test_the_window_size_changes_the_picture_and_not_the_match() {
     convert wide.png -scale 160x90 wanted.png
     convert tall.png -crop 640x360+0+220 +repage -scale 160x90 got.png
     expect_alike wanted.png got.png
+}
+
+test_a_misspelt_name_in_the_book_is_an_error() {
+    mkdir game
+    cp -r "$arena"/{*.yaml,art,sound,levels,prefabs,spells,effects} game
+    sed -i 's/ability: meteor/ability: Meteor/; s/effect: dazed/effect: dased/' game/scene.yaml
+    "$TENON" run game --headless --frames 1 2>log || true
+    expect_text log 'names the ability "Meteor", which the catalog lacks'
+    expect_text log 'names the effect "dased", which the catalog lacks'
 }
 
 run_tests

@@ -3,10 +3,19 @@
 source "$(dirname "$0")/../../support/tap.sh"
 arena=$SOURCE_DIR/examples/arena
 
+# In this copy the hero lives and the frost nova cools down for as long as a slow machine needs.
+copy_arena() {
+    mkdir game
+    cp -r "$arena"/{*.yaml,art,sound,levels,prefabs,spells,effects} game
+    sed -i 's/max_health: 150,/max_health: 150000,/; s/frost_nova: {cooldown: 5/&000/' \
+        game/abilities.yaml
+}
+
 # open_arena OPTION...: sets `game` and `window`, and returns once the match is on screen.
 open_arena() {
     start_display
-    "$TENON" run "$arena" --set audio=null --set 'window.size=[640, 360]' --report live.json \
+    copy_arena
+    "$TENON" run game --set audio=null --set 'window.size=[640, 360]' --report live.json \
         --set log.level=warning "$@" 2>log &
     game=$!
     window=$(wait_until xdotool search --onlyvisible --name '^Arena$')
@@ -54,7 +63,7 @@ test_a_recording_with_a_swap_replays_headless_on_other_threads() {
     cast_and_pause
     quit
     expect_equal "$(jq -r .renderer live.json)" software
-    expect_status 0 "$TENON" run "$arena" --headless --renderer vulkan --threads 4 \
+    expect_status 0 "$TENON" run game --headless --renderer vulkan --threads 4 \
         --replay run.rec --report again.json
     expect_text stderr 'the replay matches up to its end'
     expect_equal "$(jq -c '[.world_hash, .states]' again.json)" \

@@ -66,6 +66,9 @@ static void draw_slot(const TnGame *game, const TnWorld *world, const TnPen *pen
 }
 
 static void draw_action_bar(TnGame *game, const TnBatch *batch) {
+    if (!state_is(game, "main")) {
+        return;
+    }
     TnPen pen = tn_screen_pen(game->draw, LAYER_HUD);
     TnEntity hero = batch->entities[0];
     TnVec2 at = {(SCREEN_WIDTH - SPACING * (SLOTS - 1)) / 2, SCREEN_HEIGHT - 56};

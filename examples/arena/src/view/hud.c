@@ -3,6 +3,7 @@
 
 #define BAR_WIDTH 250.0F
 #define BANNER_SECONDS 2.2F
+#define HINT_SECONDS 6.0F
 
 static void draw_bar(const TnPen *pen, TnRect rect, double filled, uint32_t color) {
     TnRect inside = {rect.x + 3, rect.y + 3, (rect.width - 6) * (float)filled, rect.height - 6};
@@ -78,6 +79,23 @@ static void draw_hero(TnGame *game, const TnBatch *batch) {
     draw_cast(game, world, hero);
 }
 
+/* The game starts with no menu, so the first wave also tells the keys. */
+static void draw_banner(const TnPen *pen, const Match *match) {
+    float shown = match->wave_age / BANNER_SECONDS;
+    if (shown > 0 && shown < 1) {
+        char text[32];
+        snprintf(text, sizeof text, "Wave %u", match->wave);
+        draw_label(pen, match->wave == match->last_wave ? "Last wave" : text,
+                   tn_vec2(SCREEN_WIDTH / 2, 190 - 30 * shown), 56,
+                   faded(tn_color(GOLD), 3 * tn_sin(TN_PI * shown)));
+    }
+    if (match->wave == 1 && match->wave_age < HINT_SECONDS) {
+        draw_label(pen, "WASD moves  ·  the mouse aims  ·  Space pauses",
+                   tn_vec2(SCREEN_WIDTH / 2, SCREEN_HEIGHT - 120), 20,
+                   faded(tn_color(PARCHMENT), HINT_SECONDS - match->wave_age));
+    }
+}
+
 static void draw_waves(TnGame *game, const TnBatch *batch) {
     const Match *match = TN_READS(batch, Match);
     TnPen pen = tn_screen_pen(game->draw, LAYER_HUD);
@@ -90,11 +108,8 @@ static void draw_waves(TnGame *game, const TnBatch *batch) {
     snprintf(text, sizeof text, "%u left · %u slain", match->enemies, match->kills);
     draw_label(&pen, text, tn_vec2(SCREEN_WIDTH - 115, 62), 14, tn_color(PARCHMENT));
 
-    float shown = match->wave_age / BANNER_SECONDS;
-    if (shown > 0 && shown < 1 && state_is(game, "main")) {
-        snprintf(text, sizeof text, wave == match->last_wave ? "Last wave" : "Wave %u", wave);
-        draw_label(&pen, text, tn_vec2(SCREEN_WIDTH / 2, 190 - 30 * shown), 56,
-                   faded(tn_color(GOLD), 3 * tn_sin(TN_PI * shown)));
+    if (state_is(game, "main")) {
+        draw_banner(&pen, match);
     }
 }
 

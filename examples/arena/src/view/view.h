@@ -8,7 +8,7 @@
 #define SCREEN_WIDTH 1280.0F
 #define SCREEN_HEIGHT 720.0F
 
-/* Layers of the world. The prefabs use -20 and up for the floor, 0 for all that stands on it, and 1
+/* Layers of the world. The prefabs use -20 to -5 for the floor, 0 for all that stands on it, and 1
  * to 4 for spells. */
 enum { LAYER_BEAMS = -1, LAYER_FLASHES = 5, LAYER_AURAS, LAYER_SPARKS, LAYER_BARS, LAYER_NUMBERS };
 
