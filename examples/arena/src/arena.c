@@ -35,4 +35,4 @@ TN_GAME("arena", .version = "1.0", .setup = setup,
                  .initial = "0",
                  .help = "a stress test: this many enemies, and four times as many projectiles",
                  .kind = TN_CONFIG_INT,
-                 .max = 50000}));
+                 .max = 8000}));

@@ -17,7 +17,6 @@ typedef struct Part {
 
 typedef struct Horde {
     TnTest *test;
-    uint32_t enemies;
     uint32_t blows; /* in this round */
     Part parts[MOST_SYSTEMS];
     uint32_t part_count;
@@ -64,10 +63,9 @@ static double run(void *data) {
         spent += timed_frame(horde);
     }
     const TnWorld *world = horde->test->world;
-    bench_check(TN_COUNT_OF(world, TnCombatant) > 0.97 * horde->enemies, "enemies are missing");
-    bench_check(TN_COUNT_OF(world, TnProjectile) > 0.97 * 4 * horde->enemies,
-                "projectiles are missing");
-    bench_check(horde->blows > horde->enemies / 10, "hardly anything was hit");
+    bench_check(TN_COUNT_OF(world, TnCombatant) > 0.97 * ENEMIES, "enemies are missing");
+    bench_check(TN_COUNT_OF(world, TnProjectile) > 0.97 * 4 * ENEMIES, "projectiles are missing");
+    bench_check(horde->blows > ENEMIES / 10, "hardly anything was hit");
     bench_check(horde->test->errors == 0, horde->test->log);
     return spent / TIMED_FRAMES / 1e6;
 }
@@ -101,10 +99,10 @@ int main(int argc, char **argv) {
     if (!bench_wanted(argc, argv, "arena.horde")) {
         return 0;
     }
-    Horde horde = {.enemies = (uint32_t)(ENEMIES * bench_scale())};
+    Horde horde = {0};
     char config[128];
-    snprintf(config, sizeof config, "{renderer: software, threads: 2, settings.arena.horde: %u}",
-             horde.enemies);
+    snprintf(config, sizeof config, "{renderer: software, threads: 2, settings.arena.horde: %d}",
+             ENEMIES);
     horde.test = TN_TEST_START(.game = SOURCE_DIR "/examples/arena", .config = config);
     tn_test_point(horde.test, 900, 300);
     tn_test_press(horde.test, "mouse_left");
