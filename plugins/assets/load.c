@@ -1,6 +1,8 @@
 /* A file's way through its importer. A job fills a Load, and the main thread publishes it. */
 #include "assets.h"
 
+#include <errno.h>
+
 typedef struct Part {
     TnAsset asset;
     const char *kind;
@@ -81,11 +83,18 @@ static TnResult import_file(Load *load, TnError *error) {
     tn_fail(error, TN_FAILED, "its importer gave no data and no reason");
     void *data = NULL;
     tn_host_enter(self->host, importer->owner, import->path);
+    errno = 0;
     TnResult result = importer->desc.load(importer->instance, import, &data, error);
+    bool starved = errno == ENOMEM && result != TN_OUT_OF_MEMORY;
     tn_host_leave(self->host);
     if (result == TN_OK && data) {
         load->data = data;
         return TN_OK;
+    }
+    /* Most decoders cannot tell a failed allocation from a damaged file. */
+    if (starved) {
+        tn_fail(error, result, "%s (memory ran out meanwhile, so the file may be sound)",
+                error->message);
     }
     if (!names_a_file(load, error->message)) {
         tn_fail(error, result, "%s: %s", import->shown, error->message);

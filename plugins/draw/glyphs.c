@@ -56,31 +56,36 @@ static void copy_bitmap(TnInstance *self, const Glyph *glyph, const FT_Bitmap *b
     }
 }
 
+/* A glyph that is damaged stays blank, but one that lacked memory must not. */
+static bool succeeded(TnInstance *self, FT_Error error) {
+    return allocated(self, error != FT_Err_Out_Of_Memory) && error == FT_Err_Ok;
+}
+
 /* Light hinting fits only heights to the pixels, so the shaper's unhinted widths stay true. */
-static bool rasterise(Font *font, uint32_t glyph, uint32_t size, uint32_t shift) {
+static bool rasterise(TnInstance *self, Font *font, uint32_t glyph, uint32_t size, uint32_t shift) {
     if (font->face_size != size) {
         font->face_size = 0;
-        if (FT_Set_Char_Size(font->face, 0, size * 64 / SIZE_STEPS, 72, 72) != 0) {
+        if (!succeeded(self, FT_Set_Char_Size(font->face, 0, size * 64 / SIZE_STEPS, 72, 72))) {
             return false;
         }
         font->face_size = size;
     }
     FT_GlyphSlot slot = font->face->glyph;
-    if (FT_Load_Glyph(font->face, glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0 ||
+    if (!succeeded(self, FT_Load_Glyph(font->face, glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP)) ||
         slot->format != FT_GLYPH_FORMAT_OUTLINE || slot->bitmap.width > PAGE_SIDE ||
         slot->bitmap.rows > PAGE_SIDE) {
         return false;
     }
     FT_Outline_Translate(&slot->outline, shift * 64 / SHIFT_STEPS, 0);
     const FT_Bitmap *bitmap = &slot->bitmap;
-    return FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT) == 0 && bitmap->pitch > 0 &&
+    return succeeded(self, FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT)) && bitmap->pitch > 0 &&
            bitmap->pixel_mode == FT_PIXEL_MODE_GRAY && bitmap->rows &&
            bitmap->width + 2 <= PAGE_SIDE && bitmap->rows + 2 <= PAGE_SIDE;
 }
 
 static Glyph make_glyph(TnInstance *self, const Placed *placed, uint32_t size, uint32_t shift) {
     Font *font = &self->typesetter->fonts[placed->font];
-    if (!rasterise(font, placed->glyph, size, shift)) {
+    if (!rasterise(self, font, placed->glyph, size, shift)) {
         return (Glyph){0};
     }
     FT_GlyphSlot slot = font->face->glyph;

@@ -112,7 +112,10 @@ static bool shape_span(const Job *job, Span span) {
                              (int)span.count);
     hb_buffer_set_direction(buffer, span.level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, span.script);
-    hb_shape(font->shaper, buffer, NULL, 0);
+    if (!hb_shape_full(font->shaper, buffer, NULL, 0, NULL) ||
+        !hb_buffer_allocation_successful(buffer)) {
+        return false;
+    }
     if (span.level & 1) {
         hb_buffer_reverse(buffer);
     }

@@ -2,6 +2,7 @@
 #include "files.h"
 
 #include "map.h"
+#include <errno.h>
 #include <strings.h>
 #include <zip.h>
 
@@ -28,12 +29,17 @@ static bool index_entry(Zip *archive, uint64_t index) {
     return map_put(&archive->indices, tn_hash(path), index + 1);
 }
 
+/* libzip reports some failed allocations as other faults. */
+static TnResult unless_memory_ran_out(TnResult result, TnError *error) {
+    return result == TN_INVALID && errno == ENOMEM ? tn_out_of_memory(error) : result;
+}
+
 static TnResult fail_to_open(int code, TnError *error) {
     zip_error_t cause;
     zip_error_init_with_code(&cause, code);
     tn_fail(error, TN_INVALID, "cannot be read as a zip archive: %s", zip_error_strerror(&cause));
     zip_error_fini(&cause);
-    return TN_INVALID;
+    return unless_memory_ran_out(TN_INVALID, error);
 }
 
 static void close_zip(Zip *archive) {
@@ -49,6 +55,7 @@ static void close_zip(Zip *archive) {
 
 static TnResult open_zip(const char *path, Zip **opened, TnError *error) {
     int code = 0;
+    errno = 0;
     zip_t *zip = zip_open(path, ZIP_RDONLY, &code);
     if (!zip) {
         return fail_to_open(code, error);
@@ -127,7 +134,8 @@ static TnResult read_entry(zip_t *zip, uint64_t index, Source *source, TnError *
 static TnResult read_file(Zip *archive, const char *path, Source *source, TnError *error) {
     uint64_t index = map_get(&archive->indices, tn_hash(path)) - 1;
     pthread_mutex_lock(&archive->lock);
-    TnResult result = read_entry(archive->zip, index, source, error);
+    errno = 0;
+    TnResult result = unless_memory_ran_out(read_entry(archive->zip, index, source, error), error);
     pthread_mutex_unlock(&archive->lock);
     return result;
 }

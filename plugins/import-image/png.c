@@ -65,6 +65,10 @@ TnResult png_encode(const TnImage *image, void **bytes, size_t *length, TnError 
         *bytes = spng_get_png_buffer(context, length, &status);
     }
     spng_ctx_free(context);
+    /* With these options, zlib has no other reason not to start. */
+    if (status == SPNG_EMEM || status == SPNG_EZLIB_INIT) {
+        return tn_out_of_memory(error);
+    }
     return status ? tn_fail(error, TN_FAILED, "cannot make a PNG: %s", spng_strerror(status))
                   : TN_OK;
 }

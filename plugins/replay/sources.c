@@ -21,7 +21,10 @@ static void visit_plugins(TnInstance *self, const char *key, SourceVisitor visit
         const char *name = tn_yaml_text(self->host, tn_yaml_item(self->host, list, i));
         const char *file = tn_host_plugin_file(self->host, name);
         TnBytes bytes;
-        if (*file && tn_files_read(self->files, TN_IN_SYSTEM, file, &bytes, NULL) == TN_OK) {
+        TnError error;
+        if (*file && tn_files_read(self->files, TN_IN_SYSTEM, file, &bytes, &error) != TN_OK) {
+            tn_log(self->host, TN_LOG_WARNING, "%s; a change to it will go unnoticed", error.message);
+        } else if (*file) {
             char what[sizeof(TnPath)];
             snprintf(what, sizeof what, "the plugin %s", name);
             visit(self, what, XXH3_64bits(bytes.data, bytes.length));

@@ -58,9 +58,9 @@ static TnAsset prefab_of_class(Loader *loader, const char *kind) {
         TnPath path;
         TnBytes bytes;
         snprintf(path.text, sizeof path.text, "prefabs/%s.yaml", kind);
-        bool exists =
-            tn_import_read(loader->self->assets, loader->import, path.text, &bytes, NULL) == TN_OK;
-        known = exists ? need_prefab(loader, path.text).id : 1;
+        TnResult read = tn_import_read(loader->self->assets, loader->import, path.text, &bytes, NULL);
+        loader_has_memory(loader, read != TN_OUT_OF_MEMORY);
+        known = read == TN_OK ? need_prefab(loader, path.text).id : 1;
         loader_has_memory(loader, map_put(&loader->classes, tn_hash(kind), known));
     }
     return (TnAsset){known == 1 ? 0 : known};

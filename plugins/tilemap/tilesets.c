@@ -30,9 +30,14 @@ Image image_load(Loader *loader, const Element *image) {
     bool keyed = tree_text(image, "trans");
     TnBytes bytes;
     TnImage *decoded = NULL;
-    if ((!keyed && made.width && made.height) ||
-        tn_import_read(self->assets, loader->import, path.text, &bytes, NULL) != TN_OK ||
-        tn_image_decode(self->codec, bytes.data, bytes.length, &decoded, NULL) != TN_OK) {
+    TnResult result = TN_OK;
+    if (keyed || !made.width || !made.height) {
+        result = tn_import_read(self->assets, loader->import, path.text, &bytes, NULL);
+        if (result == TN_OK) {
+            result = tn_image_decode(self->codec, bytes.data, bytes.length, &decoded, NULL);
+        }
+    }
+    if (!loader_has_memory(loader, result != TN_OUT_OF_MEMORY) || !decoded) {
         loader_has_memory(loader,
                           tn_import_need(self->assets, loader->import, made.asset, NULL) == TN_OK);
         return made;
