@@ -71,7 +71,8 @@ static bool rasterise(TnInstance *self, Font *font, uint32_t glyph, uint32_t siz
         font->face_size = size;
     }
     FT_GlyphSlot slot = font->face->glyph;
-    if (!succeeded(self, FT_Load_Glyph(font->face, glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP)) ||
+    if (!succeeded(self,
+                   FT_Load_Glyph(font->face, glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP)) ||
         slot->format != FT_GLYPH_FORMAT_OUTLINE || slot->bitmap.width > PAGE_SIDE ||
         slot->bitmap.rows > PAGE_SIDE) {
         return false;

@@ -23,7 +23,8 @@ static void visit_plugins(TnInstance *self, const char *key, SourceVisitor visit
         TnBytes bytes;
         TnError error;
         if (*file && tn_files_read(self->files, TN_IN_SYSTEM, file, &bytes, &error) != TN_OK) {
-            tn_log(self->host, TN_LOG_WARNING, "%s; a change to it will go unnoticed", error.message);
+            tn_log(self->host, TN_LOG_WARNING, "%s; a change to it will go unnoticed",
+                   error.message);
         } else if (*file) {
             char what[sizeof(TnPath)];
             snprintf(what, sizeof what, "the plugin %s", name);

@@ -58,7 +58,8 @@ static TnAsset prefab_of_class(Loader *loader, const char *kind) {
         TnPath path;
         TnBytes bytes;
         snprintf(path.text, sizeof path.text, "prefabs/%s.yaml", kind);
-        TnResult read = tn_import_read(loader->self->assets, loader->import, path.text, &bytes, NULL);
+        TnResult read =
+            tn_import_read(loader->self->assets, loader->import, path.text, &bytes, NULL);
         loader_has_memory(loader, read != TN_OUT_OF_MEMORY);
         known = read == TN_OK ? need_prefab(loader, path.text).id : 1;
         loader_has_memory(loader, map_put(&loader->classes, tn_hash(kind), known));

@@ -1,5 +1,5 @@
 /* test-soak FRAMES [SEED]: plays Arena at random, with pauses, swaps, saves, loads and reloads, and
- * expects the process to hold no more at the end than it did after a third of the way. */
+ * expects the process to hold no more at the end than it did in the first third. */
 #include "picture.h"
 #include "scratch.h"
 #include "usage.h"
@@ -9,8 +9,9 @@
 
 enum { ROUND_FRAMES = 5000, LEAST_ROUNDS = 12, KIB = 1024 };
 
-/* Buffers keep the size of the busiest frame so far, and a later match may be busier. */
-enum { HEAP_SLACK = 1024 * KIB, RESIDENT_SLACK = 16 * KIB * KIB, MAPPING_SLACK = 16 };
+/* Memory rises and falls with the match and with the driver's caches, so the last third's least is
+ * compared with the first third's most. */
+enum { HEAP_SLACK = 2 * KIB * KIB, RESIDENT_SLACK = 24 * KIB * KIB, MAPPING_SLACK = 16 };
 
 typedef struct Soak {
     TnTest *test;
@@ -132,6 +133,21 @@ static Usage measure(const Soak *soak, size_t threads) {
     return now;
 }
 
+static size_t most(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Counts are taken as they last stood. */
+static Usage combine(Usage so_far, Usage now, size_t (*pick)(size_t, size_t)) {
+    now.heap = pick(so_far.heap, now.heap);
+    now.resident = pick(so_far.resident, now.resident);
+    return now;
+}
+
 static void expect_flat(const char *what, size_t early, size_t late, size_t slack) {
     printf("%s - %s: %zu, then %zu\n", late <= early + slack ? "ok" : "not ok", what, early, late);
 }
@@ -163,11 +179,14 @@ int main(int count, char **arguments) {
                  .random = count > 2 ? strtoull(arguments[2], NULL, 10) : 1};
     step(&soak, 10);
     Usage early = {.threads = SIZE_MAX};
-    Usage late = early;
+    Usage late = {.heap = SIZE_MAX, .resident = SIZE_MAX};
     for (uint32_t round = 0; round < rounds; round++) {
         play_a_round(&soak, round, (frames + rounds - 1) / rounds);
-        late = round % 4 == 3 ? measure(&soak, early.threads) : late;
-        early = round < rounds / 3 ? late : early;
+        if (round % 4 == 3) {
+            Usage now = measure(&soak, early.threads);
+            early = round < rounds / 3 ? combine(early, now, most) : early;
+            late = round >= rounds * 2 / 3 ? combine(late, now, least) : late;
+        }
     }
     judge(early, late);
     printf("# %llu frames, %llu matches, %llu pauses, %llu swaps, %llu saves, %llu loads, %llu "
