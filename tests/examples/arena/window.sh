@@ -46,9 +46,6 @@ quit() {
 }
 
 test_it_plays_on_vulkan_through_a_resize_and_validation_is_silent() {
-    # The validation layer leaks a little of its own.
-    echo leak:libVkLayer_khronos_validation.so >leaks
-    export LSAN_OPTIONS=suppressions=$PWD/leaks:print_suppressions=0
     open_arena --renderer vulkan --set gpu.validate=true --screenshot last.png
     xdotool windowsize --sync "$window" 800 450
     cast_and_pause
