@@ -1,7 +1,7 @@
 /* Which plugin reads which kind of file. */
+#include "ascii.h"
 #include "assets.h"
 
-#include <strings.h>
 #include <tenon/descriptor.h>
 
 static TnResult register_importer(TnInstance *self, TnOwner owner, const TnImporterDesc *given,
@@ -34,7 +34,7 @@ static bool has_extension(const char *path, size_t length, const char *extension
     for (const char *word = extensions; *word;) {
         size_t size = strcspn(word, " ");
         if (size && size < length && path[length - size - 1] == '.' &&
-            strncasecmp(path + length - size, word, size) == 0) {
+            ascii_same_start(path + length - size, word, size)) {
             return true;
         }
         word += size + (word[size] != '\0');

@@ -178,7 +178,8 @@ void commands_apply_main(Ecs *ecs) {
         if (count == 0) {
             fault(ecs, view->system, "set off add and remove hooks that never settle");
         }
-        for (uint32_t at = 0; at < count; at += ((Command *)(words + at))->words) {
+        /* In a full world, each hook that is still to run would only ask for more. */
+        for (uint32_t at = 0; at < count && !ecs->full; at += ((Command *)(words + at))->words) {
             apply(ecs, NULL, (Command *)(words + at));
         }
         ecs->spare_commands.items = words;

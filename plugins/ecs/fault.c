@@ -21,10 +21,12 @@ void fault(Ecs *ecs, const System *system, const char *format, ...) {
 }
 
 void fault_out_of_memory(Ecs *ecs) {
+    ecs->full = true;
     if (!atomic_exchange(&ecs->faulted, true)) {
         tn_log(ecs->host, TN_LOG_ERROR,
-               "the world is out of memory, or past its limit of 67 million entities or 65,535 "
-               "combinations of components");
+               "the world is out of memory, or past its limit of %u entities (`max_entities`) or "
+               "65,535 combinations of components",
+               ecs->spaces[0].most);
         tn_host_quit(ecs->host, 1);
     }
 }

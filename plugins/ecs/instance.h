@@ -109,6 +109,7 @@ enum { SIMULATION, PRESENTATION };
 typedef struct Space {
     ARRAY(uint64_t) records; /* see records.h */
     uint32_t first_free, alive;
+    uint32_t most; /* the most ids */
 } Space;
 
 typedef struct Term {
@@ -201,6 +202,7 @@ struct TnInstance {
     float dt;
     uint64_t tick, seed, restores, dead_commands, sync_points;
     atomic_bool faulted;
+    atomic_bool full; /* memory or ids ran out, and the run is ending */
 
     ARRAY(Type *) types;
     ARRAY(Type *) message_types;

@@ -101,6 +101,7 @@ static TnResult setup(Ecs *ecs, const TnHost *host, TnError *error) {
     ecs->jobs = tn_host_lookup(host, TN_JOBS);
     ecs->thread_count = tn_jobs_thread_count(ecs->jobs);
     ecs->seed = (uint64_t)tn_config_int(host, "seed");
+    ecs->spaces[0].most = ecs->spaces[1].most = (uint32_t)tn_config_int(host, "max_entities");
     ecs->dt = (float)tn_time(host)->tick_seconds;
     config_changed(ecs, NULL);
     heap_init(&ecs->heap);
@@ -139,6 +140,12 @@ TN_PLUGIN("ecs", .version = "1.0.0", .instance_size = sizeof(Ecs), .setup = setu
                    .initial = "1",
                    .help = "what all random numbers of a run follow from",
                    .kind = TN_CONFIG_INT},
+                  {.key = "max_entities",
+                   .initial = "4000000",
+                   .help = "ends a run that has more entities, before it takes all memory",
+                   .kind = TN_CONFIG_INT,
+                   .min = 1,
+                   .max = MOST_ROWS},
                   {.key = "debug.access",
                    .initial = "false",
                    .help = "run systems one at a time, and stop at one that changes what it did "

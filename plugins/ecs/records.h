@@ -64,7 +64,7 @@ static inline void *component_of(const Ecs *ecs, const Type *type, TnEntity enti
 
 static inline bool has_id_at_hand(const Space *space) {
     return space->first_free ||
-           (space->records.count < space->records.capacity && space->records.count <= MOST_ROWS);
+           (space->records.count < space->records.capacity && space->records.count <= space->most);
 }
 
 /* Takes an id that is at hand. It is not alive until it is given a row. */
@@ -86,7 +86,7 @@ static inline TnEntity take_id(Ecs *ecs, uint32_t space_index) {
 /* The same, making room first. Null if no id is left. */
 static inline TnEntity reserve_entity(Ecs *ecs, uint32_t space_index) {
     Space *space = &ecs->spaces[space_index];
-    if (!has_id_at_hand(space) && (space->records.count > MOST_ROWS ||
+    if (!has_id_at_hand(space) && (space->records.count > space->most ||
                                    !ARRAY_RESERVE(space->records, space->records.count + 1))) {
         fault_out_of_memory(ecs);
         return (TnEntity){0};

@@ -242,6 +242,11 @@ static void read_entities(Restore *restore) {
     restore->record_count = read32(reader);
     restore->first_free = read32(reader);
     restore->records = read_bytes(reader, restore->record_count * sizeof(uint64_t));
+    uint32_t most = reader->ecs->spaces[SIMULATION].most;
+    if (restore->records && restore->record_count > most + 1) {
+        tn_fail(&reader->problem, TN_INVALID,
+                "the snapshot is over the limit of %u entities; raise `max_entities`", most);
+    }
     if (!restore->records ||
         !reader_expect(reader,
                        restore->record_count - 1 <= MOST_ROWS && !load64(restore->records, 0),

@@ -1,4 +1,5 @@
 /* The file system calls. */
+#include "ascii.h"
 #include "files.h"
 
 #include <dirent.h>
@@ -6,7 +7,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,7 +69,7 @@ static bool respell(const char *folder, char *part, size_t length) {
     DIR *listing = opendir(*folder ? folder : ".");
     bool found = false;
     for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
-        found = strlen(entry->d_name) == length && strncasecmp(entry->d_name, part, length) == 0;
+        found = strlen(entry->d_name) == length && ascii_same_start(entry->d_name, part, length);
         if (found) {
             memcpy(part, entry->d_name, length);
         }

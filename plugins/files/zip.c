@@ -1,9 +1,9 @@
 /* Reading zip archives. This is a shared object of its own, files/zip.so; see archive.c. */
+#include "ascii.h"
 #include "files.h"
 
 #include "map.h"
 #include <errno.h>
-#include <strings.h>
 #include <zip.h>
 
 struct Zip {
@@ -83,7 +83,7 @@ static bool has(const Zip *archive, const char *path) {
 
 static bool find_in_any_case(const Zip *archive, const char *path, TnPath *found) {
     ARRAY_EACH(candidate, archive->paths) {
-        if (strcasecmp(*candidate, path) == 0) {
+        if (ascii_same(*candidate, path)) {
             return path_join("", *candidate, found);
         }
     }

@@ -1,4 +1,5 @@
 /* Running assimp on the game's files. */
+#include "ascii.h"
 #include "import_model.h"
 
 #include <assimp/cfileio.h>
@@ -7,7 +8,6 @@
 #include <ctype.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <strings.h>
 
 /* assimp keeps one last error for the whole process, so imports take turns. */
 static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -29,7 +29,7 @@ typedef struct OpenFile {
 
 bool is_obj(const TnImport *import) {
     const char *extension = strrchr(import->path, '.');
-    return extension && strcasecmp(extension, ".obj") == 0;
+    return extension && ascii_same(extension, ".obj");
 }
 
 void clean_link(const TnImport *import, char *link) {

@@ -1,14 +1,13 @@
 /* Matches a template's keys to the types of the moment, checks its values and reads them. It runs
  * again after a code reload, which may have changed any layout. */
+#include "ascii.h"
 #include "scene.h"
-
-#include <strings.h>
 
 enum { MAX_SUGGESTIONS = 1024 };
 
 const Reader *reader_find(const TnInstance *self, const char *key) {
     for (uint32_t i = self->readers.count; i-- > 0;) {
-        if (strcasecmp(self->readers.items[i].key, key) == 0) {
+        if (ascii_same(self->readers.items[i].key, key)) {
             return &self->readers.items[i];
         }
     }
@@ -32,7 +31,7 @@ static const TnTypeDesc *find_component(const TnInstance *self, const char *name
     }
     for (uint32_t i = 0; (type = tn_reflect_type_at(self->reflect, i)); i++) {
         if (type->role == TN_ROLE_COMPONENT &&
-            (strcasecmp(type->name, name) == 0 || is_among_words(name, type->former_names))) {
+            (ascii_same(type->name, name) || is_among_words(name, type->former_names))) {
             return type;
         }
     }
@@ -41,7 +40,7 @@ static const TnTypeDesc *find_component(const TnInstance *self, const char *name
 
 static TnResult fail_unknown(const TnInstance *self, const TnYaml *key, TnError *error) {
     const char *names[MAX_SUGGESTIONS] = {"children", "entities"};
-    uint32_t count = strcasecmp(tn_yaml_text(self->host, key), "entities") == 0 ? 1 : 2;
+    uint32_t count = ascii_same(tn_yaml_text(self->host, key), "entities") ? 1 : 2;
     const TnTypeDesc *type;
     for (uint32_t i = 0; count < MAX_SUGGESTIONS && (type = tn_reflect_type_at(self->reflect, i));
          i++) {

@@ -1,8 +1,9 @@
 /* Unfolds a file and the prefabs that it names into one list of entities. A fault in one entity is
  * logged and passed over, so that one run shows them all. */
+#include "ascii.h"
 #include "scene.h"
 
-#include <strings.h>
+enum { MAX_UNFOLDED_MIB = 256, VALUE_WEIGHT = 16, ENTITY_WEIGHT = 512 };
 
 typedef struct Unfolding {
     TnInstance *self;
@@ -11,8 +12,9 @@ typedef struct Unfolding {
     Template *template;
     const char *open[MAX_NESTING]; /* the files being unfolded, outermost first */
     uint32_t open_count;
-    Map siblings; /* mix(parent's key, name) -> how many nodes have had it */
-    Map children; /* mix(parent, name) -> the first such node + 1 */
+    uint64_t weight; /* of all that was unfolded */
+    Map siblings;    /* mix(parent's key, name) -> how many nodes have had it */
+    Map children;    /* mix(parent, name) -> the first such node + 1 */
 } Unfolding;
 
 static TnResult unfold_entity(Unfolding *unfolding, uint32_t node, const TnYaml *map,
@@ -51,11 +53,29 @@ static TnResult add_node(Unfolding *unfolding, uint32_t parent, uint64_t name, T
 Part *template_find_part(const TnInstance *self, const Template *template, const Node *node,
                          const char *key) {
     ARRAY_EACH(part, node->parts) {
-        if (strcasecmp(part_key(self, template, part), key) == 0) {
+        if (ascii_same(part_key(self, template, part), key)) {
             return part;
         }
     }
     return NULL;
+}
+
+static uint64_t weight_of(const TnHost *host, const TnYaml *value) {
+    uint64_t weight = VALUE_WEIGHT + strlen(tn_yaml_text(host, value));
+    for (uint32_t i = 0, count = tn_yaml_count(host, value); i < count; i++) {
+        weight += weight_of(host, tn_yaml_item(host, value, i));
+    }
+    return weight;
+}
+
+/* Entities alone do not bound the work: one child may be overridden again and again, and a long
+ * text is copied for each instance. */
+static TnResult weigh(Unfolding *unfolding, uint64_t weight, TnError *error) {
+    unfolding->weight += weight;
+    return unfolding->weight <= (uint64_t)MAX_UNFOLDED_MIB << 20
+               ? TN_OK
+               : tn_fail(error, TN_FAILED, "it unfolds into more than %d MiB of values",
+                         MAX_UNFOLDED_MIB);
 }
 
 static TnResult add_layer(Unfolding *unfolding, Node *node, const TnYaml *key, const TnYaml *value,
@@ -114,6 +134,7 @@ static TnResult unfold_children(Unfolding *unfolding, uint32_t parent, const TnY
     uint32_t inherited = unfolding->template->nodes.count;
     for (uint32_t i = 0; i < tn_yaml_count(host, list); i++) {
         const TnYaml *item = tn_yaml_item(host, list, i);
+        TN_TRY(weigh(unfolding, ENTITY_WEIGHT, error));
         TN_TRY(tolerate(unfolding, unfold_child(unfolding, parent, inherited, item, depth, error),
                         error));
     }
@@ -227,6 +248,7 @@ static TnResult unfold_entity(Unfolding *unfolding, uint32_t node, const TnYaml 
     for (uint32_t i = 0; i < tn_yaml_count(host, map); i++) {
         const TnYaml *key = tn_yaml_key(host, map, i);
         if (!is_among_words(tn_yaml_text(host, key), "prefab children")) {
+            TN_TRY(weigh(unfolding, weight_of(host, tn_yaml_item(host, map, i)), error));
             TN_TRY(add_layer(unfolding, made, key, tn_yaml_item(host, map, i), error));
         }
     }

@@ -1,8 +1,8 @@
 /* Reads YAML into a value of any described type. */
+#include "ascii.h"
 #include "scene.h"
 
 #include <float.h>
-#include <strings.h>
 
 enum { MAX_SUGGESTIONS = 256 };
 
@@ -10,7 +10,7 @@ bool is_among_words(const char *word, const char *words) {
     size_t length = strlen(word);
     for (const char *at = words ? words : ""; *at;) {
         size_t size = strcspn(at, " ");
-        if (size && size == length && strncasecmp(at, word, size) == 0) {
+        if (size && size == length && ascii_same_start(at, word, size)) {
             return true;
         }
         at += size + (at[size] != '\0');
@@ -31,7 +31,7 @@ static TnResult find_field(const TnHost *host, const TnTypeDesc *type, const TnY
             *found = field;
             break;
         }
-        if (strcasecmp(field->name, text) == 0 || is_among_words(text, field->former_names)) {
+        if (ascii_same(field->name, text) || is_among_words(text, field->former_names)) {
             *found = field;
         }
         if (count < MAX_SUGGESTIONS) {

@@ -5,7 +5,7 @@
 #include <tenon/camera.h>
 #include <tenon/states.h>
 
-enum { RUN_LENGTH = 256, MAX_REPEATS = 1024 };
+enum { RUN_LENGTH = 256, MAX_REPEATS = 1024, MAX_COPIES = MAX_REPEATS * MAX_REPEATS };
 
 typedef struct Painter {
     const Tilemap *map;
@@ -18,6 +18,7 @@ typedef struct Painter {
     bool has_camera; /* without one nothing scrolls, so layers lie as they were drawn */
     TnPen pen;
     TnAsset image;
+    uint32_t copies; /* of repeated pictures, over all layers */
     uint32_t count;
     TnRenderSprite run[RUN_LENGTH];
 } Painter;
@@ -118,7 +119,9 @@ static void paint_picture(Painter *painter, Picture picture) {
     int32_t columns = repeats(layer->repeat_x, &first.x, picture.size.x, low.x, high.x);
     int32_t rows = repeats(layer->repeat_y, &first.y, picture.size.y, low.y, high.y);
     float radius = tn_vec2_length(picture.size) / 2;
-    for (int32_t row = 0; row < rows; row++) {
+    bool repeated = layer->repeat_x || layer->repeat_y;
+    for (int32_t row = 0; row < rows && (!repeated || painter->copies < MAX_COPIES); row++) {
+        painter->copies += repeated ? (uint32_t)columns : 0;
         for (int32_t column = 0; column < columns; column++) {
             TnVec2 at = {first.x + (float)column * picture.size.x,
                          first.y + (float)row * picture.size.y};

@@ -115,6 +115,10 @@ static void convert_image(Document *document, Element *element, const cJSON *obj
 static void convert(Document *document, Element *element, const cJSON *object) {
     const cJSON *first = element && cJSON_IsObject(object) ? object->child : NULL;
     bool has_image = false;
+    if (first && cJSON_GetArraySize(object) > MAX_ATTRIBUTES) {
+        document->too_many_keys = true;
+        return;
+    }
     for (const cJSON *value = first; value; value = value->next) {
         const char *key = value->string;
         if (strcmp(key, "data") == 0) {
@@ -165,5 +169,8 @@ TnResult json_parse(Document *document, TnBytes bytes, TnError *error) {
     }
     convert(document, tree_add(document, NULL, root_name(root)), root);
     cJSON_Delete(root);
-    return TN_OK;
+    return document->too_many_keys
+               ? tn_fail(error, TN_INVALID, "%s: an object has more than %d keys",
+                         document->shown.text, MAX_ATTRIBUTES)
+               : TN_OK;
 }

@@ -32,7 +32,8 @@ static Area around_chunks(Loader *loader, const Element *data) {
 
 static uint32_t *allocate_cells(Loader *loader, const Element *at, Area area) {
     uint64_t count = (uint64_t)(area.width * area.height);
-    loader->cell_count += count;
+    /* A row with no cells is still work. */
+    loader->cell_count += count ? count : (uint64_t)area.height;
     if (loader->cell_count > MAX_CELLS) {
         loader_fail(loader, at, "the map's layers span more than %d cells in all", MAX_CELLS);
     }

@@ -1,7 +1,7 @@
 /* Opens a map's files, reads their attributes, and words their faults. */
 #include "loader.h"
+#include "ascii.h"
 
-#include <strings.h>
 #include <xxhash.h>
 
 /* JSON has no positions, so there the nearest named element stands for one. */
@@ -155,7 +155,7 @@ TnColor read_color(Loader *loader, const Element *element, const char *name) {
 
 bool text_is(const Element *element, const char *name, const char *value) {
     const char *text = tree_text(element, name);
-    return text && strcasecmp(text, value) == 0;
+    return text && ascii_same(text, value);
 }
 
 const Element *find_property(const Element *element, const char *name) {

@@ -6,7 +6,7 @@
 #include "array.h"
 #include <tenon/files.h>
 
-enum { MAX_TREE_DEPTH = 64, MAX_ELEMENTS = 1 << 21 };
+enum { MAX_TREE_DEPTH = 64, MAX_ELEMENTS = 1 << 21, MAX_ATTRIBUTES = 256 };
 
 typedef struct Document Document;
 
@@ -30,6 +30,7 @@ struct Document {
     uint32_t element_count;
     ARRAY(char *) blocks;
     size_t block_room;
+    bool too_many_keys; /* in one JSON object */
     bool out_of_memory; /* once set, the tree is incomplete */
 };
 

@@ -24,6 +24,10 @@ static void open_element(void *data, const char *name, const char **attributes) 
         refuse(parsing, element ? "elements nest more than 64 deep" : NULL);
         return;
     }
+    if (XML_GetSpecifiedAttributeCount(parsing->parser) > 2 * MAX_ATTRIBUTES) {
+        refuse(parsing, "an element has more than 256 attributes");
+        return;
+    }
     element->line = (uint32_t)XML_GetCurrentLineNumber(parsing->parser);
     element->column = (uint32_t)XML_GetCurrentColumnNumber(parsing->parser) + 1;
     for (; *attributes; attributes += 2) {
