@@ -1,7 +1,11 @@
 /* GLFW is one per process, however many engines have a window. This is the count of them. */
 #include "glfw_window.h"
 
+#include <pthread.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static uint32_t users;
+static pthread_t their_thread; /* GLFW takes calls from one thread alone */
 
 const char *library_error(void) {
     const char *description = NULL;
@@ -9,20 +13,35 @@ const char *library_error(void) {
     return description ? description : "GLFW gives no reason";
 }
 
-TnResult library_acquire(TnError *error) {
+static TnResult add_user(TnError *error) {
+    if (users && !pthread_equal(their_thread, pthread_self())) {
+        return tn_fail(error, TN_UNSUPPORTED,
+                       "another thread has a window, and GLFW serves only one; create this engine "
+                       "on that thread, or make it headless");
+    }
     if (users == 0 && !compose_init_glfw()) {
         return tn_fail(error, TN_FAILED,
                        "there is no display to open a window on (%s); use --headless to run "
                        "without one",
                        library_error());
     }
+    their_thread = pthread_self();
     users++;
     return TN_OK;
 }
 
+TnResult library_acquire(TnError *error) {
+    pthread_mutex_lock(&lock);
+    TnResult result = add_user(error);
+    pthread_mutex_unlock(&lock);
+    return result;
+}
+
 void library_release(void) {
+    pthread_mutex_lock(&lock);
     if (--users == 0) {
         glfwTerminate();
         compose_free();
     }
+    pthread_mutex_unlock(&lock);
 }

@@ -82,3 +82,12 @@ Test(openal, queues_run_out_and_old_handles_do_nothing) {
     cr_expect_eq(frames_left(audio, fresh), BLOCK);
     tn_test_stop(test);
 }
+
+Test(openal, controls_out_of_range_are_clamped_and_not_ignored) {
+    TnTest *test = TN_TEST_START(.config = CONFIG);
+    const TnAudio *audio = tn_test_lookup(test, TN_AUDIO);
+    TnAudioQueue queue = open_with_a_tone(audio, 4000);
+    tn_audio_control(audio, queue, &(TnAudioControls){sizeof(TnAudioControls), 1, -3, NAN});
+    EXPECT_NEAR(render(audio, 4000).hertz, 500, 2);
+    cr_assert_eq(tn_test_stop(test), 0);
+}

@@ -5,6 +5,7 @@
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <limits.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -308,6 +309,36 @@ Test(window, two_engines_share_glfw_and_a_rebinding_reaches_the_next_run) {
     tn_engine_destroy(first);
     cr_assert_str_eq(tn_input_binding(input, "move.up"), "i");
     expect_presented(TN_PIXELS_RGBA, 0x112233);
+}
+
+static void *create_elsewhere(void *result) {
+    TnEngineContext *engine = NULL;
+    *(TnResult *)result = create(CONFIG, &engine);
+    return engine;
+}
+
+Test(window, glfw_gets_one_thread_a_utf8_title_and_no_side_of_0) {
+    const char *resources = "Xft.dpi: 24";
+    XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8,
+                    PropModeReplace, (const unsigned char *)resources, (int)strlen(resources));
+    XSync(display, False);
+    scratch_write("a\xff/game.yaml", "{stock: [input], window.size: [320, 200]}");
+    cr_assert_eq(tn_engine_create(&(TnEngineDesc){sizeof(TnEngineDesc), .game = "a\xff"},
+                                  &test.engine, NULL),
+                 TN_OK);
+    test.host = tn_engine_host(test.engine);
+    window = tn_host_lookup(test.host, TN_WINDOW);
+    input = tn_host_lookup(test.host, TN_INPUT);
+    char *title = NULL;
+    cr_assert(XFetchName(display, native(), &title) && strcmp(title, "a?") == 0);
+    XFree(title);
+    configure("window.size", "[1, 40]");
+    expect_size(1, 10);
+    pthread_t thread;
+    TnResult result = TN_OK;
+    cr_assert(pthread_create(&thread, NULL, create_elsewhere, &result) == 0 &&
+              pthread_join(thread, NULL) == 0);
+    cr_assert(result != TN_OK && strstr(test.error.message, "another thread has a window"));
 }
 
 Test(window, with_no_display_it_says_to_use_headless) {
