@@ -68,7 +68,10 @@ while [ $# -gt 0 ]; do
         declare "${1#--}=$2"
         shift
         ;;
-    *) [[ " ${targets[*]} " == *" $1 "* ]] && chosen+=("$1") || usage ;;
+    *)
+        [[ " ${targets[*]} " == *" $1 "* ]] || usage
+        chosen+=("$1")
+        ;;
     esac
     shift
 done

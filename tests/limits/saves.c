@@ -1,0 +1,168 @@
+/* Saves that were written to ask for far more than they hold. The format is in docs/formats.md. */
+#include "capped.h"
+
+TestSuite(crafted, .init = enter_capped, .fini = scratch_leave, .timeout = 120);
+
+typedef struct Wide {
+    uint8_t first, rest[60000];
+} Wide;
+TN_STRUCT(Wide, "test.wide", TN_FIELD(Wide, first), TN_ARRAY_FIELD(Wide, rest));
+
+typedef struct Holder {
+    TnList item;
+} Holder;
+TN_RESOURCE(Holder, "test.holder", TN_STRUCT_LIST_FIELD(Holder, item, Wide));
+
+static char *bytes;
+static size_t length;
+static FILE *out;
+
+static void put_text(const char *text) {
+    fwrite(text, strlen(text) + 1, 1, out);
+}
+
+#define PUT(...) fwrite((uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}), 1, out)
+
+static void put_zeroes(size_t count) {
+    while (count--) {
+        fputc(0, out);
+    }
+}
+
+static void begin(uint32_t types) {
+    out = open_memstream(&bytes, &length);
+    put_text("TNWORLD");
+    PUT(1, 0, 0, 0, 0);
+    put_text("");
+    PUT(types);
+}
+
+/* A type of one field. */
+static void put_type(const char *name, uint32_t role, uint32_t size, const char *field,
+                     uint32_t kind, uint32_t flags, uint32_t count) {
+    put_text(name);
+    PUT(role, 0, size, 1);
+    put_text(field);
+    PUT(kind, flags, 0, count);
+}
+
+/* Ends the snapshot with so many free ids. A null `reason` expects it to load. */
+static void expect_restore(uint32_t ids, const char *reason) {
+    PUT(ids + 1, 0);
+    put_zeroes((ids + 1) * sizeof(uint64_t));
+    PUT(0);
+    cr_assert_eq(fclose(out), 0);
+    TnTest *test = TN_TEST_START(.config = "{stock: [ecs], threads: 1, max_entities: 1000}");
+    cr_assert_eq(tn_ecs_add_type(test->ecs, TN_DESC(Holder), NULL), TN_OK);
+    uint64_t before = tn_test_hash(test);
+    TnResult result =
+        tn_snapshot_restore(tn_test_lookup(test, TN_SNAPSHOT), bytes, length, &test->error);
+    if (reason) {
+        cr_expect(result == TN_INVALID && strstr(test->error.message, reason), "%s",
+                  test->error.message);
+        cr_expect_eq(tn_test_hash(test), before);
+    } else {
+        cr_expect_eq(result, TN_OK, "%s", test->error.message);
+    }
+    tn_test_stop(test);
+    free(bytes);
+}
+
+#define UNFOLDS "unfolds to more than the limit of 256 MiB and 32 times its own size"
+
+/* A list of lists of lists, where each level holds the same one `width` times. */
+static void put_shared_lists(uint32_t levels, uint32_t width) {
+    begin(1);
+    for (uint32_t level = 0; level < levels; level++) {
+        put_type(level ? "level" : "lists", level ? TN_ROLE_STRUCT : TN_ROLE_RESOURCE, 8, "item",
+                 level + 1 < levels ? TN_KIND_STRUCT : TN_KIND_U64, TN_FIELD_IS_LIST, 0);
+    }
+    put_zeroes(8);
+    for (uint32_t level = 0; level < levels; level++) {
+        PUT(1, width * 8);
+        put_zeroes((size_t)width * 8);
+    }
+    for (uint32_t level = levels - 1; level > 0; level--) {
+        for (uint32_t i = 1; i < width; i++) {
+            PUT(2 + level);
+        }
+    }
+}
+
+Test(crafted, shared_lists) {
+    put_shared_lists(5, 3);
+    expect_restore(0, NULL);
+    put_shared_lists(5, 1000);
+    expect_restore(0, UNFOLDS);
+}
+
+static void put_empty_messages(uint32_t count) {
+    begin(1);
+    put_text("empty");
+    PUT(TN_ROLE_MESSAGE, 0, 0, 0, 1);
+    put_text("");
+    PUT(0, 0, count);
+    put_text("");
+}
+
+Test(crafted, messages_of_no_size) {
+    put_empty_messages(1000);
+    expect_restore(0, NULL);
+    put_empty_messages(60000000);
+    expect_restore(0, UNFOLDS);
+}
+
+static void put_narrow_items(uint32_t count) {
+    begin(1);
+    put_type("test.holder", TN_ROLE_RESOURCE, 8, "item", TN_KIND_STRUCT, TN_FIELD_IS_LIST, 0);
+    put_type("test.wide", TN_ROLE_STRUCT, 1, "first", TN_KIND_U8, 0, 0);
+    PUT(0, 0, 1, count);
+    put_zeroes(count);
+}
+
+Test(crafted, a_list_whose_items_have_grown) {
+    put_narrow_items(10);
+    expect_restore(0, NULL);
+    put_narrow_items(50000);
+    expect_restore(0, UNFOLDS);
+}
+
+static void put_large_types(uint32_t count) {
+    begin(count);
+    for (uint32_t i = 0; i < count; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "type%u", i);
+        put_type(name, TN_ROLE_COMPONENT, 65536, "item", TN_KIND_ENTITY, 0, 8192);
+    }
+}
+
+Test(crafted, types) {
+    put_large_types(10);
+    expect_restore(0, NULL);
+    put_large_types(4096);
+    expect_restore(0, UNFOLDS);
+    put_large_types(4097);
+    expect_restore(0, "over the limit of 4096 types");
+}
+
+Test(crafted, entities) {
+    begin(0);
+    expect_restore(1000, NULL);
+    begin(0);
+    expect_restore(1001, "over the limit of 1000 entities; raise `max_entities`");
+}
+
+Test(crafted, bools) {
+    for (int value = 1; value <= 2; value++) {
+        const char *reason = value == 1 ? NULL : "a bool is neither true nor false";
+        begin(1);
+        put_type("flags", TN_ROLE_RESOURCE, 2, "item", TN_KIND_BOOL, 0, 2);
+        fprintf(out, "%c%c", 0, value);
+        expect_restore(0, reason);
+        begin(1);
+        put_type("flags", TN_ROLE_RESOURCE, 8, "item", TN_KIND_BOOL, TN_FIELD_IS_LIST, 0);
+        PUT(0, 0, 1, 1);
+        fputc(value, out);
+        expect_restore(0, reason);
+    }
+}
