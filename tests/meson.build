@@ -9,6 +9,8 @@ test_dep = declare_dependency(
   ],
   dependencies: [tenon_dep, threads_dep])
 
+usage_dep = declare_dependency(sources: files('support/usage_linux.c'))
+
 test_env = {
   'SANITIZER': sanitizer,
   'TENON': tenon.full_path(),

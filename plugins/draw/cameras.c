@@ -102,10 +102,6 @@ static TnVec2 target_of(const TnInstance *self, TnEntity entity, const TnCamera 
     return tn_vec2_add(target.position, camera->offset);
 }
 
-static TnVec2 between(TnVec2 from, TnVec2 to, float amount) {
-    return tn_vec2(tn_lerp(from.x, to.x, amount), tn_lerp(from.y, to.y, amount));
-}
-
 static View view_through(const TnInstance *self, const Views *views, TnEntity entity,
                          const TnCamera *camera, Moment moment) {
     View view = centered_view(views, camera, transform_at(self, entity, moment).rotation);
@@ -113,7 +109,7 @@ static View view_through(const TnInstance *self, const Views *views, TnEntity en
     if (!camera->placed || !(camera->smoothing > 0)) {
         center = target_of(self, entity, camera, moment);
     } else if (moment == AS_DRAWN) {
-        center = between(camera->last_center, center, (float)tn_time(self->host)->alpha);
+        center = tn_vec2_lerp(camera->last_center, center, (float)tn_time(self->host)->alpha);
     }
     center = bounded(camera, &view, center);
     view.to_pixels.origin = affine_apply(&view.to_pixels, tn_vec2_scale(center, -1));
@@ -189,7 +185,7 @@ void cameras_tick(TnInstance *self) {
                            isfinite(camera->center.x + camera->center.y);
             camera->last_center = gliding ? camera->center : target;
             camera->center =
-                gliding ? between(target, camera->center, tn_exp(-step / camera->smoothing))
+                gliding ? tn_vec2_lerp(target, camera->center, tn_exp(-step / camera->smoothing))
                         : target;
             camera->placed = true;
         }

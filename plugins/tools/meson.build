@@ -24,7 +24,7 @@ endforeach
 modules += {
   'name': 'tools',
   'sources': [tools_template, tools_licences, files('plugin.c', 'quote.c', 'system_linux.c',
-    'new/command.c',
+    'texts.c', 'new/command.c',
     'pack/assets.c', 'pack/command.c', 'pack/config.c', 'pack/libraries_linux.c',
     'pack/licences.c', 'pack/plugins.c', 'pack/stage.c',
     'sim/command.c', 'sim/json.c', 'sim/plot.c', 'sim/scenario.c', 'sim/summary.c',

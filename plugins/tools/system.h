@@ -2,35 +2,20 @@
 #ifndef TOOLS_SYSTEM_H
 #define TOOLS_SYSTEM_H
 
-#include "array.h"
+#include "path.h"
+#include "texts.h"
 
 #include <tenon/base.h>
-
-typedef struct Path {
-    char text[4096];
-} Path;
-
-/* Texts that the list owns. */
-typedef ARRAY(char *) Texts;
 
 typedef struct Bytes {
     const void *data;
     size_t length;
 } Bytes;
 
-/* One that is too long becomes "", which names no file. */
-TN_PRINTF(1, 2) Path path_of(const char *format, ...);
-Path path_join(const char *folder, const char *path);
 /* Absolute and with no links; "" if there is no such file. */
 Path path_real(const char *path);
-Path path_parent(const char *path);
-const char *path_name(const char *path);
 /* The program that this process runs. */
 Path path_of_program(void);
-
-bool texts_have(const Texts *texts, const char *text);
-TnResult texts_add(Texts *texts, const char *text, TnError *error);
-void texts_free(Texts *texts);
 
 typedef enum FileKind { NO_FILE, PLAIN_FILE, FOLDER, OTHER_FILE } FileKind;
 

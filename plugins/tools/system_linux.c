@@ -8,24 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-Path path_of(const char *format, ...) {
-    Path path;
-    va_list values;
-    va_start(values, format);
-    if (vsnprintf(path.text, sizeof path.text, format, values) >= (int)sizeof path.text) {
-        path.text[0] = 0;
-    }
-    va_end(values);
-    return path;
-}
-
-Path path_join(const char *folder, const char *path) {
-    if (path[0] == '/' || !*folder) {
-        return path_of("%s", path);
-    }
-    return path_of("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", path);
-}
-
 Path path_real(const char *path) {
     Path real;
     if (!realpath(path, real.text)) {
@@ -34,43 +16,8 @@ Path path_real(const char *path) {
     return real;
 }
 
-Path path_parent(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? path_of("%.*s", (int)(slash - path) + (slash == path), path) : path_of(".");
-}
-
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 Path path_of_program(void) {
     return path_real("/proc/self/exe");
-}
-
-bool texts_have(const Texts *texts, const char *text) {
-    ARRAY_EACH(item, *texts) {
-        if (strcmp(*item, text) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-TnResult texts_add(Texts *texts, const char *text, TnError *error) {
-    char *copy = strdup(text);
-    if (!copy || !ARRAY_PUSH(*texts, copy)) {
-        free(copy);
-        return tn_out_of_memory(error);
-    }
-    return TN_OK;
-}
-
-void texts_free(Texts *texts) {
-    ARRAY_EACH(item, *texts) {
-        free(*item);
-    }
-    ARRAY_FREE(*texts);
 }
 
 static TnResult fail_to(const char *verb, const char *path, TnError *error) {

@@ -3,15 +3,10 @@
 #define WATCH_SYSTEM_H
 
 #include "array.h"
+#include "path.h"
 
 #include <tenon/host.h>
 
-typedef struct Path {
-    char text[4096];
-} Path;
-
-/* One that is too long becomes "", which names no file. */
-TN_PRINTF(1, 2) Path path_of(const char *format, ...);
 Path path_absolute(const char *path);
 /* The folder that libtenon is in. */
 Path path_of_host(const TnHost *host);

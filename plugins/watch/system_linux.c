@@ -11,17 +11,6 @@
 #include <time.h>
 #include <unistd.h>
 
-Path path_of(const char *format, ...) {
-    Path path;
-    va_list values;
-    va_start(values, format);
-    if (vsnprintf(path.text, sizeof path.text, format, values) >= (int)sizeof path.text) {
-        path.text[0] = 0;
-    }
-    va_end(values);
-    return path;
-}
-
 Path path_absolute(const char *path) {
     Path real;
     return realpath(path, real.text) ? real : path_of("%s", path);

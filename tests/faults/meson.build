@@ -12,9 +12,8 @@ programs += {'name': 'races', 'sources': files('races.c')}
 if sanitizer != 'thread' and cc.has_function('_dl_find_object')
   programs += {
     'name': 'faults',
-    'sources': files('callbacks_linux.c', 'fault_linux.c', 'faults.c', 'scenarios.c', 'trial_linux.c',
-      'usage_linux.c'),
-    'dependencies': [dependency('libzip'), dependency('dl')],
+    'sources': files('callbacks_linux.c', 'fault_linux.c', 'faults.c', 'scenarios.c', 'trial_linux.c'),
+    'dependencies': [dependency('libzip'), dependency('dl'), usage_dep],
     # LeakSanitizer knows the dynamic loader's blocks by their caller, so no frame may come between.
     'c_args': '-foptimize-sibling-calls',
     'args': ['60', '1'],
@@ -24,5 +23,6 @@ else
 endif
 
 if get_option('examples')
-  programs += {'name': 'soak', 'sources': files('soak.c', 'usage_linux.c'), 'args': ['3000']}
+  programs += {'name': 'soak', 'sources': files('soak.c'), 'dependencies': usage_dep,
+    'args': ['3000']}
 endif

@@ -1,6 +1,6 @@
 /* Keeps the pool's threads busy in every part that uses them, for ThreadSanitizer to watch, and
  * expects what one thread gives. */
-#include "picture.h"
+#include "picture_hash.h"
 
 #include <pthread.h>
 #include <tenon/jobs.h>

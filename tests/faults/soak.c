@@ -1,6 +1,6 @@
 /* test-soak FRAMES [SEED]: plays Arena at random, with pauses, swaps, saves, loads and reloads, and
  * expects the process to hold no more at the end than it did in the first third. */
-#include "picture.h"
+#include "picture_hash.h"
 #include "scratch.h"
 #include "usage.h"
 

@@ -1,7 +1,7 @@
 #include "trial.h"
 
 #include "callbacks.h"
-#include "picture.h"
+#include "picture_hash.h"
 #include "usage.h"
 
 #include <signal.h>

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <tenon/base.h>
 #include <unistd.h>
 
 /* Makes an empty folder the working folder and the home of the player's files. Criterion runs each
@@ -51,6 +52,17 @@ static inline void scratch_write_bytes(const char *path, const void *bytes, size
 
 static inline void scratch_write(const char *path, const char *text) {
     scratch_write_bytes(path, text, strlen(text));
+}
+
+/* Runs a command that must succeed. */
+TN_PRINTF(1, 2)
+static inline void shell(const char *format, ...) {
+    char command[1024];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(command, sizeof command, format, values);
+    va_end(values);
+    cr_assert_eq(system(command), 0, "%s", command);
 }
 
 #endif

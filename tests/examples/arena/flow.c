@@ -1,4 +1,5 @@
 /* States, menus, waves and whole matches. */
+#include "picture_hash.h"
 #include "player.h"
 #include "reproducible.h"
 #include "scratch.h"
@@ -15,15 +16,6 @@ static void click(TnTest *test, const char *widget) {
 
 static void slay(TnTest *test, TnEntity entity) {
     TN_POST(test->world, TnDamage, .target = entity, .amount = 1e6);
-}
-
-static uint64_t picture_hash(TnTest *test) {
-    const TnImage *image = tn_test_screenshot(test);
-    uint64_t hash = 0;
-    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
-        hash = hash * 31 + image->pixels[i].r;
-    }
-    return hash;
 }
 
 Test(flow, it_loads_and_starts_by_itself) {

@@ -7,6 +7,7 @@
 #include <tenon/testing.h>
 
 #include "../../../examples/arena/src/arena.h"
+#include "clean_stop.h"
 
 #define ARENA SOURCE_DIR "/examples/arena"
 
@@ -77,11 +78,6 @@ static inline void aim_at(TnTest *test, TnVec2 in_world) {
 static inline void tap_and_wait(TnTest *test, const char *key, uint32_t frames) {
     tn_test_tap(test, key);
     tn_test_step(test, frames);
-}
-
-static inline void stop_cleanly(TnTest *test) {
-    cr_assert_eq(test->errors + test->warnings, 0, "%s", test->log);
-    cr_assert_eq(tn_test_stop(test), 0);
 }
 
 #endif

@@ -1,43 +1,8 @@
 /* A steady frame allocates nothing, in the game or in any plugin under it. */
-#include <stdatomic.h>
-
+#include "allocations.h"
 #include "player.h"
 
 TestSuite(steady, .timeout = 120);
-
-/* A sanitizer has its own allocator. Otherwise this program's stands in front of glibc's. */
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && defined(__GLIBC__)
-enum { COUNTING = true };
-static atomic_uint allocations;
-
-void *glibc_malloc(size_t size) __asm__("__libc_malloc");
-void *glibc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
-void *glibc_realloc(void *block, size_t size) __asm__("__libc_realloc");
-void *glibc_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
-
-TN_EXPORT void *malloc(size_t size) {
-    allocations++;
-    return glibc_malloc(size);
-}
-
-TN_EXPORT void *calloc(size_t nmemb, size_t size) {
-    allocations++;
-    return glibc_calloc(nmemb, size);
-}
-
-TN_EXPORT void *realloc(void *ptr, size_t size) {
-    allocations++;
-    return glibc_realloc(ptr, size);
-}
-
-TN_EXPORT void *aligned_alloc(size_t alignment, size_t size) {
-    allocations++;
-    return glibc_memalign(alignment, size);
-}
-#else
-enum { COUNTING = false };
-static const unsigned allocations = 0;
-#endif
 
 /* Every third frame is painted. */
 static unsigned allocations_in(TnTest *test, uint32_t frames) {
@@ -61,9 +26,7 @@ static void expect_it_to_settle(TnTest *test) {
 }
 
 Test(steady, a_fight_and_a_pause_allocate_nothing) {
-    if (!COUNTING) {
-        cr_skip_test("allocations are counted only in front of glibc's allocator");
-    }
+    skip_unless_allocations_are_counted();
     TnTest *test = start_match("{renderer: software, audio: \"null\", window.size: [320, 180]}");
     TnEntity hero = match_of(test)->hero;
     tn_test_step(test, 300);

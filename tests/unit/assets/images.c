@@ -17,15 +17,6 @@ static void start(void) {
     assets = tn_test_lookup(test, TN_ASSETS);
 }
 
-TN_PRINTF(1, 2) static void run(const char *format, ...) {
-    char command[512];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(command, sizeof command, format, values);
-    va_end(values);
-    cr_assert_eq(system(command), 0, "%s", command);
-}
-
 static void write_source(void) {
     TnImage *image = tn_image_alloc(assets, WIDTH, HEIGHT);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
@@ -73,8 +64,8 @@ Test(images, match_an_independent_decoder) {
     write_source();
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
         const char *name = cases[i].name;
-        run("convert in.png %s %s && convert %s -colorspace sRGB -depth 8 rgba:raw",
-            cases[i].options, name, name);
+        shell("convert in.png %s %s && convert %s -colorspace sRGB -depth 8 rgba:raw",
+              cases[i].options, name, name);
         const TnImage *image = tn_image_get(assets, tn_asset(assets, name));
         cr_assert(image->width == WIDTH && image->height == HEIGHT, "%s", test->log);
         cr_expect_leq(largest_difference(image, "raw"), cases[i].tolerance, "%s", name);
@@ -85,7 +76,8 @@ Test(images, match_an_independent_decoder) {
 Test(images, a_jpegs_orientation_is_ignored_as_the_reference_ignores_it) {
     start();
     write_source();
-    run("convert in.png a.jpg && { printf '\\377\\330\\377\\341\\0\\42Exif\\0\\0MM\\0*\\0\\0\\0\\10"
+    shell(
+        "convert in.png a.jpg && { printf '\\377\\330\\377\\341\\0\\42Exif\\0\\0MM\\0*\\0\\0\\0\\10"
         "\\0\\1\\1\\22\\0\\3\\0\\0\\0\\1\\0\\6\\0\\0\\0\\0\\0\\0'; tail -c +3 a.jpg; } >b.jpg && "
         "[ $(identify -format '%%[orientation]' b.jpg) = RightTop ] && "
         "convert b.jpg -depth 8 rgba:raw");
@@ -110,7 +102,7 @@ Test(images, a_bad_one_becomes_the_placeholder) {
     start();
     write_source();
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
-        run("%s >%s", cases[i][1], cases[i][0]);
+        shell("%s >%s", cases[i][1], cases[i][0]);
         const TnImage *image = tn_image_get(assets, tn_asset(assets, cases[i][0]));
         cr_expect(image->width == 32 && image->pixels[0].r == 255 && image->pixels[0].g == 0);
         cr_expect_eq(tn_test_logged(test, cases[i][2]), 1, "%s", test->log);

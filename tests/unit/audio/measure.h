@@ -7,16 +7,6 @@
 #include <math.h>
 #include <tenon/testing.h>
 
-TN_PRINTF(1, 2)
-static inline void shell(const char *format, ...) {
-    char command[1024];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(command, sizeof command, format, values);
-    va_end(values);
-    cr_assert_eq(system(command), 0, "%s", command);
-}
-
 /* Of one channel of a sine: its amplitude, where full scale is 1, and its frequency. */
 typedef struct Tone {
     double level, hertz;

@@ -50,7 +50,7 @@ Test(contacts, a_sensor_tells_of_entering_and_leaving_and_blocks_nothing) {
     cr_expect_eq(follow(test, zone, 2).enters, 1);
     tn_despawn(test->world, hero);
     cr_expect_eq(follow(test, zone, 3).exits, 1);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(contacts, a_body_that_reports_touches_a_grid_once) {
@@ -62,7 +62,7 @@ Test(contacts, a_body_that_reports_touches_a_grid_once) {
     cr_expect(story.enter[0].other.id == map.id && story.enter_tick[0] == 3);
     EXPECT_AT(story.enter[0].normal, 0, -1, 0);
     EXPECT_AT(story.enter[0].point, 16, 20, 0.001F);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(contacts, a_fast_projectile_stops_at_the_first_solid_and_can_bounce) {
@@ -82,7 +82,7 @@ Test(contacts, a_fast_projectile_stops_at_the_first_solid_and_can_bounce) {
     TN_SET(test->world, shot, TnProjectile, .velocity = {-60, 0});
     cr_expect_eq(follow(test, shot, 3).exits, 1);
     EXPECT_AT(position_of(test, shot), 4995, 0, 0.01F);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(contacts, a_sensor_projectile_pierces_in_the_order_of_its_flight) {
@@ -96,7 +96,7 @@ Test(contacts, a_sensor_projectile_pierces_in_the_order_of_its_flight) {
     cr_expect(story.enter[0].other.id == first.id && story.enter[1].other.id == second.id &&
               story.enter[2].other.id == third.id);
     EXPECT_AT(story.enter[1].point, 210, 210, 0.001F);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(contacts, a_ray_along_a_seam_hits_the_wall) {
@@ -111,7 +111,7 @@ Test(contacts, a_ray_along_a_seam_hits_the_wall) {
     hit =
         tn_collision_cast(collision, TN_PROBE(.position = {8, 8}, .box = {16, 16}), tn_vec2(99, 8));
     cr_expect(hit.entity.id == 0 && hit.fraction == 1, "a resting box may go along the floor");
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 struct TnInstance {
@@ -219,5 +219,5 @@ Test(contacts, outlines_are_drawn_when_asked_for, .init = write_scene, .fini = s
     cr_expect_eq(pixel(test, 290, 300), 0x40ff40);
     cr_expect_eq(pixel(test, 300, 300), 0);
     cr_expect_eq(pixel(test, 75, 49), 0x40c0ff);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }

@@ -2,6 +2,7 @@
 #ifndef FIELD_H
 #define FIELD_H
 
+#include "clean_stop.h"
 #include <criterion/criterion.h>
 #include <math.h>
 #include <tenon/collision.h>
@@ -47,11 +48,6 @@ static inline void expect_at(TnVec2 at, float x, float y, float tolerance, const
 static inline float random_between(uint64_t *state, float min, float max) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return tn_lerp(min, max, (float)(*state >> 40) / 16777216);
-}
-
-static inline void finish_cleanly(TnTest *test) {
-    cr_expect_eq(test->errors + test->warnings, 0, "%s", test->log);
-    cr_expect_eq(tn_test_stop(test), 0);
 }
 
 #endif

@@ -167,7 +167,7 @@ Test(model, overlaps_and_sensors_find_what_it_finds) {
             }
             check_overlaps(&model, &model.things[i], found, count);
         }
-        finish_cleanly(model.test);
+        stop_cleanly(model.test);
     }
     cr_expect_gt(total, 2000);
 }
@@ -209,7 +209,7 @@ Test(model, casts_stop_where_it_does) {
             check_way(&model, &probe, to, hit, model.slack + (i % 2 ? 0.2 : 0));
             hits += hit.fraction > 0 && hit.fraction < 1;
         }
-        finish_cleanly(model.test);
+        stop_cleanly(model.test);
     }
     cr_expect_gt(hits, 700);
 }
@@ -254,7 +254,7 @@ Test(model, projectiles_stop_where_it_does) {
             }
             tn_despawn(model.test->world, shot.entity);
         }
-        finish_cleanly(model.test);
+        stop_cleanly(model.test);
     }
 }
 
@@ -284,6 +284,6 @@ Test(model, jostling_bodies_never_end_in_a_wall) {
                 }
             }
         }
-        finish_cleanly(model.test);
+        stop_cleanly(model.test);
     }
 }

@@ -26,7 +26,7 @@ Test(moving, a_body_rests_on_a_wall_and_slides_along_it) {
     EXPECT_AT(position_of(test, fast), 85, -200, 0.001F);
     EXPECT_AT(position_of(test, ghost), 200, 200, 0.001F);
     EXPECT_AT(position_of(test, bare), 200, 300, 0.001F);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(moving, nothing_catches_on_a_seam) {
@@ -46,7 +46,7 @@ Test(moving, nothing_catches_on_a_seam) {
             EXPECT_AT(position_of(test, body), origin + 164, origin - 8, 0.05F);
             tn_despawn(test->world, body);
         }
-        finish_cleanly(test);
+        stop_cleanly(test);
     }
 }
 
@@ -63,7 +63,7 @@ Test(moving, a_body_fits_a_corridor_of_its_own_width) {
         EXPECT_AT(position_of(test, body), 104, 24, 0.01F);
         tn_despawn(test->world, body);
     }
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(moving, a_body_in_a_wall_comes_out_where_there_is_room) {
@@ -81,7 +81,7 @@ Test(moving, a_body_in_a_wall_comes_out_where_there_is_room) {
     TN_GET_MUT(test->world, map, TnTileCollider)->cells = tn_string(test->world, "\n####");
     walk(test, sunk, tn_vec2(0, 5), 20);
     EXPECT_AT(position_of(test, sunk), 33, 30, 0.001F);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(moving, children_collide_where_they_are_in_the_world) {
@@ -94,7 +94,7 @@ Test(moving, children_collide_where_they_are_in_the_world) {
     TN_SET(test->world, body, TnParent, parent);
     tn_test_step(test, 20);
     EXPECT_AT(position_of(test, body), 0, -45, 0.01F);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(moving, equals_block_each_other_and_the_heavy_shove) {
@@ -117,7 +117,7 @@ Test(moving, equals_block_each_other_and_the_heavy_shove) {
     EXPECT_AT(position_of(test, light), 95, 200, 0.2F);
     EXPECT_AT(position_of(test, blind), 100, 300, 0.01F);
     EXPECT_AT(position_of(test, seeing), 120, 300, 0.01F);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 enum { CROWD = 400 };
@@ -157,7 +157,7 @@ Test(moving, a_crowd_packs_around_its_goal_and_keeps_its_spacing) {
     }
     /* In a disc that they cover two thirds of, the mean distance is 131. */
     cr_expect_lt(mean, 131, "the mean distance is %g", mean);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(moving, a_heap_on_one_spot_spreads_out) {
@@ -169,7 +169,7 @@ Test(moving, a_heap_on_one_spot_spreads_out) {
     tn_test_step(test, 600);
     float closest = closest_pair(test, crowd);
     cr_expect_gt(closest, 15, "two are %g apart", closest);
-    finish_cleanly(test);
+    stop_cleanly(test);
 }
 
 Test(moving, what_is_no_number_is_left_out_with_one_warning) {

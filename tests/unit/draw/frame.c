@@ -1,9 +1,8 @@
 /* The frame as a whole: render systems, renderer swaps, screenshots and allocations. */
+#include "allocations.h"
 #include "picture.h"
 
 #include <pthread.h>
-
-#include <stdatomic.h>
 #include <tenon/input.h>
 #include <tenon/time.h>
 #include <tenon/window.h>
@@ -170,29 +169,6 @@ Test(frame, hidpi_adds_detail_and_minimising_changes_nothing) {
     stop_quietly(&plain);
 }
 
-/* A sanitizer has its own allocator. Otherwise this program's stands in front of glibc's. */
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && defined(__GLIBC__)
-static atomic_uint allocations;
-
-void *glibc_malloc(size_t size) __asm__("__libc_malloc");
-void *glibc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
-void *glibc_realloc(void *block, size_t size) __asm__("__libc_realloc");
-
-TN_EXPORT void *malloc(size_t size) {
-    allocations++;
-    return glibc_malloc(size);
-}
-
-TN_EXPORT void *calloc(size_t nmemb, size_t size) {
-    allocations++;
-    return glibc_calloc(nmemb, size);
-}
-
-TN_EXPORT void *realloc(void *ptr, size_t size) {
-    allocations++;
-    return glibc_realloc(ptr, size);
-}
-
 static unsigned allocations_in(Game *game, int first, int count) {
     unsigned before = allocations;
     for (int frame = first; frame < first + count; frame++) {
@@ -206,13 +182,9 @@ static unsigned allocations_in(Game *game, int first, int count) {
 }
 
 Test(frame, a_steady_one_allocates_nothing) {
+    skip_unless_allocations_are_counted();
     Game game = start_busy("");
     cr_expect_gt(allocations_in(&game, 0, 1200), 0);
     cr_expect_eq(allocations_in(&game, 1200, 700), 0);
     stop_quietly(&game);
 }
-#else
-Test(frame, a_steady_one_allocates_nothing) {
-    cr_skip_test("allocations cannot be counted in this build");
-}
-#endif

@@ -2,6 +2,7 @@
 #ifndef BARE_H
 #define BARE_H
 
+#include "clean_stop.h"
 #include <criterion/criterion.h>
 #include <tenon/testing.h>
 
@@ -58,11 +59,6 @@ static inline TnTest *start_bare(const char *config) {
     TnTest *test = TN_TEST_START(.config = config);
     add_bare_types(test->ecs);
     return test;
-}
-
-static inline void stop_clean(TnTest *test) {
-    cr_assert_eq(test->errors + test->warnings, 0, "%s", test->log);
-    cr_assert_eq(tn_test_stop(test), 0);
 }
 
 /* The next frame ends the run, with `text` in the log. */

@@ -74,7 +74,7 @@ Test(entities, the_world_agrees_with_a_simple_model_whether_or_not_it_defers) {
         cr_assert(wrong == 0 && matching == 0 && tn_ecs_info(test->ecs).entities == alive,
                   "round %d", round);
     }
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 Test(entities, a_stale_id_stays_dead_after_its_slot_has_used_every_generation) {
@@ -92,7 +92,7 @@ Test(entities, a_stale_id_stays_dead_after_its_slot_has_used_every_generation) {
     }
     cr_assert_gt(reuses, 1000000);
     cr_assert_eq(revivals, 0);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 Test(entities, a_value_may_come_from_the_table_that_has_to_grow) {
@@ -104,7 +104,7 @@ Test(entities, a_value_may_come_from_the_table_that_has_to_grow) {
         tn_set(test->world, copy, same.type, i % 3 ? same.bytes : NULL);
         cr_assert_eq(TN_GET(test->world, copy, Spot)->y, 4);
     }
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static void despawn_twice(TnInstance *self, const TnBatch *batch) {
@@ -128,7 +128,7 @@ Test(entities, a_despawn_in_a_system_waits_and_a_command_on_the_dead_is_counted)
     cr_assert_eq(still_alive, 10);
     cr_assert_eq(tn_ecs_info(test->ecs).entities, 0);
     cr_assert_eq(tn_ecs_info(test->ecs).dead_commands, 10);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static void breed(TnInstance *self, const TnBatch *batch) {
@@ -170,7 +170,7 @@ Test(entities, a_provisional_id_is_rewritten_wherever_the_world_holds_it) {
         right += tn_has(test->world, pings[i].about, TN_ID(Spot));
     }
     cr_assert_eq(right, 2000);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static void on_health(TnInstance *self, const TnWorld *world, TnEntity entity, void *health) {
@@ -203,7 +203,7 @@ Test(entities, hooks_see_the_value_and_may_set_off_others) {
     cr_assert_eq(score->total, 100);
     TN_REMOVE(test->world, second, Health);
     cr_assert_eq(score->total, 0);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static void add_glow(TnInstance *self, const TnBatch *batch) {
@@ -230,8 +230,8 @@ Test(entities, presentation_entities_are_hidden_from_ticks_and_from_the_hash) {
     cr_assert_eq(in_ticks, 5);
     cr_assert_eq(tn_ecs_info(test->ecs).presentation_entities, 5);
     cr_assert_eq(tn_test_hash(test), tn_test_hash(plain));
-    stop_clean(plain);
-    stop_clean(test);
+    stop_cleanly(plain);
+    stop_cleanly(test);
 }
 
 Test(entities, strings_and_lists_live_while_the_world_holds_them) {
@@ -249,7 +249,7 @@ Test(entities, strings_and_lists_live_while_the_world_holds_them) {
     cr_assert_str_eq(tn_string_text(test->world, link->label), "kept");
     cr_assert_eq(TN_LIST_ITEMS(test->world, link->others, TnEntity, &count)[2].id, entity.id);
     cr_assert_str_empty(tn_string_text(test->world, dropped));
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static TnEntity first_spot(const TnWorld *world) {
@@ -272,5 +272,5 @@ Test(entities, returning_from_a_query_leaves_no_change_deferred) {
     cr_assert_eq(TN_GET(test->world, link, Link)->to.id, spot.id);
     tn_despawn(test->world, first_spot(test->world));
     cr_assert_not(tn_alive(test->world, spot));
-    stop_clean(test);
+    stop_cleanly(test);
 }

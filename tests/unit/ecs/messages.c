@@ -44,7 +44,7 @@ Test(messages, each_reader_sees_each_once_in_this_tick_or_the_next) {
     tn_test_step(test, 10);
     cr_assert(early.count == 9 && early.delay == 1 && !early.out_of_order);
     cr_assert(late.count == 10 && late.delay == 0 && !late.out_of_order);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 Test(messages, an_update_reader_sees_those_of_all_the_frames_ticks) {
@@ -57,7 +57,7 @@ Test(messages, an_update_reader_sees_those_of_all_the_frames_ticks) {
     }
     cr_assert(inbox.count == tn_ecs_info(test->ecs).tick && inbox.count >= 60 &&
               !inbox.out_of_order);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 Test(messages, one_waits_while_its_writers_set_is_paused) {
@@ -74,7 +74,7 @@ Test(messages, one_waits_while_its_writers_set_is_paused) {
     tn_ecs_set_mode(test->ecs, TN_RUNNING, TN_SET_ACTIVE);
     tn_test_step(test, 1);
     cr_assert(early.count == 1 && early.last == 1 && core.count == 2);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 Test(messages, a_reader_paused_for_a_million_frames_piles_up_nothing) {
@@ -93,7 +93,7 @@ Test(messages, a_reader_paused_for_a_million_frames_piles_up_nothing) {
     TN_GET_RESOURCE_MUT(test->world, Score)->mode = -2;
     tn_test_step(test, 1);
     cr_assert(fixed.count == 2 && update.count == 2, "only this tick's and the last one's");
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static void send_rows(TnInstance *self, const TnBatch *batch) {
@@ -114,7 +114,7 @@ Test(messages, none_is_dropped_and_threads_keep_their_order) {
     }
     tn_test_step(test, 1);
     cr_assert(inbox.count == 200000 && !inbox.out_of_order);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static void post_next_tick(TnInstance *self, const TnBatch *batch) {
@@ -132,6 +132,6 @@ Test(messages, a_post_from_presentation_is_input_of_the_next_tick) {
     tn_test_step(plain, 5);
     cr_assert(inbox.count == 4 && inbox.delay == 0);
     cr_assert_eq(tn_test_hash(test), tn_test_hash(plain), "input lasts for its tick alone");
-    stop_clean(test);
-    stop_clean(plain);
+    stop_cleanly(test);
+    stop_cleanly(plain);
 }

@@ -43,7 +43,7 @@ Test(schedule, stages_sets_and_phases_come_before_names_and_registration) {
     ADD(test, "a", .phase = TN_PHASE_EARLY);
     tn_test_step(test, 1);
     expect_said(test, "abcdefghi");
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 Test(schedule, mistakes_are_shown) {
@@ -161,7 +161,7 @@ Test(schedule, unrelated_systems_overlap_and_a_pinned_one_stays_on_the_main_thre
     ADD(test, "c", .run = wait_on_main, .data = &meeting, .flags = TN_SYSTEM_MAIN_THREAD);
     tn_test_step(test, 1);
     cr_assert(meeting.inside == 3 && meeting.off_main == 0);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 typedef struct Race {
@@ -204,7 +204,7 @@ Test(schedule, the_main_view_grows_nothing_under_a_running_system) {
             .flags = TN_SYSTEM_MAIN_THREAD);
         tn_test_step(test, 1);
         cr_assert(race.finished_first);
-        stop_clean(test);
+        stop_cleanly(test);
     }
 }
 
@@ -226,7 +226,7 @@ Test(schedule, conflicting_systems_never_overlap) {
     ADD(test, "unrelated", .run = do_nothing);
     tn_test_step(test, 50);
     cr_assert_eq(meeting.most, 1);
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static bool total_is_odd(TnInstance *self, const TnWorld *world) {
@@ -259,7 +259,7 @@ Test(schedule, a_set_is_built_started_paused_and_disposed_of) {
         tn_test_step(test, 1);
     }
     expect_said(test, "+sr-+sr");
-    stop_clean(test);
+    stop_cleanly(test);
 }
 
 static TnResult write_score(TnInstance *self, const TnHost *host, TnError *error) {
@@ -286,7 +286,7 @@ Test(schedule, a_pair_that_only_the_plugin_list_orders_is_ambiguous) {
     cr_assert_eq(test->errors, 1);
     tn_test_stop(test);
     right.name = "told";
-    stop_clean(TN_TEST_START(.config = BARE, TN_TEST_PLUGINS(&right, &left)));
+    stop_cleanly(TN_TEST_START(.config = BARE, TN_TEST_PLUGINS(&right, &left)));
 }
 
 static void roll(TnInstance *self, const TnBatch *batch) {
@@ -317,7 +317,7 @@ static uint64_t first_roll(const char *config, const char *system) {
     }
     uint64_t rolled =
         (uint64_t)(TN_GET(test->world, tn_test_first(test, TN_DESC(Spot)), Spot)->x * 1e6F);
-    stop_clean(test);
+    stop_cleanly(test);
     return rolled;
 }
 

@@ -140,7 +140,7 @@ Test(snapshots, data_of_an_absent_plugin_is_reported_kept_and_saved_again) {
                  TN_GET_RESOURCE(full->world, Score)->total);
     tn_test_stop(full);
     tn_test_stop(lacking);
-    stop_clean(again);
+    stop_cleanly(again);
 }
 
 TN_ENUM(OldMood, "test.mood", TN_CONSTANT(0, "calm"), TN_CONSTANT(1, "cross"),
@@ -231,5 +231,5 @@ Test(snapshots, fields_migrate_by_name_whether_the_type_or_the_data_comes_first)
         }
         expect_migrated(test, entity);
     }
-    stop_clean(old);
+    stop_cleanly(old);
 }

@@ -120,6 +120,6 @@ Test(types, the_hash_goes_by_field_and_not_by_padding_place_or_registration) {
     cr_assert_eq(tn_test_hash(first), tn_test_hash(second));
     TN_GET_MUT(second->world, entity, Reordered)->small++;
     cr_assert_neq(tn_test_hash(first), tn_test_hash(second));
-    stop_clean(first);
-    stop_clean(second);
+    stop_cleanly(first);
+    stop_cleanly(second);
 }

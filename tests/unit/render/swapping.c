@@ -1,8 +1,6 @@
 /* Changing renderers in one window. */
 #include "desk.h"
-
-#include <dirent.h>
-#include <malloc.h>
+#include "usage.h"
 
 TestSuite(swapping, .init = desk_enter, .fini = desk_leave, .timeout = 240);
 
@@ -12,33 +10,6 @@ enum { SANITIZED = true, ROUNDS = 3 };
 #else
 enum { SANITIZED = false, ROUNDS = 17 };
 #endif
-
-typedef struct Usage {
-    long heap, mappings, threads, descriptors;
-} Usage;
-
-static long count_entries(const char *folder) {
-    DIR *opened = opendir(folder);
-    long count = 0;
-    while (opened && readdir(opened)) {
-        count++;
-    }
-    cr_assert(opened && closedir(opened) == 0);
-    return count;
-}
-
-static Usage usage_now(void) {
-    struct mallinfo2 heap = mallinfo2();
-    Usage usage = {(long)(heap.uordblks + heap.hblkhd), 0, count_entries("/proc/self/task"),
-                   count_entries("/proc/self/fd")};
-    FILE *maps = fopen("/proc/self/maps", "r");
-    cr_assert(maps);
-    for (int byte; (byte = fgetc(maps)) != EOF;) {
-        usage.mappings += byte == '\n';
-    }
-    fclose(maps);
-    return usage;
-}
 
 /* Returns by how many bytes the heap grew. */
 static long swap_two_hundred_times(const char *config) {
@@ -62,12 +33,12 @@ static long swap_two_hundred_times(const char *config) {
     Usage after = usage_now();
     cr_expect_eq(after.threads, before.threads);
     cr_expect_eq(after.descriptors, before.descriptors);
-    long mappings = after.mappings - before.mappings;
+    long mappings = (long)after.mappings - (long)before.mappings;
     cr_expect(SANITIZED || mappings < 16, "%ld more mappings", mappings);
     cr_expect_eq(desk_window(stage).native_window, window);
     cr_expect_str_empty(stage->test->log, "%s", stage->test->log);
     stage_close(stage);
-    return after.heap - before.heap;
+    return (long)after.heap - (long)before.heap;
 }
 
 Test(swapping, two_hundred_swaps_leave_nothing_behind) {

@@ -1,5 +1,5 @@
-#ifndef PICTURE_H
-#define PICTURE_H
+#ifndef PICTURE_HASH_H
+#define PICTURE_HASH_H
 
 #include <tenon/testing.h>
 
