@@ -6,7 +6,7 @@ host_sources = [
   files('arena.c', 'clock.c', 'command.c', 'config.c', 'config_change.c', 'config_keys.c',
     'elf_linux.c', 'engine.c', 'hooks.c', 'image.c', 'inspect.c', 'lifecycle.c', 'links.c',
     'log.c', 'options.c', 'os_linux.c', 'reload.c', 'report.c', 'resolve.c', 'search.c',
-    'services.c', 'text.c', 'yaml_get.c', 'yaml_parse.c', 'yaml_tree.c'),
+    'services.c', 'text.c', 'yaml_explain.c', 'yaml_get.c', 'yaml_parse.c', 'yaml_tree.c'),
   embed.process('../config/default.yaml'),
 ]
 command_sources = files('main.c')

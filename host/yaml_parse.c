@@ -1,10 +1,8 @@
 /* From libyaml's events to a tree, within stated limits. */
 #include "os.h"
-#include "yaml_node.h"
+#include "yaml_explain.h"
 
-#include <yaml.h>
-
-enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000, LINES_SEARCHED = 20 };
+enum { MOST_BYTES = 32 << 20, MOST_DEPTH = 64, MOST_NODES = 4000000 };
 enum { MOST_TEXT_BYTES = 2 * MOST_BYTES };
 
 typedef struct Document {
@@ -46,101 +44,12 @@ void yaml_free(TnYaml *root) {
     }
 }
 
-static TnYaml place_of(const Parser *parser, yaml_mark_t mark) {
-    return (TnYaml){.path = parser->path,
-                    .text = "",
-                    .line = (uint32_t)mark.line + 1,
-                    .column = (uint32_t)mark.column + 1};
-}
-
-/* The start of a source line. Leaving out zero bytes makes UTF-16 readable enough for a hint. */
-static void copy_line(const Parser *parser, size_t line, char *out, size_t room) {
-    size_t used = 0;
-    for (size_t at = 0, number = 0; at < parser->length && number <= line; at++) {
-        if (number == line && parser->bytes[at] && used + 1 < room) {
-            out[used++] = (char)parser->bytes[at];
-        }
-        number += parser->bytes[at] == '\n';
-    }
-    out[used] = 0;
-}
-
-static TnResult fail_on_encoding(const Parser *parser) {
-    yaml_mark_t mark = {0};
-    for (size_t at = 0; at < parser->yaml.problem_offset && at < parser->length; at++) {
-        mark.line += parser->bytes[at] == '\n';
-        mark.column = parser->bytes[at] == '\n' ? 0 : mark.column + (parser->bytes[at] != 0);
-    }
-    TnYaml place = place_of(parser, mark);
-    return yaml_fail(&place, parser->error, "%s; save the file as UTF-8 text",
-                     parser->yaml.problem);
-}
-
-/* Within braces or brackets, a bare colour comments out the rest of its line. libyaml trips over
- * that on a later line, so the ones before the problem are searched, the nearest first. */
-static bool find_bare_colour(const Parser *parser, yaml_mark_t *mark) {
-    size_t last = parser->yaml.problem_mark.line;
-    for (size_t back = 0; back <= last && back < LINES_SEARCHED; back++) {
-        char line[512];
-        copy_line(parser, last - back, line, sizeof line);
-        const char *hash = strstr(line, " #");
-        size_t digits = hash ? strspn(hash + 2, "0123456789abcdefABCDEF") : 0;
-        const char *after = hash ? hash + 2 + digits + strspn(hash + 2 + digits, " ") : "";
-        if (digits >= 3 && *after && strchr(",}]", *after)) {
-            *mark = (yaml_mark_t){0, last - back, (size_t)(hash - line) + 1};
-            return true;
-        }
-    }
-    return false;
-}
-
-/* libyaml says what it expected. People need to hear what they typed. */
-static TnResult fail_on_syntax(const Parser *parser) {
-    const yaml_parser_t *yaml = &parser->yaml;
-    char line[512], above[512];
-    TnYaml place = place_of(parser, yaml->problem_mark);
-    copy_line(parser, yaml->problem_mark.line, line, sizeof line);
-    if (line[strspn(line, " ")] == '\t' || strstr(yaml->problem, "tab character")) {
-        return yaml_fail(&place, parser->error, "a tab cannot indent YAML; use spaces");
-    }
-    if (strstr(yaml->problem, "escape") || strstr(yaml->problem, "hexdecimal")) {
-        return yaml_fail(&place, parser->error,
-                         "a backslash in double quotes starts an escape; use / or single quotes");
-    }
-    copy_line(parser, yaml->problem_mark.line - (yaml->problem_mark.line > 0), above, sizeof above);
-    if (strstr(line, ":\xc2\xa0") || strstr(above, ":\xc2\xa0")) {
-        return yaml_fail(
-            &place, parser->error,
-            "a no-break space follows a colon, here or on the line above; type a plain one");
-    }
-    if (text_after(line, "```")) {
-        return yaml_fail(&place, parser->error, "``` is Markdown; remove these lines");
-    }
-    if (!yaml->context) {
-        return yaml_fail(&place, parser->error,
-                         "%s; check the indentation, and quote a value that holds \": \"",
-                         yaml->problem);
-    }
-    yaml_mark_t colour;
-    if (strstr(yaml->context, "flow") && find_bare_colour(parser, &colour)) {
-        place = place_of(parser, colour);
-        return yaml_fail(&place, parser->error,
-                         "a bare # starts a comment; put a colour in quotes, as in \"#ff0000\"");
-    }
-    return yaml_fail(&place, parser->error, "%s %s that begins on line %zu", yaml->problem,
-                     yaml->context, yaml->context_mark.line + 1);
-}
-
 static TnResult next_event(Parser *parser) {
     yaml_event_delete(&parser->event);
     if (yaml_parser_parse(&parser->yaml, &parser->event)) {
         return TN_OK;
     }
-    if (parser->yaml.error == YAML_MEMORY_ERROR || !parser->yaml.problem) {
-        return tn_out_of_memory(parser->error);
-    }
-    return parser->yaml.error == YAML_READER_ERROR ? fail_on_encoding(parser)
-                                                   : fail_on_syntax(parser);
+    return yaml_explain(&parser->yaml, parser->path, parser->bytes, parser->length, parser->error);
 }
 
 static TnResult count_nodes(Parser *parser, const TnYaml *place, uint64_t nodes, uint32_t depth) {
@@ -265,7 +174,7 @@ static TnResult read_children(Parser *parser, TnYaml *node, uint32_t depth) {
 
 /* An anchor counts once its node is complete, so no alias can make a cycle. */
 static TnResult read_alias(Parser *parser, uint32_t depth) {
-    TnYaml place = place_of(parser, parser->event.start_mark);
+    TnYaml place = yaml_place(parser->path, parser->event.start_mark);
     const char *name = (const char *)parser->event.data.alias.anchor;
     const Anchor *anchor = map_get_pointer(&parser->anchors, tn_hash(name));
     if (!anchor) {
@@ -294,7 +203,7 @@ static TnResult read_node(Parser *parser, uint32_t depth) {
     if (!node) {
         return tn_out_of_memory(parser->error);
     }
-    *node = place_of(parser, event->start_mark);
+    *node = yaml_place(parser->path, event->start_mark);
     TN_TRY(count_nodes(parser, node, 1, depth));
     TN_TRY(scalar ? read_scalar(parser, node) : read_children(parser, node, depth));
     if (anchor_hash) {
@@ -326,7 +235,7 @@ static TnResult refuse_tag_directives(const Parser *parser) {
     int depth = 0;
     for (bool going = true; going && yaml_parser_scan(&scanner, &token);) {
         if (token.type == YAML_TAG_DIRECTIVE_TOKEN) {
-            TnYaml place = place_of(parser, token.start_mark);
+            TnYaml place = yaml_place(parser->path, token.start_mark);
             result = yaml_fail(&place, parser->error, "%%TAG is not supported; remove the line");
         }
         /* Deep brackets slow the scanner, and the parser refuses them before any later %TAG. */
@@ -345,7 +254,7 @@ static TnResult refuse_tag_directives(const Parser *parser) {
 
 /* Empty documents, as a stray `---` leaves them, are let pass. */
 static TnResult read_stream(Parser *parser, TnYaml *root) {
-    *root = place_of(parser, (yaml_mark_t){0});
+    *root = yaml_place(parser->path, (yaml_mark_t){0});
     root->kind = TN_YAML_EMPTY;
     TN_TRY(mentions_tag_directive(parser) ? refuse_tag_directives(parser) : TN_OK);
     TN_TRY(next_event(parser));

@@ -43,6 +43,10 @@ Sources build_sources(const Build *build);
 /* Differs when any target's shared object does. */
 uint64_t build_files_version(const Build *build);
 bool build_is_stale(const Build *build);
+Path output_of(const Build *build, const Target *target, const char *suffix);
+/* Adds the target's C files to a command. */
+void add_sources(const Build *build, const Target *target, Command *command);
+
 BuildState build_begin(Build *build);
 BuildState build_poll(Build *build);
 
