@@ -18,7 +18,7 @@ static TnTest *start_with_a_device(void) {
     cr_assert(test && (test->log = calloc(1, 1)));
     TnEngineDesc desc = {.size = sizeof desc,
                          .game = ".",
-                         .config = "providers: {tenon.window: window-headless}\nthreads: 1",
+                         .config = "threads: 1",
                          .instance = (TnInstance *)test,
                          .log = tn_test_log_};
     cr_assert_eq(tn_engine_create(&desc, &test->engine, &test->error), TN_OK, "%s",

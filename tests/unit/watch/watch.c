@@ -163,8 +163,8 @@ Test(watch, a_trace_shows_a_job_on_each_thread_that_took_part) {
     char text[8192] = "";
     FILE *file = fopen("t.json", "r");
     cr_assert(file && fread(text, 1, sizeof text - 1, file) && fclose(file) == 0);
-    cr_expect(strstr(text, "\"tid\": 1, \"name\": \"a \\u0022job\\u0022\""), "%s", text);
-    cr_expect(strstr(text, "\"tid\": 2, \"name\": \"a \\u0022job\\u0022\""), "%s", text);
+    cr_expect(strstr(text, "\"tid\": 1, \"name\": \"a \\\"job\\\"\""), "%s", text);
+    cr_expect(strstr(text, "\"tid\": 2, \"name\": \"a \\\"job\\\"\""), "%s", text);
 }
 
 Test(watch, bindings_and_the_catalog_follow_their_files) {
