@@ -10,7 +10,7 @@
 #define STACK_SET "states"
 
 enum { STACK_SET_ORDER = -100, RUNNING_SET_ORDER = 0, CORE_SET_ORDER = 200 };
-enum { MOST_TRANSITIONS = 256, TRANSITIONS_SHOWN = 6 };
+enum { MOST_RESTORED_STATES = 1024, MOST_TRANSITIONS = 256, TRANSITIONS_SHOWN = 6 };
 
 typedef struct StateStack {
     TnList names; /* bottom first */
@@ -88,6 +88,13 @@ static void copy_restored_stack(States *states) {
     states->restores = restores;
     states->modes_stale = true;
     states->stack.count = 0;
+    if (count > MOST_RESTORED_STATES) {
+        tn_log(
+            states->host, TN_LOG_WARNING,
+            "the restored world has %u states on its stack; those above the first %d are dropped",
+            count, MOST_RESTORED_STATES);
+        count = MOST_RESTORED_STATES;
+    }
     for (uint32_t i = 0; i < count; i++) {
         if (state_check(states, tn_name_text(states->host, names[i]), NULL) != TN_OK) {
             tn_log(states->host, TN_LOG_WARNING,

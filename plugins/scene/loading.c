@@ -5,6 +5,9 @@
 /* Before replays take over the input, and before the systems that read the count. */
 enum { POST_ORDER = -1000, COUNT_ORDER = -120 };
 
+/* Each is searched for in a list, which a save may have made long. */
+enum { MOST_LOADED_A_TICK = 1024 };
+
 typedef struct Loaded {
     TnAsset asset;
 } Loaded;
@@ -44,8 +47,9 @@ static TnResult post_loaded(TnInstance *self, TnError *error) {
     uint32_t count = 0;
     const TnLoading *loading = TN_GET_RESOURCE(self->world, TnLoading);
     const TnAsset *waiting = TN_LIST_ITEMS(self->world, loading->waiting, TnAsset, &count);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0, posted = 0; i < count && posted < MOST_LOADED_A_TICK; i++) {
         if (tn_assets_request(self->assets, waiting[i]) != TN_ASSET_LOADING) {
+            posted++;
             TN_POST(self->world, Loaded, waiting[i]);
         }
     }

@@ -5,7 +5,7 @@
 #include <glob.h>
 #include <sys/stat.h>
 #include <tenon/abilities.h>
-#include <tenon/reflect.h>
+#include <tenon/config.h>
 #include <unistd.h>
 
 enum { MOST_USES = 200 };
@@ -93,13 +93,12 @@ static void cast_everything(const TnTest *test) {
 
 static void send_input(const TnTest *test, uint32_t frame) {
     static const char *const keys[] = {"w", "mouse_left", "escape", "down", "enter", "escape"};
-    if (tn_test_lookup(test, TN_INPUT)) {
+    if (*tn_config_provider(test->host, TN_INPUT)) {
         tn_test_set_key(test, keys[frame % TN_COUNT(keys)], true);
         tn_test_set_key(test, keys[(frame + 5) % TN_COUNT(keys)], false);
         tn_test_point(test, (float)frame * 9, 20);
     }
-    if (tn_test_lookup(test, TN_ABILITIES) &&
-        tn_reflect_type(tn_test_lookup(test, TN_REFLECT), TN_ID(TnCatalog))) {
+    if (*tn_config_provider(test->host, TN_ABILITIES)) {
         cast_everything(test);
     }
 }

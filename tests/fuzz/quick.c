@@ -3,7 +3,7 @@
 #include "scratch.h"
 #include "values.h"
 
-#include <tenon/reflect.h>
+#include <sys/resource.h>
 
 static void leave(void) {
     game_drop_kept();
@@ -12,7 +12,12 @@ static void leave(void) {
 
 TestSuite(fuzz, .init = scratch_enter, .fini = leave, .timeout = 300);
 
-enum { ROOM_TO_GROW = 1 << 15 };
+enum { ROOM_TO_GROW = 1 << 15, LONG_LIST = 200000 };
+#ifdef __SANITIZE_ADDRESS__
+enum { CPU_SECONDS = 100 };
+#else
+enum { CPU_SECONDS = 10 };
+#endif
 
 typedef ARRAY(Input) Inputs;
 
@@ -129,7 +134,25 @@ static void try_field(const TnTest *editor, Input sound, Spot spot) {
     }
 }
 
-Test(fuzz, no_value_of_any_field_in_a_save_crashes_or_stalls) {
+static void try_long_list(const TnTest *editor, Input sound, Spot like) {
+    cr_assert(restore(editor, sound));
+    Spots spots = spots_find(editor);
+    const Spot *list = spots.all.items;
+    while (list->field != like.field || !list->is_list) {
+        list++;
+    }
+    spot_lengthen(&spots, *list, LONG_LIST);
+    spots_free(&spots);
+    Input spoilt = snapshot_of(editor);
+    TnTest *test = game_kept("");
+    cr_expect(restore(test, spoilt), "%s.%s: not loaded", like.type->name, like.field->name);
+    game_play(test, 1);
+    game_drop_kept();
+    free(spoilt.bytes);
+}
+
+/* Tries each field, or each list, that the game's world has. Returns how many there are. */
+static uint32_t try_each(void (*attempt)(const TnTest *, Input, Spot), bool only_lists) {
     TnTest *test = game_kept("");
     game_play(test, 14);
     Input sound = snapshot_of(test);
@@ -142,13 +165,23 @@ Test(fuzz, no_value_of_any_field_in_a_save_crashes_or_stalls) {
         while (first->field != spot->field || first->is_list != spot->is_list) {
             first++;
         }
-        if (first == spot) {
-            try_field(editor, sound, *spot);
+        if (first == spot && (spot->is_list || !only_lists)) {
+            attempt(editor, sound, *spot);
             fields++;
         }
     }
-    cr_expect_gt(fields, 200);
     spots_free(&spots);
     free(sound.bytes);
     tn_test_stop(editor);
+    return fields;
+}
+
+Test(fuzz, no_value_of_any_field_in_a_save_crashes_or_stalls) {
+    cr_expect_gt(try_each(try_field, false), 200);
+}
+
+/* Work that grows by the square of such a length takes minutes. */
+Test(fuzz, no_long_list_in_a_save_stalls) {
+    cr_assert_eq(setrlimit(RLIMIT_CPU, &(struct rlimit){CPU_SECONDS, CPU_SECONDS}), 0);
+    cr_expect_gt(try_each(try_long_list, true), 10);
 }

@@ -169,6 +169,20 @@ bool spot_spoil(const Spots *spots, Spot spot, uint32_t choice) {
                                                        : spoil_whole(spot, choice);
 }
 
+void spot_lengthen(const Spots *spots, Spot list, uint32_t count) {
+    ARRAY_EACH(spot, spots->all) {
+        if (strstr(spot->field->name, "_due") || strcmp(spot->field->name, "tick") == 0) {
+            memset(spot->at, 0, tn_field_item_bytes(spot->field));
+        }
+    }
+    size_t bytes = tn_field_item_bytes(list.field);
+    char *items =
+        tn_list_resize(spots->test->world, (TnList *)(void *)list.at, (uint32_t)bytes, count);
+    for (uint64_t i = 0; items && i < count; i++) {
+        memcpy(items + i * bytes, &i, bytes < sizeof i ? bytes : sizeof i);
+    }
+}
+
 /* Takes a component off an entity, or gives it a copy of another's. */
 static void move_component(const Spots *spots, uint64_t *random) {
     const TnWorld *world = spots->test->world;

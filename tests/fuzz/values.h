@@ -29,6 +29,9 @@ void spots_free(Spots *spots);
 /* Writes value number `choice` of those that suit the spot. False past the last. */
 bool spot_spoil(const Spots *spots, Spot spot, uint32_t choice);
 
+/* Makes a list long, with items that differ, and makes all that the world has scheduled due now. */
+void spot_lengthen(const Spots *spots, Spot list, uint32_t count);
+
 /* One random change: to a value, or to which components an entity has. */
 void world_spoil(const TnTest *test, uint64_t *random);
 

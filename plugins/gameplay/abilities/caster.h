@@ -27,16 +27,19 @@ typedef SLICE(Stat) Stats;
 typedef SLICE(Pool) Pools;
 typedef SLICE(Effect) Effects;
 
-#define DEFINE_LIST_OF(Slice, Item, member)                                                        \
+/* Ending them all takes time by the square of their number, so a save's excess is left unread. */
+enum { MOST_EFFECTS = 8192 };
+
+#define DEFINE_LIST_OF(Slice, Item, member, most)                                                  \
     static inline Slice member##_of(const Caster *caster) {                                        \
         uint32_t count = 0;                                                                        \
         Item *items = TN_LIST_ITEMS(caster->moment->world, caster->state->member, Item, &count);   \
-        return (Slice){items, count};                                                              \
+        return (Slice){items, count < (most) ? count : (most)};                                    \
     }
-DEFINE_LIST_OF(Grants, Grant, grants)
-DEFINE_LIST_OF(Stats, Stat, stats)
-DEFINE_LIST_OF(Pools, Pool, pools)
-DEFINE_LIST_OF(Effects, Effect, effects)
+DEFINE_LIST_OF(Grants, Grant, grants, UINT32_MAX)
+DEFINE_LIST_OF(Stats, Stat, stats, UINT32_MAX)
+DEFINE_LIST_OF(Pools, Pool, pools, UINT32_MAX)
+DEFINE_LIST_OF(Effects, Effect, effects, MOST_EFFECTS)
 
 static inline uint64_t earlier(uint64_t a, uint64_t b) {
     return a < b ? a : b;

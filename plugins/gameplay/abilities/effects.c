@@ -115,6 +115,9 @@ static uint32_t stack(const Caster *target, const EffectRule *rule, TnEntity sou
             return effect->stacks;
         }
     }
+    if (effects.count == MOST_EFFECTS) {
+        return 0;
+    }
     Effect *grown =
         TN_LIST_RESIZE(target->moment->world, &target->state->effects, Effect, effects.count + 1);
     if (!grown) {

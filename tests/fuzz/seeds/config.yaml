@@ -25,4 +25,4 @@ ui:
   - panel:
       - {slider: Volume, config: sound.volume, min: 0, max: 1, step: 0.1}
       - {choice: Size, config: window.size, options: [[64, 48], [32, 24]]}
-      - {button: Go, size: [20, 10], padding: 2, font_size: 8}
+      - {button: Go, size: [20, 10], font_size: 8}
