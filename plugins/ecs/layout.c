@@ -229,6 +229,27 @@ static void add_to_hashes(Layout *layout, const TnField *field) {
     layout->shape = combine(combine(layout->shape, field->offset), (uint64_t)field->value);
 }
 
+static bool find_padding(Layout *layout) {
+    uint32_t bytes = layout->desc.bytes;
+    char *described = calloc((size_t)bytes + 1, 1);
+    if (!described) {
+        return false;
+    }
+    ARRAY_EACH(part, layout->parts) {
+        memset(described + part->offset, 1, part->bytes);
+    }
+    described[bytes] = 1;
+    bool found = true;
+    for (uint32_t at = 0, end = 0; found && at < bytes; at = ++end) {
+        while (!described[end]) {
+            end++;
+        }
+        found = end == at || ARRAY_PUSH(layout->padding, (Part){PART_BYTES, at, end - at, NULL});
+    }
+    free(described);
+    return found;
+}
+
 static TnResult analyse(Layout *layout, TnError *error) {
     const TnField *sorted[MOST_FIELDS];
     bool is_enum = layout->desc.role == TN_ROLE_ENUM;
@@ -246,7 +267,7 @@ static TnResult analyse(Layout *layout, TnError *error) {
             return tn_out_of_memory(error);
         }
     }
-    return TN_OK;
+    return is_enum || find_padding(layout) ? TN_OK : tn_out_of_memory(error);
 }
 
 /* A type with no defaults of its own takes those of the structs in it. */
@@ -351,6 +372,7 @@ void layout_free(Layout *layout) {
     free(layout->items);
     free(layout->name_hashes);
     ARRAY_FREE(layout->parts);
+    ARRAY_FREE(layout->padding);
     ARRAY_FREE(layout->bools);
     free(layout);
 }

@@ -37,6 +37,7 @@ struct Layout {
     uint64_t *name_hashes; /* of each field */
     /* Structs and arrays flattened, without padding, in an order that depends on names alone. */
     ARRAY(Part) parts;
+    ARRAY(Part) padding;
     ARRAY(uint32_t) bools; /* their offsets, as a save may hold other bytes there than 0 and 1 */
 };
 

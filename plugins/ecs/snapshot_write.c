@@ -52,6 +52,21 @@ static void put_layout(Writer *writer, const Layout *layout) {
     }
 }
 
+/* Padding holds whatever lay on the stack, which has no business in a file that players share. */
+static void put_structs(Writer *writer, const Layout *layout, const char *values, uint64_t length) {
+    uint64_t start = writer->length;
+    put_bytes(writer, values, length);
+    if (!writer->bytes || writer->length > writer->capacity) {
+        return;
+    }
+    ARRAY_EACH(gap, layout->padding) {
+        for (uint64_t at = start + gap->offset; at + gap->bytes <= writer->length;
+             at += layout->desc.bytes) {
+            memset(writer->bytes + at, 0, gap->bytes);
+        }
+    }
+}
+
 static bool put_content(void *data, const Part *part, uint64_t *handle) {
     Writer *writer = data;
     Block *block = heap_block(&writer->ecs->heap, *handle);
@@ -62,12 +77,16 @@ static bool put_content(void *data, const Part *part, uint64_t *handle) {
     block->note = writer->contents++;
     put32(writer, CONTENT_FOLLOWS);
     put32(writer, block->length);
-    put_bytes(writer, block->data, block->length);
+    if (part->kind == PART_LIST) {
+        put_structs(writer, part->inner, block->data, block->length);
+    } else {
+        put_bytes(writer, block->data, block->length);
+    }
     return part->kind == PART_LIST;
 }
 
 static void put_values(Writer *writer, const Type *type, char *values, uint32_t count) {
-    put_bytes(writer, values, (uint64_t)count * type->bytes);
+    put_structs(writer, type->layout, values, (uint64_t)count * type->bytes);
     walk_values(&(Walk){&writer->ecs->heap, PART_ON_HEAP, put_content, writer}, type->layout,
                 values, count);
 }

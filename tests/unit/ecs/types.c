@@ -123,3 +123,31 @@ Test(types, the_hash_goes_by_field_and_not_by_padding_place_or_registration) {
     stop_cleanly(first);
     stop_cleanly(second);
 }
+
+typedef struct {
+    uint8_t small;
+    TnList items;
+    uint8_t last;
+} PaddedHolder;
+TN_COMPONENT(PaddedHolder, "test.holder", TN_FIELD(PaddedHolder, small),
+             TN_STRUCT_LIST_FIELD(PaddedHolder, items, Padded), TN_FIELD(PaddedHolder, last));
+
+Test(types, what_lay_in_padding_stays_out_of_a_snapshot) {
+    TnTest *test = start_bare(BARE);
+    tn_ecs_add_type(test->ecs, TN_DESC(PaddedHolder), NULL);
+    PaddedHolder holder;
+    memset(&holder, 0xab, sizeof holder);
+    holder.items.id = 0;
+    Padded *items =
+        memset(TN_LIST_RESIZE(test->world, &holder.items, Padded, 2), 0xab, 2 * sizeof *items);
+    items[0].large = items[1].large = 2;
+    TN_SPAWN(test->world, {TN_ID(PaddedHolder), &holder});
+    char bytes[4096];
+    uint64_t length = tn_snapshot_write(tn_test_lookup(test, TN_SNAPSHOT), bytes, sizeof bytes);
+    uint32_t marked = 0;
+    for (uint64_t i = 0; i < length && i < sizeof bytes; i++) {
+        marked += bytes[i] == (char)0xab;
+    }
+    cr_assert_eq(marked, 4, "only the four one-byte fields");
+    stop_cleanly(test);
+}
