@@ -1,8 +1,7 @@
+# The examples that have code.
 foreach example : [
-  'hello', 'states', 'abilities', 'arena', 'custom-interface', 'embed', 'meshes', 'sprites',
-  'render-ascii', 'scenes', 'jukebox', 'text', 'controls', 'menu', 'dungeon', 'cpp',
+  'hello', 'states', 'arena', 'custom-interface', 'embed', 'meshes', 'sprites',
+  'render-ascii', 'jukebox', 'controls', 'cpp',
 ]
-  if fs.exists(example / 'meson.build')
-    subdir(example)
-  endif
+  subdir(example)
 endforeach

@@ -1,16 +1,14 @@
 common_dep = declare_dependency(include_directories: include_directories('common'))
 
 foreach folder : [
-  'common/render', 'common/window', 'common/audio',
+  'common/render', 'common/window',
   'jobs', 'files', 'assets', 'import-image', 'import-sound', 'import-font', 'import-model',
   'window-glfw', 'window-headless',
   'render-vulkan', 'render-opengl', 'render-software', 'render-null', 'audio-openal', 'audio-null',
   'ecs', 'input', 'gameplay', 'scene', 'draw', 'sound', 'collision', 'ui', 'tilemap', 'combat',
   'tools', 'watch', 'save', 'replay', 'trace', 'crash', 'inspector',
 ]
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 # Sanitizers leave their own symbols for the program to supply.

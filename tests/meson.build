@@ -35,11 +35,9 @@ foreach folder : [
   'unit/jobs', 'unit/files', 'unit/assets', 'unit/window', 'unit/render', 'unit/software',
   'unit/audio', 'unit/ecs', 'unit/input', 'unit/states', 'unit/abilities', 'unit/scene',
   'unit/draw', 'unit/sound', 'unit/collision', 'unit/ui', 'unit/tilemap', 'unit/combat',
-  'unit/tools', 'unit/watch', 'unit/save', 'unit/replay', 'unit/inspector', 'faults',
+  'unit/tools', 'unit/watch', 'unit/save', 'unit/inspector', 'faults',
 ]
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 # ThreadSanitizer watches one program, and its build makes no other.
 if sanitizer == 'thread'
@@ -80,7 +78,8 @@ endforeach
 
 # The slowest start first, so that no core waits at the end.
 slowest = ['faults', 'render', 'conformance', 'soak', 'install']
+suite_runner = find_program('support/suite.sh')
 foreach name, command : runs
-  test(name, find_program('support/suite.sh'), args: command, protocol: 'tap', env: test_env,
+  test(name, suite_runner, args: command, protocol: 'tap', env: test_env,
     timeout: 600, priority: name in slowest ? 1 : 0)
 endforeach

@@ -1,9 +1,7 @@
 # Each folder adds its programs: `name`, `sources`, and perhaps `dependencies` and `c_args`.
 benches = []
 foreach folder : ['world', 'render', 'draw', 'abilities', 'collision', 'reload', 'arena', 'startup']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 bench_programs = []

@@ -5,6 +5,4 @@ render_common = static_library('render-common',
 render_common_dep = declare_dependency(link_with: render_common,
   include_directories: render_common_includes)
 
-if fs.exists('gpu/meson.build')
-  subdir('gpu')
-endif
+subdir('gpu')
