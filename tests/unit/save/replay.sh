@@ -82,6 +82,8 @@ test_a_recording_that_begins_at_a_save_needs_no_save() {
 }
 
 test_a_recording_that_a_crash_cut_short_plays_up_to_the_crash() {
+    # AddressSanitizer would take the signal for a fault of its own to report.
+    export ASAN_OPTIONS=${ASAN_OPTIONS:-}:handle_segv=0
     make_game
     echo '- {frame: 50, tap: x}' >>input.yaml
     play 139 --frames 100 --input input.yaml --record run.rec

@@ -38,14 +38,14 @@ test_audio_out_says_why_it_cannot() {
     expect_status 1 "$TENON" run --headless --frames 5 --audio-out /dev/full
     expect_text stderr "No space left"
     expect_status 2 "$TENON" run --frames 5 --audio-out a.wav --set audio=null \
-        --set 'providers={tenon.window: window-headless}'
+       
     expect_text stderr "add --headless"
 }
 
 test_no_sound_card_is_one_warning() {
     make_game
     ALSOFT_DRIVERS=alsa ALSA_CONFIG_PATH=/dev/null expect_status 0 "$TENON" run --frames 3 \
-        --report r.json --set log.level=warning --set 'providers={tenon.window: window-headless}'
+        --report r.json --set log.level=warning
     expect_text stderr "no sound device"
     expect_equal "$(wc -l <stderr) $(jq -r .audio r.json)" "1 null"
 }
