@@ -9,4 +9,7 @@ suites += {'name': 'fuzz', 'sources': [fuzz_sources, files('quick.c')], 'depende
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')
   executable('fuzz', fuzz_sources, 'libfuzzer.c', dependencies: [test_dep, fuzz_dep],
     link_args: '-fsanitize=fuzzer', export_dynamic: true)
+else
+  # Never linked here, but this tells the linter how to compile it.
+  static_library('libfuzzer', 'libfuzzer.c', dependencies: test_dep, build_by_default: false)
 endif

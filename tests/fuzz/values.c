@@ -108,7 +108,7 @@ static bool spoil_real(Spot spot, uint32_t choice) {
 
 static bool spoil_whole(Spot spot, uint32_t choice) {
     uint32_t bytes = tn_field_item_bytes(spot.field);
-    uint64_t sign = UINT64_C(1) << (bytes * 8 - 1);
+    uint64_t sign = UINT64_C(1) << (bytes ? bytes * 8 - 1 : 0);
     uint64_t values[] = {0,    1,        2,          40,         1000,          UINT64_MAX,
                          sign, sign - 1, sign >> 1U, sign >> 7U, UINT64_MAX - 1};
     if (choice < TN_COUNT(values)) {
