@@ -92,7 +92,7 @@ static void cast_everything(const TnTest *test) {
 }
 
 static void send_input(const TnTest *test, uint32_t frame) {
-    static const char *const keys[] = {"w", "mouse_left", "escape", "down", "enter", "escape"};
+    static const char *const keys[] = {"w", "mouse_left", "escape", "down", "enter", "space"};
     if (*tn_config_provider(test->host, TN_INPUT)) {
         tn_test_set_key(test, keys[frame % TN_COUNT(keys)], true);
         tn_test_set_key(test, keys[(frame + 5) % TN_COUNT(keys)], false);

@@ -4,6 +4,7 @@
 #include "values.h"
 
 #include <sys/resource.h>
+#include <tenon/states.h>
 
 static void leave(void) {
     game_drop_kept();
@@ -12,7 +13,7 @@ static void leave(void) {
 
 TestSuite(fuzz, .init = scratch_enter, .fini = leave, .timeout = 300);
 
-enum { ROOM_TO_GROW = 1 << 15, LONG_LIST = 200000 };
+enum { ROOM_TO_GROW = 1 << 15, LONG_LIST = 600000 };
 #ifdef __SANITIZE_ADDRESS__
 enum { CPU_SECONDS = 100 };
 #else
@@ -155,6 +156,7 @@ static void try_long_list(const TnTest *editor, Input sound, Spot like) {
 static uint32_t try_each(void (*attempt)(const TnTest *, Input, Spot), bool only_lists) {
     TnTest *test = game_kept("");
     game_play(test, 14);
+    cr_assert_str_eq(tn_states_at(tn_test_lookup(test, TN_STATES), 0), "play", "it is paused");
     Input sound = snapshot_of(test);
     TnTest *editor = editor_start();
     cr_assert(restore(editor, sound));
