@@ -21,7 +21,7 @@ typedef struct Setting {
     const TnYaml *value; /* the outcome, or null */
     const TnYaml *draft; /* the outcome so far, during an evaluation */
     const TnYaml *initial;
-    const TnYaml *unsaved; /* of a short form: its value but for the player's settings */
+    const TnYaml *unsaved;     /* of a short form: its value but for the player's settings */
     TnYaml *changed, *pending; /* set at run time: in force, and from the next frame on */
 } Setting;
 

@@ -84,11 +84,13 @@ static void play(const Trial *trial, Outcome *outcome) {
     finish(trial, test, running, refused, outcome);
 }
 
+/* NOLINTBEGIN(bugprone-signal-handler): the trial has failed already, and this only says where. */
 static void on_abort(int number) {
     fault_disarm();
     fault_print_place();
     _exit(128 + number);
 }
+/* NOLINTEND(bugprone-signal-handler) */
 
 static void run_child(const Trial *trial, Outcome *outcome) {
     signal(SIGABRT, on_abort);

@@ -36,7 +36,7 @@ files '\.(c|h|cpp|hpp|glsl)$' | xargs -r clang-format --dry-run -Werror || statu
 files '(\.sh|\.bash|^dev|^\.ci/run)$' | xargs -r shellcheck -x -P SCRIPTDIR || status=1
 ninja -C "$build" -t deps | awk -v root="$PWD" -v build="$build" -f "$here/includes.awk" || status=1
 compiled_sources | xargs -r -P "$(nproc)" -n 4 clang-tidy -p "$build" --quiet 2>&1 |
-    { grep -v 'warnings\? generated\.$' || true; } || status=1
+    { grep -v '\(warning\|error\)s\? generated\.$' || true; } || status=1
 
 [ "$status" != 0 ] || echo "Lint found nothing."
 exit "$status"
