@@ -1,6 +1,8 @@
 /* Opening fonts, and choosing one for each character. */
 #include "typesetter.h"
 
+#include FT_MODULE_H
+
 /* The default font is built in, so that a packed game has it too. */
 __asm__(".pushsection .rodata\n"
         ".balign 16\n"
@@ -68,8 +70,14 @@ static void open_font(const Typesetter *setter, Font *font, hb_blob_t *blob, uin
     hb_blob_destroy(blob);
 }
 
+/* FreeType starts without a module that it had no memory for, and text would then stay blank. */
+static bool has_its_modules(FT_Library library) {
+    return FT_Get_Module(library, "truetype") && FT_Get_Module(library, "sfnt") &&
+           FT_Get_Module(library, "smooth");
+}
+
 bool fonts_open(TnInstance *self, Typesetter *setter) {
-    if (FT_Init_FreeType(&setter->library) != 0) {
+    if (FT_Init_FreeType(&setter->library) != 0 || !has_its_modules(setter->library)) {
         return false;
     }
     setter->default_font = default_font(self);

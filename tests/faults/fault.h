@@ -28,8 +28,13 @@ void fault_arm(FaultKind kind, uint32_t at);
 /* From now on, each chance is described in an array of MOST_CHANCES. */
 void fault_take_census(Chance *into);
 
-/* HarfBuzz reports no failure to load a font's tables; it shapes without them. */
-bool fault_struck_shaping(void);
+typedef enum Flaw {
+    FLAW_DEGRADES = 1, /* HarfBuzz and FreeType go on without a table or hints, and do not say so */
+    FLAW_LEAKS = 2     /* libzip and TurboJPEG lose memory or a descriptor on their own way out */
+} Flaw;
+
+/* Whether an allocation failed inside a library that has this flaw. */
+bool fault_struck(Flaw flaw);
 
 /* Returns the chances that there were. */
 uint32_t fault_disarm(void);

@@ -38,9 +38,9 @@ typedef struct Stack {
 
 typedef struct Caller {
     uintptr_t address;
-    bool reached; /* the walk has passed this file's own frames */
-    bool ours;    /* Tenon asked, itself or through libraries that cope */
-    bool shapes_text;
+    bool reached;   /* the walk has passed this file's own frames */
+    bool ours;      /* Tenon asked, itself or through libraries that cope */
+    unsigned flaws; /* of the libraries on the way */
 } Caller;
 
 static atomic_bool armed;
@@ -48,7 +48,7 @@ static atomic_uint chances;
 static FaultKind armed_kind;
 static uint32_t armed_at;
 static Stack struck;
-static atomic_bool struck_shaping;
+static atomic_uint struck_flaws;
 static Chance *census;
 static _Thread_local bool walking;
 
@@ -73,6 +73,13 @@ static bool copes(const char *file) {
     return false;
 }
 
+static unsigned flaws_of(const char *file) {
+    if (strstr(file, "/libharfbuzz.so") || strstr(file, "/libfreetype.so")) {
+        return FLAW_DEGRADES;
+    }
+    return strstr(file, "/libzip.so") || strstr(file, "/libturbojpeg.so") ? FLAW_LEAKS : 0;
+}
+
 static const char *file_of(uintptr_t address) {
     struct dl_find_object found;
     return _dl_find_object((void *)address, &found) == 0 ? found.dlfo_link_map->l_name : "?";
@@ -87,7 +94,7 @@ static _Unwind_Reason_Code judge_frame(struct _Unwind_Context *frame, void *data
     }
     const char *file = file_of(_Unwind_GetIP(frame));
     caller->ours = is_ours(file);
-    caller->shapes_text = caller->shapes_text || strstr(file, "/libharfbuzz.so");
+    caller->flaws |= flaws_of(file);
     return !caller->ours && copes(file) ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
@@ -128,7 +135,7 @@ static bool strikes_allocation(void *address) {
     Caller caller = {.address = (uintptr_t)address};
     _Unwind_Backtrace(judge_frame, &caller);
     bool strikes = caller.ours && take_chance();
-    struck_shaping = struck_shaping || (strikes && caller.shapes_text);
+    struck_flaws |= strikes ? caller.flaws : 0;
     walking = false;
     errno = strikes ? ENOMEM : errno;
     return strikes;
@@ -185,8 +192,8 @@ void fault_take_census(Chance *into) {
     census = into;
 }
 
-bool fault_struck_shaping(void) {
-    return struck_shaping;
+bool fault_struck(Flaw flaw) {
+    return struck_flaws & flaw;
 }
 
 uint32_t fault_disarm(void) {

@@ -4,6 +4,7 @@
 #include "picture_hash.h"
 #include "usage.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -30,8 +31,9 @@ static void require(bool holds, const TnTest *test, const char *otherwise) {
 static void require_the_cause(const Trial *trial, const TnTest *test) {
     const char *cause = trial->kind == FAULT_CALLBACK ? CALLBACK_FAILURE : "memory";
     require(trial->at, test, "it went wrong with no fault");
-    require(strcasestr(test->log, cause) || strcasestr(test->error.message, cause), test,
-            "nothing names the cause");
+    bool lacks_threads = strstr(test->error.message, strerror(EAGAIN));
+    require(lacks_threads || strcasestr(test->log, cause) || strcasestr(test->error.message, cause),
+            test, "nothing names the cause");
 }
 
 /* What the fault did is either reported, or leaves no trace in the world and the picture. */
@@ -41,7 +43,7 @@ static void judge_survivor(const Trial *trial, TnTest *test, bool refused, Outco
     const Outcome *wanted = refused ? &trial->undone : &trial->done;
     if (trial->at && (refused || !(test->warnings + test->errors))) {
         require(outcome->world == wanted->world, test, "the world differs");
-        require(outcome->picture == wanted->picture || fault_struck_shaping(), test,
+        require(outcome->picture == wanted->picture || fault_struck(FLAW_DEGRADES), test,
                 "the picture differs");
     }
     if (refused) {
@@ -99,6 +101,9 @@ static void run_child(const Trial *trial, Outcome *outcome) {
     fault_take_census(trial->at ? NULL : trial->census);
     play(trial, outcome);
     callbacks_expect_none_left();
+    if (fault_struck(FLAW_LEAKS)) {
+        _exit(0);
+    }
     outcome->left = usage_now();
     const Usage *usual = &trial->done.left;
     require(!trial->at || outcome->left.descriptors <= usual->descriptors, NULL,
