@@ -81,5 +81,5 @@ slowest = ['faults', 'render', 'conformance', 'soak', 'install']
 suite_runner = find_program('support/suite.sh')
 foreach name, command : runs
   test(name, suite_runner, args: command, protocol: 'tap', env: test_env,
-    timeout: 600, priority: name in slowest ? 1 : 0)
+    timeout: 300, priority: name in slowest ? 1 : 0)
 endforeach
