@@ -21,6 +21,8 @@ static bool take_value(const char *name, int32_t count, const char *const *words
 static TnResult parse(Pack *pack, int32_t count, const char *const *words, Texts *sets,
                       TnError *error) {
     static const char *const known[] = {"-o", "--output", "--set", "--renderer"};
+    bool named = false;
+    pack->game_argument = ".";
     for (int32_t i = 0; i < count; i++) {
         const char *value;
         if (take_value("-o", count, words, &i, &value) ||
@@ -33,14 +35,14 @@ static TnResult parse(Pack *pack, int32_t count, const char *const *words, Texts
         } else if (words[i][0] == '-') {
             return tn_fail(error, TN_BAD_CONFIG, "unknown option \"%s\"; did you mean \"%s\"?",
                            words[i], tn_nearest(pack->host, words[i], known, TN_COUNT(known)));
-        } else if (pack->game_argument) {
+        } else if (named) {
             return tn_fail(error, TN_BAD_CONFIG,
                            "\"%s\" is one game too many; the folder to write follows -o", words[i]);
         } else {
             pack->game_argument = words[i];
+            named = true;
         }
     }
-    pack->game_argument = pack->game_argument ? pack->game_argument : ".";
     return pack->output && *pack->output
                ? TN_OK
                : tn_fail(error, TN_BAD_CONFIG,
