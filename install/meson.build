@@ -16,7 +16,8 @@ import('pkgconfig').generate(name: 'Tenon', filebase: 'tenon',
   libraries: [libtenon, install_link_args],
   extra_cflags: sdk_args)
 
-install_cmake_folder = get_option('libdir') / 'cmake' / 'tenon'
+# Not under libdir, which may be lib64, where Debian's CMake does not look.
+install_cmake_folder = get_option('datadir') / 'cmake' / 'tenon'
 install_cmake = {
   'VERSION': meson.project_version(),
   'COMPILE_OPTIONS': ';'.join(sdk_args),

@@ -16,8 +16,9 @@ typedef struct Game {
 } Game;
 
 static Game start(uint32_t count, int threads) {
-    TnTest *test = TN_TEST_START(.config = threads == 1 ? "{stock: [ecs], threads: 1}"
-                                                        : "{stock: [ecs], threads: 2}");
+    char config[96];
+    snprintf(config, sizeof config, "{stock: [ecs], threads: %d, max_entities: 60000000}", threads);
+    TnTest *test = TN_TEST_START(.config = config);
     Game game = {test, test->world, calloc(count, sizeof(TnEntity)), count};
     bench_check(game.ids, "out of memory");
     tn_ecs_add_type(test->ecs, TN_DESC(Position), NULL);
