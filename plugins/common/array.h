@@ -13,10 +13,17 @@
         uint32_t count, capacity;                                                                  \
     }
 
+/* Doubles while small. From then on it adds an eighth, so that memory stays in step with the count.
+ */
+static inline uint64_t array_next_capacity(uint32_t capacity, uint64_t wanted) {
+    uint64_t grown =
+        capacity < 4 ? 8 : (uint64_t)capacity + (capacity < 65536 ? capacity : capacity / 8);
+    return grown < wanted ? wanted : grown;
+}
+
 /* Returns the items, which stay as they were if memory runs out. */
 static inline void *array_grow_(void *items, uint32_t *capacity, uint64_t wanted, size_t bytes) {
-    uint64_t grown = *capacity < 4 ? 8 : (uint64_t)*capacity * 2;
-    grown = grown < wanted ? wanted : grown;
+    uint64_t grown = array_next_capacity(*capacity, wanted);
     void *moved = grown <= UINT32_MAX ? realloc(items, grown * bytes) : NULL;
     if (!moved) {
         return items;

@@ -38,7 +38,7 @@ bool table_reserve(Table *table, uint32_t rows) {
     if (rows <= table->capacity) {
         return true;
     }
-    size_t capacity = rows > table->capacity * 2 ? rows : table->capacity * 2;
+    size_t capacity = array_next_capacity(table->capacity, rows);
     TnEntity *entities = realloc(table->entities, capacity * sizeof *entities);
     bool grown = entities != NULL;
     table->entities = grown ? entities : table->entities;
