@@ -19,7 +19,7 @@ Type *component_type(Ecs *ecs, const System *system, TnTypeId id) {
     return type;
 }
 
-static bool may_hold(Ecs *ecs, uint32_t space, const Type *type) {
+static inline bool may_hold(Ecs *ecs, uint32_t space, const Type *type) {
     if (space == PRESENTATION && !type->presentation) {
         fault(ecs, culprit(ecs),
               "gives the simulation component \"%s\" to a presentation entity; spawn it from a "
@@ -30,7 +30,7 @@ static bool may_hold(Ecs *ecs, uint32_t space, const Type *type) {
     return true;
 }
 
-static bool may_change(Ecs *ecs, TnEntity entity) {
+static inline bool may_change(Ecs *ecs, TnEntity entity) {
     if (ecs->moment == IN_PRESENTATION && entity_space(entity) == SIMULATION) {
         fault(ecs, culprit(ecs),
               "changes a simulation entity outside a tick; post a message, and let a fixed system "
@@ -234,21 +234,32 @@ static inline Table *neighbour(Ecs *ecs, const Table *table, Type *type) {
     return known ? ecs->tables.items[known] : table_toggled(ecs, table, type);
 }
 
-/* Copies the components that both tables have to a new row of `to`, and returns that row. */
-static inline uint32_t copy_row(Ecs *ecs, const Table *from, uint32_t row, Table *to) {
-    uint32_t new_row = append_row(ecs, to, from->entities[row]);
-    for (const Column *column = from->columns; column < from->columns + from->column_count;
+/* Moves an entity's row to the end of `to`, less what that table lacks, and closes the gap. */
+__attribute__((always_inline)) static inline void move_row(Ecs *ecs, Table *from, size_t row,
+                                                           Table *to) {
+    const uint32_t to_index = to->index;
+    const size_t new_row = append_row(ecs, to, from->entities[row]);
+    const size_t last = --from->count;
+    for (const Column *column = from->columns, *end = column + from->column_count; column < end;
          column++) {
-        char *base = column->type->places[to->index].base;
+        const uint32_t bytes = column->bytes;
+        char *data = column->data;
+        char *base = column->type->places[to_index].base;
         if (base) {
-            copy_value(base + (size_t)new_row * column->bytes,
-                       column->data + (size_t)row * column->bytes, column->bytes);
+            copy_value(base + new_row * bytes, data + row * bytes, bytes);
+        }
+        if (row != last) {
+            copy_value(data + row * bytes, data + last * bytes, bytes);
         }
     }
-    return new_row;
+    if (row != last) {
+        from->entities[row] = from->entities[last];
+        relocate(ecs, from->entities[row], from->index, (uint32_t)row);
+    }
 }
 
-static void add_component(Ecs *ecs, Table *from, uint32_t row, Type *type, const void *value) {
+static inline void add_component(Ecs *ecs, Table *from, uint32_t row, Type *type,
+                                 const void *value) {
     TnEntity entity = from->entities[row];
     Table *to = neighbour(ecs, from, type);
     void *copy = NULL;
@@ -258,8 +269,8 @@ static void add_component(Ecs *ecs, Table *from, uint32_t row, Type *type, const
         to = copy ? to : NULL;
     }
     if (has_room(ecs, to)) {
-        write_component(type, to->index, copy_row(ecs, from, row, to), value);
-        remove_row(ecs, from, row);
+        write_component(type, to->index, to->count, value);
+        move_row(ecs, from, row, to);
         if (type->hooks.count) {
             run_hooks(ecs, type, TN_ON_ADD, entity);
         }
@@ -296,7 +307,6 @@ void entity_remove(Ecs *ecs, TnEntity entity, Type *type) {
         if (type->hooks.count) {
             run_hooks(ecs, type, TN_ON_REMOVE, entity);
         }
-        copy_row(ecs, from, record_row(record), to);
-        remove_row(ecs, from, record_row(record));
+        move_row(ecs, from, record_row(record), to);
     }
 }
