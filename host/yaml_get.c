@@ -144,14 +144,19 @@ static TnResult get_text(const TnYaml *node, const char **value, TnError *error)
     if (node && node->kind != TN_YAML_SCALAR) {
         return mismatch(node, "a text", error);
     }
-    *value = node ? node->text : *value;
+    if (node) {
+        *value = node->text;
+    }
     return TN_OK;
 }
 
 static TnResult get_keyword(const TnYaml *node, const char *const *known, uint32_t count,
                             uint32_t *index, TnError *error) {
-    uint32_t found = node ? index_of(node->text, known, count) : *index;
-    if (node && found == count) {
+    if (!node) {
+        return TN_OK;
+    }
+    uint32_t found = index_of(node->text, known, count);
+    if (found == count) {
         return unknown(node, "value", known, count, error);
     }
     *index = found;
@@ -160,8 +165,11 @@ static TnResult get_keyword(const TnYaml *node, const char *const *known, uint32
 
 static TnResult get_bool(const TnYaml *node, bool *value, TnError *error) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
-    uint32_t found = node ? index_of(node->text, words, TN_COUNT(words)) : *value;
-    if (node && found == TN_COUNT(words)) {
+    if (!node) {
+        return TN_OK;
+    }
+    uint32_t found = index_of(node->text, words, TN_COUNT(words));
+    if (found == TN_COUNT(words)) {
         return mismatch(node, "true or false", error);
     }
     *value = found % 2;

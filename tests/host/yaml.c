@@ -146,3 +146,11 @@ Test(yaml, limits_refuse_within_a_cap_on_time) {
     }
     expect_in(read_text(text), "f:100000:1: duplicate key \"key0\"");
 }
+
+Test(yaml, a_getter_neither_reads_nor_writes_the_value_of_an_absent_key) {
+    TnTest *bare = TN_TEST_START(.config = "stock: []");
+    unsigned char unset = 128;
+    cr_assert_eq(tn_yaml_get_bool(bare->host, NULL, (bool *)&unset, NULL), TN_OK);
+    cr_assert_eq(unset, 128);
+    tn_test_stop(bare);
+}
