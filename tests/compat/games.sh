@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Each release's game and backend still build and run, and its save and recording still open.
+# Each release's game and backend still build and run, and its files still mean the same.
 # shellcheck source=../support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=release.sh
@@ -84,6 +84,32 @@ test_a_recording_still_opens_when_the_game_plays_otherwise() {
 test_plugins_built_with_a_later_release_s_headers_do_too() {
     grow_headers later
     expect_all_works "$(releases | tail -n 1)" later
+}
+
+test_the_data_files_of_each_release_load_without_a_warning_and_have_their_effect() {
+    local release status
+    while read -r release; do
+        build_data "$release"
+        status=0
+        observe >observed || status=$?
+        diff "$release/observed.txt" observed
+        expect_equal "$status" 0
+    done < <(releases)
+}
+
+# expect_noticed FORMAT FILE SED_SCRIPT: as if a reader had lost or changed what the edit touches.
+expect_noticed() {
+    observe "$1" >before
+    sed -i "$3" "data/$1/$2"
+    observe "$1" >after || true
+    if cmp -s before after; then fail "$3 in $1/$2 went unnoticed"; fi
+}
+
+test_a_key_that_is_refused_or_passed_over_or_means_something_else_is_noticed() {
+    build_data "$(releases | tail -n 1)"
+    expect_noticed ui layout.yaml s/padding/margin/
+    expect_noticed map art/tiles.tsx s/collides/blocks/
+    expect_noticed catalog abilities.yaml 's/refresh: extend/refresh: carry/'
 }
 
 run_tests

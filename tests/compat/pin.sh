@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # pin.sh RELEASE: makes tests/compat/RELEASE from the SDK and the build, or makes it again.
-# A new release starts with the plugins and the game of the one before.
+# A new release starts with the plugins, the game and the data of the one before.
 set -euo pipefail
 SOURCE_DIR=$(cd "$(dirname "$0")/../.." && pwd)
 : "${BUILD_DIR:=$SOURCE_DIR/build}"
@@ -15,18 +15,23 @@ fi
 release=$compat/$1
 sources=$release
 [ -d "$sources" ] || sources=$(releases | tail -n 1)
-stock_plugins | xargs ninja -C "$BUILD_DIR" tenon tests/compat/survey >&2
+stock_plugins | xargs ninja -C "$BUILD_DIR" tenon play tests/compat/survey >&2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 # All is made aside, so that a failure leaves the folder as it was.
 mkdir made
-cp -r "$sources"/{*.c,game,expected.json} made
+cp -r "$sources"/{*.c,game,data,expected.json} made
 cp -r "$SOURCE_DIR/sdk/include" made/vendor
 build_promises >made/promises.txt
 build_game made made/vendor
 play --frames 120 --input game/input.yaml --save made/game.save --record made/game.rec
+build_data made
+if ! observe >made/observed.txt || grep -qE '^(warning|error) ' made/observed.txt; then
+    cat made/observed.txt >&2
+    exit 1
+fi
 mkdir -p "$release"
 rm -rf "$release/vendor"
 cp -r made/. "$release"

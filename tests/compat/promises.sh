@@ -41,7 +41,7 @@ test_the_headers_keep_every_promise() {
     expect_headers_keep_all "$sdk"
 }
 
-test_the_build_keeps_its_exports_commands_flags_keys_and_plugins() {
+test_the_build_keeps_its_exports_commands_statuses_keys_report_and_plugins() {
     local release plugin
     for plugin in $(stock_plugins); do [ -f "$BUILD_DIR/$plugin" ] || skip "$plugin is not built"; done
     build_promises >found

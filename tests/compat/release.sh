@@ -33,9 +33,76 @@ stock_plugins() {
     (cd "$SOURCE_DIR" && printf '%s\n' plugins/*/meson.build) | sed '/common/d; s|/meson.build$|.so|'
 }
 
-# One line for each export, subcommand, flag, config key, stock plugin and provided interface.
+# outcome ARGUMENT...: prints the status with which `tenon` exits.
+outcome() {
+    local status=0
+    "$TENON" "$@" >stdout 2>stderr || status=$?
+    echo "tenon $* exits with $status"
+}
+
+# The survey sees neither the host's keys that have no default, nor a windowed run's defaults.
+host_key_promises() {
+    local setting
+    for setting in frames=1 report=a.json log.file=a.log 'log.modules={host: off}' \
+        'plugins=[combat]' 'without=[ui]' 'plugin_path=[.]' 'providers={tenon.jobs: [jobs]}' \
+        log.level={trace,debug,info,warning,error,off}; do
+        outcome config empty.yaml --headless --set "$setting"
+    done
+    "$TENON" config empty.yaml |
+        sed -nE 's/^(renderer|audio|headless): ([^#]*[^ #]).*/key \1 is with a window \2/p'
+}
+
+status_promises() {
+    local command
+    echo 'scene: absent.yaml' >faulty.yaml
+    echo 'no_such_key: 1' >misspelt.yaml
+    for command in check config plugins graph; do
+        outcome "$command" empty.yaml --headless --renderer null
+        outcome "$command" misspelt.yaml --headless
+    done
+    outcome check faulty.yaml
+    outcome run empty.yaml --headless --frames=1
+    outcome run empty.yaml --headless --frames 1 --load absent.save
+    outcome run misspelt.yaml --headless --frames 1
+    outcome run empty.yaml --headless --frames 1 --no-such-option
+    outcome no-such-command
+    outcome --help
+    outcome -h
+    outcome --version
+}
+
+# `tenon --help` does not list the options of these subcommands.
+tool_promises() {
+    echo '{catalog: {}, duration: 0}' >scenario.yaml
+    outcome sim scenario.yaml --json
+    outcome sim scenario.yaml --plot a.svg
+    outcome sim scenario.yaml --plot=b.svg
+    outcome sim faulty.yaml
+    outcome sim scenario.yaml --no-such-option
+    outcome new started
+    mkdir small
+    echo 'stock: [files]' >small/game.yaml
+    outcome pack small -o a --set name=Packed --renderer null
+    outcome pack small --output b
+    outcome pack small
+    sed -nE 's/"//g; s/^(name|renderer): /the pack has the \1 /p' a/game.yaml
+    TENON=a/play outcome --check --headless | sed 's/^tenon/play/'
+    TENON=a/play outcome --headless --frames 1 | sed 's/^tenon/play/'
+    find {a,b}.svg {a,b}/play started/game.yaml -printf 'these commands write %p\n'
+}
+
+report_promises() {
+    "$TENON" run empty.yaml --headless --frames 1 --report report.json --log error
+    jq -r 'paths as $path | "report \($path | map(strings // "[]") | join(".")) is of type " +
+        (getpath($path) | type)' report.json
+}
+
+# One line for each export, subcommand, option, exit status, config key, member of the report, stock
+# plugin and provided interface.
 build_promises() (
     set -eo pipefail
+    cd "$(mktemp -d -p "$PWD")"
+    export XDG_CONFIG_HOME=$PWD
     {
         nm -D --defined-only "$BUILD_DIR/libtenon.so" | awk '{ print "export " $3 }'
         objdump -p "$BUILD_DIR/libtenon.so" | awk '$1 == "SONAME" { print "soname " $2 }'
@@ -46,18 +113,37 @@ build_promises() (
         "$TENON" config empty.yaml --headless | sed -n 's/^stock: \[\(.*\)\].*/\1/p' | tr -d , |
             xargs -n 1 | sort | xargs echo 'every game has'
         stock_plugins | (cd "$BUILD_DIR" && xargs tests/compat/survey)
+        host_key_promises
+        status_promises
+        tool_promises
+        report_promises
     } | sort -u
 )
 
+# build_plugin SOURCE HEADERS FOLDER
+build_plugin() {
+    mkdir -p "$3"
+    cc -std=c11 -Wall -Wextra -Wconversion -Wshadow -pedantic -Werror -shared -fPIC \
+        -fvisibility=hidden -ffp-contract=off -I "$2" "$1" -lm -o "$3/$(basename "$1" .c).so"
+}
+
 # build_game RELEASE HEADERS: copies the release's game to ./game, and builds its plugins there.
 build_game() {
-    local name
     cp -r "$1/game" game
-    mkdir game/plugins
-    for name in compat render-compat; do
-        cc -std=c11 -Wall -Wextra -Wconversion -Wshadow -pedantic -Werror -shared -fPIC \
-            -fvisibility=hidden -ffp-contract=off -I "$2" "$1/$name.c" -lm -o "game/plugins/$name.so"
-    done
+    build_plugin "$1/compat.c" "$2" game/plugins
+    build_plugin "$1/render-compat.c" "$2" game/plugins
+}
+
+# build_data RELEASE: copies the release's data files to ./data, and builds their plugin there.
+build_data() {
+    rm -rf data
+    cp -r "$1/data" data
+    build_plugin "$1/probe.c" "$1/vendor" data/plugins
+}
+
+# observe [FORMAT...]: prints what the files in ./data come to, with any warning in its place.
+observe() {
+    (cd data && TENON=$TENON bash observe.sh "$@" 2>&1)
 }
 
 # play OPTION...

@@ -185,6 +185,7 @@ static void report_stock(TnGame *game, const TnWorld *world, TnEntity hero) {
     const TnAbilities *abilities = game->abilities;
     TnEntity ogre = TN_GET(world, hero, Runner)->rival;
     TnEntity label = tn_scene_find(game->scene, world, hero, "label");
+    TnEntity gate = tn_scene_find(game->scene, world, (TnEntity){0}, "gate");
     TnVec2 label_at = tn_scene_world_transform(game->scene, world, label).position;
     TnHit hit =
         tn_collision_cast(game->collision, TN_PROBE(.position = {0, 150}), tn_vec2(200, 150));
@@ -197,6 +198,8 @@ static void report_stock(TnGame *game, const TnWorld *world, TnEntity hero) {
     tn_report_number(host, "ogre_speed", tn_stat_value(abilities, world, ogre, "speed"));
     tn_report_number(host, "stacks", tn_effect_info(abilities, world, ogre, "slowed").stacks);
     tn_report_number(host, "wall_x", (int32_t)(hit.point.x + 0.5F));
+    tn_report_number(host, "colliders", TN_COUNT_OF(world, TnCollider));
+    tn_report_number(host, "gate_radius", TN_GET(world, gate, TnCollider)->radius);
     tn_report_number(host, "combatants", TN_COUNT_OF(world, TnCombatant));
     tn_report_number(host, "game_ticks", (double)TN_GET_RESOURCE(world, TnClock)->ticks);
     tn_report_number(host, "seed", (double)tn_ecs_info(game->ecs).seed);

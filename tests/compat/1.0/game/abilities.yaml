@@ -1,3 +1,4 @@
+global_cooldown: 0.5
 stats: {speed: 200}
 pools:
   health: {max: 100}

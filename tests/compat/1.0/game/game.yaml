@@ -1,4 +1,3 @@
-# It also sets each of the host's keys that has no default, and so is in no list of promises.
 name: Compat
 renderer: compat
 audio: "null"

@@ -27,3 +27,4 @@ entities:
   - transform: {position: [80, 160]}
     collider: {radius: 2}
     projectile: {velocity: [120, 0]}
+  - {transform: {position: [0, 300]}, tilemap: level.tmx}
