@@ -1,5 +1,6 @@
 /* Reading the layers, and working out each key's value. */
 #include "engine.h"
+#include "player_folder.h"
 
 static const unsigned char built_in[] = {
 #include "default.yaml.inc"
@@ -94,6 +95,10 @@ bool config_bool(const TnEngineContext *engine, const char *key) {
 double config_number(const TnEngineContext *engine, const char *key, double otherwise) {
     yaml_table.get_number(config_get(engine, key), -1e308, 1e308, &otherwise, NULL);
     return otherwise;
+}
+
+const TnYaml *config_stock(const Config *config) {
+    return yaml_find(yaml_find(config->built_in, "config"), "stock");
 }
 
 bool config_is_built_in(const TnEngineContext *engine, const TnYaml *value) {
@@ -321,12 +326,8 @@ static TnResult read_saved(TnEngineContext *engine, TnError *error) {
     if (!os_settings_folder(folder)) {
         return TN_OK;
     }
-    int length = snprintf(name, sizeof name, "%.200s", yaml_text(config_get(engine, "name")));
-    for (int i = 0; i < length; i++) {
-        bool unfit = name[i] == '/' || (unsigned char)name[i] < ' ' || (i == 0 && name[i] == '.');
-        name[i] = (char)(unfit ? '_' : name[i]);
-    }
-    snprintf(name + length, sizeof name - (size_t)length, "%s/settings.yaml", length ? "" : "_");
+    snprintf(name, sizeof name, "%s/settings.yaml",
+             player_folder_name(yaml_text(config_get(engine, "name"))).text);
     os_join(path, folder, name);
     if (!(engine->config.saved_file = texts_keep(&engine->texts, path))) {
         return tn_out_of_memory(error);

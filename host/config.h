@@ -70,6 +70,8 @@ void config_close(Config *config);
 const TnYaml *config_get(const TnEngineContext *engine, const char *key);
 bool config_bool(const TnEngineContext *engine, const char *key);
 double config_number(const TnEngineContext *engine, const char *key, double otherwise);
+/* The built-in list of the plugins that every game has. */
+const TnYaml *config_stock(const Config *config);
 bool config_is_built_in(const TnEngineContext *engine, const TnYaml *value);
 /* A path in a file starts at the game's folder, and one in an option at the working folder. */
 void config_path(const TnEngineContext *engine, const TnYaml *value, char out[PATH_BYTES]);

@@ -220,6 +220,7 @@ static TnResult set(TnInstance *self, const char *key, const char *yaml, uint32_
     TnYaml *pair = NULL;
     char origin[KEY_BYTES];
     snprintf(origin, sizeof origin, "%s, as set by %s", key, self->desc.name);
+    TN_TRY(tn_descriptor_check(flags > (TN_CONFIG_SAVE | TN_CONFIG_FROM_DATA), origin, error));
     TN_TRY(yaml_assignment(origin, key, yaml, false, &pair, error));
     Walk walk = {self->engine, .from_data = flags & TN_CONFIG_FROM_DATA, .take = draft_change,
                  .error = error};

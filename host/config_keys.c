@@ -183,12 +183,38 @@ TnResult config_declare_host_keys(TnEngineContext *engine, TnError *error) {
     return TN_OK;
 }
 
+/* Tenon's own plugins may declare any key, and so may those that stand in for one. */
+static bool shares_our_keys(const Plugin *plugin) {
+    const TnYaml *stock = config_stock(&plugin->engine->config);
+    bool shares = plugin->is_stock;
+    for (uint32_t i = 0; i < plugin->desc.provide_count; i++) {
+        shares = shares || text_after(plugin->desc.provides[i].name, "tenon.");
+    }
+    for (uint32_t i = 0; i < stock->count; i++) {
+        shares = shares || strcmp(yaml_item(stock, i)->text, plugin->desc.name) == 0;
+    }
+    return shares;
+}
+
+static TnResult check_section(const Plugin *plugin, const char *section, const char *key,
+                              TnError *error) {
+    const char *rest = text_after(key, section);
+    if ((rest && (!*rest || *rest == '.')) || shares_our_keys(plugin)) {
+        return TN_OK;
+    }
+    return tn_fail(error, TN_INVALID, "the key %s is outside its section; call it %s.%s", key,
+                   section, key);
+}
+
 TnResult config_declare(TnInstance *plugin, bool in_use, TnError *error) {
     const TnPluginDesc *desc = &plugin->desc;
     Setting setting = {.declarer = desc->name, .in_use = in_use};
+    char section[KEY_BYTES];
+    snprintf(section, sizeof section, "settings.%s", desc->name);
     for (uint32_t i = 0; i < desc->key_count; i++) {
         setting.key = desc->keys[i];
-        if (declare(plugin->engine, setting, error) != TN_OK) {
+        if (check_section(plugin, section, setting.key.key, error) != TN_OK ||
+            declare(plugin->engine, setting, error) != TN_OK) {
             return tn_fail(error, error->code, "plugin \"%s\": %s", desc->name, error->message);
         }
     }
@@ -196,8 +222,6 @@ TnResult config_declare(TnInstance *plugin, bool in_use, TnError *error) {
         return TN_OK;
     }
     /* A plugin that declares no keys may read whatever stands in its own section. */
-    char section[KEY_BYTES];
-    snprintf(section, sizeof section, "settings.%s", desc->name);
     setting.key = (TnConfigKey){.key = section};
     return declare(plugin->engine, setting, error);
 }
@@ -228,7 +252,7 @@ void config_survey(TnEngineContext *engine, bool (*enough)(const Config *, const
     }
     /* The listed plugins first, as a backend's libraries are slow to load. */
     Survey survey = {engine, enough, sought};
-    const TnYaml *stock = yaml_find(yaml_find(engine->config.built_in, "config"), "stock");
+    const TnYaml *stock = config_stock(&engine->config);
     for (uint32_t i = 0; i < stock->count; i++) {
         if (!survey_plugin(&survey, yaml_item(stock, i)->text)) {
             return;

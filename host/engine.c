@@ -70,6 +70,8 @@ TnResult engine_start(TnEngineContext *engine, TnError *error) {
 static TnResult create(const TnEngineDesc *from, TnEngineContext **engine, TnError *error) {
     TnEngineDesc desc;
     TN_TRY(TN_DESCRIPTOR_READ(&desc, from, "the engine's descriptor", error));
+    bool unknown = desc.flags > TN_ENGINE_HEADLESS || desc.purpose > TN_PURPOSE_INSPECT;
+    TN_TRY(tn_descriptor_check(unknown, "the engine's descriptor", error));
     TN_TRY(engine_new(&desc, engine, error));
     TN_TRY(config_read(*engine, desc.game, error));
     TN_TRY(engine_load(*engine, &desc, error));

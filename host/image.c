@@ -33,9 +33,30 @@ static TnResult read_array(Plugin *plugin, void *member, uint32_t count, uint32_
     read_array(plugin, (void *)&desc->name##s, desc->name##_count, desc->name##_stride,            \
                sizeof *desc->name##s, what, error)
 
-static TnResult check_offers(const TnPluginDesc *desc, TnError *error) {
+/* Without the version, a break could not ship beside it. */
+static TnResult check_interface(const char *name, TnError *error) {
+    int end = 0;
+    sscanf(name, "%*[^./ ].%*[^/ ]/%*[0-9]%n", &end);
+    if (!end || name[end]) {
+        return tn_fail(error, TN_INVALID,
+                       "its interface \"%s\" needs a prefix and a version, as in acme.physics/1",
+                       name);
+    }
+    return TN_OK;
+}
+
+static TnResult check_items(const TnPluginDesc *desc, TnError *error) {
+    for (uint32_t i = 0; i < desc->need_count; i++) {
+        TN_TRY(check_interface(desc->needs[i].name, error));
+        TN_TRY(tn_descriptor_check(desc->needs[i].flags & ~(uint32_t)TN_NEED_OPTIONAL, "a need",
+                                   error));
+    }
+    for (uint32_t i = 0; i < desc->key_count; i++) {
+        TN_TRY(tn_descriptor_check(desc->keys[i].reserved, "a config key", error));
+    }
     for (uint32_t i = 0; i < desc->provide_count; i++) {
         const uint32_t *size = desc->provides[i].table;
+        TN_TRY(check_interface(desc->provides[i].name, error));
         if (!size || *size < 2 * sizeof *size) {
             return tn_fail(error, TN_INVALID,
                            "its table for %s has no size; set `size` to its sizeof",
@@ -73,7 +94,7 @@ static TnResult read_desc(Plugin *plugin, const TnPluginDesc *from, TnError *err
     TN_TRY(READ_ARRAY(provide, "a provided interface"));
     TN_TRY(READ_ARRAY(key, "a config key"));
     TN_TRY(READ_ARRAY(command, "a command"));
-    TN_TRY(check_offers(desc, error));
+    TN_TRY(check_items(desc, error));
     TnRegistry *registry = arena_take(&plugin->arena, sizeof *registry);
     if (!registry || !(desc->name = texts_keep(&plugin->engine->texts, desc->name))) {
         return tn_out_of_memory(error);
@@ -81,7 +102,7 @@ static TnResult read_desc(Plugin *plugin, const TnPluginDesc *from, TnError *err
     TN_TRY(desc->registry ? TN_DESCRIPTOR_READ(registry, desc->registry, "its registry", error)
                           : TN_OK);
     desc->registry = registry;
-    return TN_OK;
+    return tn_descriptor_check(registry->reserved, "its registry", error);
 }
 
 static TnResult adopt(Plugin *plugin, const TnPluginDesc *desc, TnError *error) {

@@ -48,7 +48,7 @@ static TnResult add_name(TnEngineContext *engine, Words *names, const char *name
 }
 
 static TnResult read_without(TnEngineContext *engine, TnError *error) {
-    const TnYaml *stock = yaml_find(yaml_find(engine->config.built_in, "config"), "stock"), *name;
+    const TnYaml *stock = config_stock(&engine->config), *name;
     for (uint32_t i = 0; (name = yaml_name_at(config_get(engine, "without"), i)); i++) {
         char path[PATH_BYTES];
         bool known = search_plugin(engine, name->text, path);
@@ -63,22 +63,38 @@ static TnResult read_without(TnEngineContext *engine, TnError *error) {
     return TN_OK;
 }
 
+static TnResult load_listed(TnEngineContext *engine, const TnYaml *name, bool by_game,
+                            TnError *error) {
+    Plugin *plugin = NULL;
+    if (!by_game && words_have(&engine->left_out, name->text)) {
+        return TN_OK;
+    }
+    TnResult result = load_named(engine, name->text, by_game, &plugin, error);
+    if (result == TN_NOT_FOUND && config_is_built_in(engine, name)) {
+        log_host(engine, TN_LOG_DEBUG, "the stock plugin %s is not installed", name->text);
+        return TN_OK;
+    }
+    TN_TRY(result == TN_NOT_FOUND ? search_fail(engine, name, name->text, "", error) : result);
+    plugin->is_named = plugin->is_named || by_game;
+    return TN_OK;
+}
+
+/* A check names every plugin that fails to load. It goes no further, since all that those would
+ * have registered would then look like mistakes. */
 static TnResult load_list(TnEngineContext *engine, const char *key, bool by_game, TnError *error) {
+    TnResult result = TN_OK;
     const TnYaml *name;
     for (uint32_t i = 0; (name = yaml_name_at(config_get(engine, key), i)); i++) {
-        Plugin *plugin = NULL;
-        if (!by_game && words_have(&engine->left_out, name->text)) {
-            continue;
+        TnError problem;
+        if (load_listed(engine, name, by_game, &problem) != TN_OK) {
+            if (result != TN_OK) {
+                engine_fail(engine, error);
+            }
+            result = tn_fail(error, problem.code, "%s", problem.message);
+            TN_TRY(engine->purpose == TN_PURPOSE_CHECK ? TN_OK : result);
         }
-        TnResult result = load_named(engine, name->text, by_game, &plugin, error);
-        if (result == TN_NOT_FOUND && config_is_built_in(engine, name)) {
-            log_host(engine, TN_LOG_DEBUG, "the stock plugin %s is not installed", name->text);
-            continue;
-        }
-        TN_TRY(result == TN_NOT_FOUND ? search_fail(engine, name, name->text, "", error) : result);
-        plugin->is_named = plugin->is_named || by_game;
     }
-    return TN_OK;
+    return result;
 }
 
 TnResult resolve_load(TnEngineContext *engine, const TnEngineDesc *desc, TnError *error) {

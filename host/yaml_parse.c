@@ -186,6 +186,12 @@ static TnResult read_alias(Parser *parser, uint32_t depth) {
     return ARRAY_PUSH(parser->open, anchor->node) ? TN_OK : tn_out_of_memory(parser->error);
 }
 
+#define PROPERTY_OF(event, member)                                                                 \
+    (const char *)((event)->type == YAML_SCALAR_EVENT ? (event)->data.scalar.member                \
+                   : (event)->type == YAML_MAPPING_START_EVENT                                     \
+                       ? (event)->data.mapping_start.member                                        \
+                       : (event)->data.sequence_start.member)
+
 /* Reads the node that the current event begins, and leaves it on `open`. */
 static TnResult read_node(Parser *parser, uint32_t depth) {
     const yaml_event_t *event = &parser->event;
@@ -193,17 +199,19 @@ static TnResult read_node(Parser *parser, uint32_t depth) {
         return read_alias(parser, depth);
     }
     bool scalar = event->type == YAML_SCALAR_EVENT;
-    const yaml_char_t *name = scalar ? event->data.scalar.anchor
-                              : event->type == YAML_MAPPING_START_EVENT
-                                  ? event->data.mapping_start.anchor
-                                  : event->data.sequence_start.anchor;
-    uint64_t anchor_hash = name ? tn_hash((const char *)name) : 0, nodes_before = parser->nodes;
+    const char *name = PROPERTY_OF(event, anchor), *tag = PROPERTY_OF(event, tag);
+    uint64_t anchor_hash = name ? tn_hash(name) : 0, nodes_before = parser->nodes;
     uint64_t text_before = parser->text_bytes;
     TnYaml *node = arena_take(parser->arena, sizeof *node);
     if (!node) {
         return tn_out_of_memory(parser->error);
     }
     *node = yaml_place(parser->path, event->start_mark);
+    /* To drop `!include` would hide that it does nothing, and keep it from ever doing something. */
+    if (tag && strcmp(tag, "!") != 0 && !text_after(tag, "tag:yaml.org,2002:")) {
+        return yaml_fail(node, parser->error,
+                         "the tag %.200s is not supported; if it is text, put it in quotes", tag);
+    }
     TN_TRY(count_nodes(parser, node, 1, depth));
     TN_TRY(scalar ? read_scalar(parser, node) : read_children(parser, node, depth));
     if (anchor_hash) {

@@ -8,6 +8,7 @@ static TnResult register_importer(TnInstance *self, TnOwner owner, const TnImpor
                                   TnError *error) {
     TnImporterDesc desc;
     TN_TRY(TN_DESCRIPTOR_READ(&desc, given, "the importer", error));
+    TN_TRY(tn_descriptor_check(desc.flags > TN_IMPORT_MAIN_THREAD, "the importer", error));
     if (!desc.kind || !*desc.kind || !desc.extensions || !*desc.extensions || !desc.load) {
         return tn_fail(error, TN_INVALID, "an importer needs a kind, extensions and `load`");
     }

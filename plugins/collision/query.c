@@ -1,9 +1,14 @@
 /* Overlap and cast queries. They only read the space. */
 #include "physics.h"
 
-static bool read_probe(const TnProbe *given, Search *search) {
+#include <tenon/log.h>
+
+static bool read_probe(const TnInstance *self, const TnProbe *given, Search *search) {
     TnProbe probe;
-    if (TN_DESCRIPTOR_READ(&probe, given, "TnProbe", NULL) != TN_OK) {
+    TnError error;
+    if (TN_DESCRIPTOR_READ(&probe, given, "a TnProbe", &error) != TN_OK ||
+        tn_descriptor_check(probe.reserved, "a TnProbe", &error) != TN_OK) {
+        tn_log(self->host, TN_LOG_ERROR, "%s", error.message);
         return false;
     }
     search->shape = shape_make(probe.position, probe.box, probe.radius);
@@ -37,7 +42,7 @@ static void note_overlap(Search *search, const Found *found) {
 uint32_t query_overlap(TnInstance *self, const TnProbe *probe, TnEntity *found, uint32_t capacity) {
     Overlaps overlaps = {
         .search.visit = note_overlap, .found = found, .capacity = found ? capacity : 0};
-    if (read_probe(probe, &overlaps.search)) {
+    if (read_probe(self, probe, &overlaps.search)) {
         space_search(&self->space, &overlaps.search);
     }
     return overlaps.count;
@@ -70,7 +75,7 @@ static void note_nearest(Search *search, const Found *found) {
 void query_cast(TnInstance *self, const TnProbe *probe, TnVec2 to, TnHit *hit) {
     Nearest nearest = {.search = {.limit = 1, .visit = note_nearest},
                        .hit = {.point = to, .fraction = 1}};
-    if (read_probe(probe, &nearest.search) && is_sane(to)) {
+    if (read_probe(self, probe, &nearest.search) && is_sane(to)) {
         nearest.whole = nearest.search.shape;
         nearest.search.shape = shape_shrunk(nearest.whole, shape_skin(&nearest.whole));
         nearest.search.delta = tn_vec2_sub(to, nearest.whole.center);

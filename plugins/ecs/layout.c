@@ -24,6 +24,14 @@ uint32_t layout_constant(const Layout *layout, int32_t value) {
     return index;
 }
 
+void layout_clear_padding(const Layout *layout, char *values, uint64_t length) {
+    ARRAY_EACH(gap, layout->padding) {
+        for (uint64_t at = gap->offset; at + gap->bytes <= length; at += layout->desc.bytes) {
+            memset(values + at, 0, gap->bytes);
+        }
+    }
+}
+
 static bool has_field(const Layout *layout, const TnField *sought) {
     for (uint32_t i = 0; i < layout->desc.field_count; i++) {
         const TnField *field = &layout->fields[i];
@@ -73,10 +81,17 @@ static uint32_t field_alignment(const TnField *field) {
     return field->kind == TN_KIND_COLOR ? 1 : tn_field_item_bytes(field);
 }
 
+static const char *constant_problem(const TnField *field) {
+    if (field->kind || field->flags || field->value < INT32_MIN || field->value > UINT32_MAX) {
+        return "must be a constant of 32 bits, with no kind or flags";
+    }
+    return NULL;
+}
+
 static const char *field_problem(const TnField *field) {
     bool nested = field->kind == TN_KIND_STRUCT || field->kind == TN_KIND_ENUM;
     if (field->kind < TN_KIND_BOOL || field->kind > TN_KIND_STRUCT ||
-        field->flags > TN_FIELD_IS_LIST) {
+        field->flags > TN_FIELD_IS_LIST || field->value) {
         return "is of no known kind";
     }
     if (nested && (!field->type || field->type->bytes == 0 ||
@@ -103,7 +118,7 @@ static TnResult create_item(const TnField *list, uint32_t depth, Layout **item, 
 static TnResult copy_field(Layout *layout, uint32_t index, TnField given, uint32_t depth,
                            TnError *error) {
     const char *problem = !given.name                         ? "has no name"
-                          : layout->desc.role == TN_ROLE_ENUM ? NULL
+                          : layout->desc.role == TN_ROLE_ENUM ? constant_problem(&given)
                                                               : field_problem(&given);
     layout->name_hashes[index] = given.name ? tn_hash(given.name) : 0;
     for (uint32_t i = 0; i < index && !problem; i++) {

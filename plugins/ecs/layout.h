@@ -48,6 +48,9 @@ static inline const Layout *layout_of_field(const TnField *field) {
     return (const Layout *)field->type;
 }
 
+/* Padding holds whatever lay on the stack, which has no business in a file that players share. */
+void layout_clear_padding(const Layout *layout, char *values, uint64_t length);
+
 /* The index of an enum's constant, or the number of constants if none has this value. */
 uint32_t layout_constant(const Layout *layout, int32_t value);
 

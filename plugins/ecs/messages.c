@@ -169,8 +169,9 @@ void messages_each_input(Ecs *ecs, TnInputVisitor visit, void *data) {
     }
     ARRAY_EACH(type, ecs->input_order) {
         Mail *mail = &(*type)->mail;
-        visit(data, &(*type)->layout->desc,
-              mail->input.data + (size_t)mail->input_visited++ * (*type)->bytes);
+        char *message = mail->input.data + (size_t)mail->input_visited++ * (*type)->bytes;
+        layout_clear_padding((*type)->layout, message, (*type)->bytes);
+        visit(data, &(*type)->layout->desc, message);
     }
 }
 

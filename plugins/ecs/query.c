@@ -16,6 +16,10 @@ struct Query {
     void *term_data[MOST_QUERY_TERMS];
 };
 
+bool term_is_sound(const TnTerm *term) {
+    return term->type && term->type->name && term->access < TN_ACCESS_ANY * 2 && !term->reserved;
+}
+
 uint32_t term_access(const Type *type, uint32_t declared) {
     bool is_message = type && type->role == TN_ROLE_MESSAGE;
     return (declared & TN_ACCESS_WRITE) && !is_message ? declared | TN_ACCESS_READ : declared;
@@ -78,8 +82,8 @@ TnQuery query_open(View *view, const TnTerm *terms, uint32_t count, uint32_t str
     query->batch.term_data = query->term_data;
     for (uint32_t i = 0; i < count; i++) {
         TnTerm term;
-        if (TN_DESCRIPTOR_READ_AT(&term, terms, stride, i, "a term", NULL) != TN_OK || !term.type ||
-            i == MOST_QUERY_TERMS) {
+        if (TN_DESCRIPTOR_READ_AT(&term, terms, stride, i, "a term", NULL) != TN_OK ||
+            !term_is_sound(&term) || i == MOST_QUERY_TERMS) {
             fault(view->ecs, view->system, "opens a query with a bad term, or more than %d",
                   MOST_QUERY_TERMS);
             return (TnQuery){0};

@@ -10,6 +10,9 @@ static inline bool term_is_column(const Term *term) {
            (!term->type || term->type->role == TN_ROLE_COMPONENT);
 }
 
+/* Whether a term names a type, and sets nothing that is not known. */
+bool term_is_sound(const TnTerm *term);
+
 /* The access that a declaration stands for: writing includes reading, except of a message. */
 uint32_t term_access(const Type *type, uint32_t declared);
 

@@ -10,6 +10,7 @@
 #include "types.h"
 
 #include <tenon/log.h>
+#include <tenon/time.h>
 
 enum { MOST_SAVED_TYPES = 4096, MESSAGE_COST = 64 };
 
@@ -35,7 +36,7 @@ typedef struct Restore {
     Reader reader;
     uint64_t tick, seed;
     const char *names, *records;
-    uint32_t record_count, first_free, alive;
+    uint32_t tick_rate, record_count, first_free, alive;
     ARRAY(SavedType) types;
     ARRAY(SavedTable) tables;
     Map tables_met; /* by the saved index, and by the table's address */
@@ -278,6 +279,7 @@ static void read_snapshot(Restore *restore) {
     }
     restore->tick = read64(reader);
     restore->seed = read64(reader);
+    restore->tick_rate = read32(reader);
     restore->names = reader->at;
     while (*read_text(reader)) {
     }
@@ -380,8 +382,20 @@ static void place_records(const Restore *restore) {
     ecs->spare_records.capacity = old.records.capacity;
 }
 
+/* Nothing says which fields count ticks, so they cannot be converted. */
+static void warn_of_another_rate(const Ecs *ecs, uint32_t saved_rate) {
+    uint32_t rate = tn_time(ecs->host)->tick_rate;
+    if (saved_rate != rate) {
+        tn_log(ecs->host, TN_LOG_WARNING,
+               "the world was saved with a tick_rate of %u, not %u; its clock and timers count "
+               "ticks, and now mean other times",
+               saved_rate, rate);
+    }
+}
+
 static void place_snapshot(Restore *restore) {
     Ecs *ecs = restore->reader.ecs;
+    warn_of_another_rate(ecs, restore->tick_rate);
     empty_the_simulation(ecs);
     ecs->tick = restore->tick;
     ecs->seed = restore->seed;

@@ -3,6 +3,8 @@
 #include "messages.h"
 #include "types.h"
 
+#include <tenon/time.h>
+
 typedef struct Writer {
     Ecs *ecs;
     char *bytes;
@@ -52,18 +54,11 @@ static void put_layout(Writer *writer, const Layout *layout) {
     }
 }
 
-/* Padding holds whatever lay on the stack, which has no business in a file that players share. */
 static void put_structs(Writer *writer, const Layout *layout, const char *values, uint64_t length) {
     uint64_t start = writer->length;
     put_bytes(writer, values, length);
-    if (!writer->bytes || writer->length > writer->capacity) {
-        return;
-    }
-    ARRAY_EACH(gap, layout->padding) {
-        for (uint64_t at = start + gap->offset; at + gap->bytes <= writer->length;
-             at += layout->desc.bytes) {
-            memset(writer->bytes + at, 0, gap->bytes);
-        }
+    if (writer->bytes && writer->length <= writer->capacity) {
+        layout_clear_padding(layout, writer->bytes + start, length);
     }
 }
 
@@ -174,6 +169,7 @@ uint64_t snapshot_write(Ecs *ecs, void *bytes, uint64_t capacity) {
     put32(&writer, SNAPSHOT_VERSION);
     put64(&writer, ecs->tick);
     put64(&writer, ecs->seed);
+    put32(&writer, tn_time(ecs->host)->tick_rate);
     const char *name;
     for (uint32_t i = 0; (name = tn_name_at(ecs->host, i)) != NULL; i++) {
         if (*name) {

@@ -8,7 +8,7 @@
 
 #include <tenon/yaml.h>
 
-enum { ALL_ACCESS = TN_ACCESS_ANY * 2 - 1, ALL_SYSTEM_FLAGS = TN_SYSTEM_CHAINED * 2 - 1 };
+enum { ALL_SYSTEM_FLAGS = TN_SYSTEM_CHAINED * 2 - 1 };
 
 const char *stage_name(uint32_t stage) {
     static const char *const names[] = {"fixed", "startup", "update", "render"};
@@ -80,7 +80,7 @@ static void system_free(System *system) {
 }
 
 static TnResult add_term(Ecs *ecs, System *system, TnTerm term, TnError *error) {
-    if (!term.type || !term.type->name || term.access > ALL_ACCESS) {
+    if (!term_is_sound(&term)) {
         return tn_fail(error, TN_INVALID, "system \"%s\" has a term with no type, or a bad access",
                        system->desc.name);
     }

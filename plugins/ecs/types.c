@@ -1,6 +1,7 @@
 #include "types.h"
 
 #include "migrate.h"
+#include "names.h"
 #include "tables.h"
 
 bool store_reserve(Store *store, uint32_t bytes, uint64_t count) {
@@ -174,6 +175,17 @@ static bool give_resource_a_value(const Ecs *ecs, Type *type) {
     return store_append(&type->resource, type->bytes, type->layout->desc.defaults, 1);
 }
 
+/* A former name counts, since scenes may still use it. */
+static TnResult check_names(const Ecs *ecs, TnOwner owner, const TnTypeDesc *desc, TnError *error) {
+    const char *plugin = tn_host_owner(ecs->host, owner).name;
+    const char *names = desc->former_names;
+    const char *name = desc->name;
+    for (size_t length = strlen(name); length; length = next_name(&names, &name)) {
+        TN_TRY(name_check(name, length, plugin, error));
+    }
+    return TN_OK;
+}
+
 TnResult type_register(Ecs *ecs, TnOwner owner, const TnTypeDesc *desc, TnError *error) {
     Layout *layout;
     Type *type;
@@ -181,9 +193,11 @@ TnResult type_register(Ecs *ecs, TnOwner owner, const TnTypeDesc *desc, TnError 
         return TN_OK;
     }
     TN_TRY(layout_create(desc, &layout, error));
-    if (layout->desc.role < TN_ROLE_COMPONENT) {
+    bool is_part = layout->desc.role < TN_ROLE_COMPONENT;
+    TnResult named = is_part ? TN_OK : check_names(ecs, owner, &layout->desc, error);
+    if (is_part || named != TN_OK) {
         layout_free(layout);
-        return TN_OK;
+        return named;
     }
     TN_TRY(settle(ecs, owner, layout, &type, error));
     ARRAY_EACH(known, type->owners) {

@@ -66,10 +66,18 @@ static inline bool needs_no_check(const View *view) {
     return view->is_main && view->ecs->moment != IN_PRESENTATION;
 }
 
+__attribute__((cold, noinline)) static TnEntity refuse_spawn(const View *view) {
+    fault(view->ecs, view->system, "spawns with flags that need a newer Tenon");
+    return (TnEntity){0};
+}
+
 static TnEntity spawn(TnInstance *self, const TnValue *values, uint32_t count, uint32_t flags) {
     View *view = as_view(self);
     Ecs *ecs = view->ecs;
-    bool presentation = (flags & TN_SPAWN_PRESENTATION) || ecs->moment == IN_PRESENTATION;
+    if (flags > TN_SPAWN_PRESENTATION) {
+        return refuse_spawn(view);
+    }
+    bool presentation = flags || ecs->moment == IN_PRESENTATION;
     uint32_t space = presentation ? PRESENTATION : SIMULATION;
     if (view->deferring) {
         return command_spawn(view, values, count, space);

@@ -1,5 +1,6 @@
 /* tenon.files/1: reading and writing, wherever a path leads. */
 #include "files.h"
+#include "player_folder.h"
 
 #include <tenon/log.h>
 #include <tenon/plugin.h>
@@ -15,6 +16,9 @@ static TnResult locate(const TnInstance *self, uint32_t in, const char *path, Pl
                        TnError *error) {
     const char *folder = "";
     place->mount = NULL;
+    if (in > TN_IN_SYSTEM) {
+        return tn_fail(error, TN_UNSUPPORTED, "%s: its TN_IN_ place needs a newer Tenon", path);
+    }
     if (in != TN_IN_SYSTEM) {
         TN_TRY(path_normalize(NULL, path, &place->normal, error));
         path = place->normal.text;
@@ -125,19 +129,10 @@ static TnResult write_whole(TnInstance *self, uint32_t in, const char *path, con
     return name_the_file(&place, system_write(place.shown.text, bytes, length, error), error);
 }
 
-/* The game's name becomes one folder name, whatever it holds. */
 static void find_user_folder(TnInstance *self) {
-    const char *game = tn_config_text(self->host, "name");
-    char name[200];
-    snprintf(name, sizeof name, "%s", *game ? game : "game");
-    for (char *letter = name; *letter; letter++) {
-        if ((unsigned char)*letter < ' ' || strchr("/\\:*?\"<>|", *letter) ||
-            (letter == name && *letter == '.')) {
-            *letter = '_';
-        }
-    }
+    FolderName name = player_folder_name(tn_config_text(self->host, "name"));
     TnPath data;
-    if (!system_data_folder(&data) || !path_join(data.text, name, &self->user_folder)) {
+    if (!system_data_folder(&data) || !path_join(data.text, name.text, &self->user_folder)) {
         self->user_folder.text[0] = '\0';
     }
 }

@@ -67,6 +67,8 @@ static TnResult make_set(States *states, TnName name, const char *set, TnError *
 static TnResult add(States *states, TnOwner owner, const TnStateDesc *desc, TnError *error) {
     State state = {.owner = owner, .instance = tn_host_owner(states->host, owner).instance};
     TN_TRY(TN_DESCRIPTOR_READ(&state.desc, desc, "a state's descriptor", error));
+    TN_TRY(tn_descriptor_check(state.desc.flags > TN_STATE_PAUSES_GAME, "a state's descriptor",
+                               error));
     if (!state.desc.name || !*state.desc.name || strlen(state.desc.name) > LONGEST_STATE_NAME) {
         return tn_fail(error, TN_INVALID, "a state needs a name of 1 to %d bytes",
                        LONGEST_STATE_NAME);

@@ -15,7 +15,7 @@ enum { MOST_RESTORED_STATES = 1024, MOST_TRANSITIONS = 256, TRANSITIONS_SHOWN = 
 typedef struct StateStack {
     TnList names; /* bottom first */
 } StateStack;
-TN_RESOURCE(StateStack, "state_stack", TN_LIST_FIELD(StateStack, names, TnName));
+TN_RESOURCE(StateStack, "tenon.state_stack", TN_LIST_FIELD(StateStack, names, TnName));
 
 static void fail_for_memory(const States *states) {
     tn_log(states->host, TN_LOG_ERROR, "out of memory in the state stack");

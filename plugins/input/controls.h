@@ -40,8 +40,8 @@ typedef struct Held {
     uint32_t action_count;
     Active actions[MAX_ACTIONS]; /* by ascending name, so that history leaves no trace */
 } Held;
-TN_RESOURCE(Held, "input", TN_STRUCT_FIELD(Held, controls, Controls), TN_FIELD(Held, action_count),
-            TN_STRUCT_ARRAY_FIELD(Held, actions, Active));
+TN_RESOURCE(Held, "tenon.input", TN_STRUCT_FIELD(Held, controls, Controls),
+            TN_FIELD(Held, action_count), TN_STRUCT_ARRAY_FIELD(Held, actions, Active));
 
 static inline bool is_pad_key(uint32_t key) {
     return key >= TN_PAD_A && key < KEY_COUNT;

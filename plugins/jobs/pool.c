@@ -144,11 +144,17 @@ static TnJob queue_job(TnInstance *pool, Job *job, TnOwner owner, const TnJobDes
     return job->handle;
 }
 
+static TnResult read_job(TnJobDesc *copy, const TnJobDesc *desc, TnError *error) {
+    TN_TRY(TN_DESCRIPTOR_READ(copy, desc, "a job", error));
+    TN_TRY(tn_descriptor_check(copy->reserved || copy->flags > TN_JOB_BACKGROUND, "a job", error));
+    return copy->run ? TN_OK : tn_fail(error, TN_INVALID, "a job has no `run`");
+}
+
 TnJob pool_submit(TnInstance *pool, TnOwner owner, const TnJobDesc *desc) {
     TnJobDesc copy;
-    TnError error = {TN_INVALID, "a job has no `run`"};
+    TnError error;
     TnJob handle = {0};
-    if (TN_DESCRIPTOR_READ(&copy, desc, "a job", &error) != TN_OK || !copy.run) {
+    if (read_job(&copy, desc, &error) != TN_OK) {
         tn_log(pool->host, TN_LOG_ERROR, "%s", error.message);
         return handle;
     }

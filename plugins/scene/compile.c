@@ -1,6 +1,6 @@
 /* Matches a template's keys to the types of the moment, checks its values and reads them. It runs
  * again after a code reload, which may have changed any layout. */
-#include "ascii.h"
+#include "names.h"
 #include "scene.h"
 
 enum { MAX_SUGGESTIONS = 1024 };
@@ -44,7 +44,7 @@ static TnResult fail_unknown(const TnInstance *self, const TnYaml *key, TnError 
     const TnTypeDesc *type;
     for (uint32_t i = 0; count < MAX_SUGGESTIONS && (type = tn_reflect_type_at(self->reflect, i));
          i++) {
-        if (type->role == TN_ROLE_COMPONENT && strncmp(type->name, "tenon.", 6) != 0) {
+        if (type->role == TN_ROLE_COMPONENT && !name_is_private(type->name)) {
             names[count++] = type->name;
         }
     }
@@ -96,7 +96,7 @@ static TnResult compile_part(TnInstance *self, const Template *template, Part *p
     if (!type) {
         return fail_unknown(self, top->key, error);
     }
-    if (strncmp(type->name, "tenon.", 6) == 0) {
+    if (name_is_private(type->name)) {
         return tn_yaml_fail(self->host, top->key, error, "only the engine sets %s", type->name);
     }
     part->type.id = tn_hash(type->name);

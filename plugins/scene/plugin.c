@@ -1,4 +1,5 @@
 /* tenon.scene/1. */
+#include "names.h"
 #include "scene.h"
 
 #include <tenon/plugin.h>
@@ -6,22 +7,31 @@
 /* Within a tick, around the systems. None of this is a system, so it runs whichever sets do. */
 enum { PATCH_ORDER = -140, REMEMBER_ORDER = -130, TIDY_ORDER = 100 };
 
+static TnResult register_reader(TnInstance *self, TnOwner owner, const char *key,
+                                TnSceneReader read, TnError *error) {
+    if (!key || !*key || !read) {
+        return tn_fail(error, TN_INVALID, "a scene reader needs a key and a function");
+    }
+    const char *plugin = tn_host_owner(self->host, owner).name;
+    const Reader *other = reader_find(self, key);
+    const char *rival = other ? tn_host_owner(self->host, other->owner).name : plugin;
+    TN_TRY(name_check(key, strlen(key), plugin, error));
+    if (strcmp(rival, plugin) != 0) {
+        return tn_fail(error, TN_INVALID, "%s already reads the scene key \"%s\"", rival, key);
+    }
+    Reader reader = {owner, tn_name_text(self->host, tn_name(self->host, key)), read};
+    if (!ARRAY_PUSH(self->readers, reader)) {
+        return tn_out_of_memory(error);
+    }
+    self->epoch++;
+    return TN_OK;
+}
+
 static TnResult add_reader(TnInstance *self, TnOwner owner, const char *key, TnSceneReader read,
                            TnError *error) {
     TnError cause;
-    const Reader *other = key ? reader_find(self, key) : NULL;
-    const char *rival = other ? tn_host_owner(self->host, other->owner).name : NULL;
-    if (!key || !*key || !read) {
-        tn_fail(&cause, TN_INVALID, "a scene reader needs a key and a function");
-    } else if (rival && strcmp(rival, tn_host_owner(self->host, owner).name) != 0) {
-        tn_fail(&cause, TN_INVALID, "%s already reads the scene key \"%s\"", rival, key);
-    } else if (ARRAY_PUSH(
-                   self->readers,
-                   (Reader){owner, tn_name_text(self->host, tn_name(self->host, key)), read})) {
-        self->epoch++;
+    if (register_reader(self, owner, key, read, &cause) == TN_OK) {
         return TN_OK;
-    } else {
-        tn_out_of_memory(&cause);
     }
     return tn_host_fail_setup(self->host, owner, &cause, error);
 }

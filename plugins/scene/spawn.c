@@ -1,6 +1,7 @@
 /* Makes entities from templates. Inside a hook all of it is deferred, so nothing here reads back
  * what it has just spawned. */
 #include "scene.h"
+#include "start.h"
 
 #include <tenon/config.h>
 
@@ -207,12 +208,15 @@ static void spawn_scene(TnInstance *self, Template *template) {
 
 /* After a restore the file is only loaded, so that later edits to it still apply. */
 TnResult spawn_first_scene(TnInstance *self, TnError *error) {
-    (void)error;
     if (tn_host_purpose(self->host) == TN_PURPOSE_INSPECT) {
         return TN_OK;
     }
     self->first_scene = tn_asset(self->assets, tn_config_text(self->host, "scene"));
     Template *template = spawn_template(self, self->first_scene);
+    if (self->first_scene.id && !template && start_needs_its_files(self->host)) {
+        return tn_yaml_fail(self->host, tn_config(self->host, "scene"), error,
+                            "the game cannot start without its scene");
+    }
     if (!tn_ecs_info(self->ecs).restores) {
         spawn_scene(self, template);
     }

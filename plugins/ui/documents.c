@@ -1,4 +1,5 @@
 /* Trees of widgets that come from the config and from entities, and follow their files. */
+#include "start.h"
 #include "ui_plugin.h"
 
 /* The tree takes `yaml`, even on failure. */
@@ -83,26 +84,31 @@ static TnResult open_configured(TnInstance *self, const TnYaml *value, TnError *
     return checked == TN_OK ? load(self, document, text_of(&self->scratch), error) : checked;
 }
 
-/* A fault is logged, and the game goes on without those widgets. */
-TnResult documents_open(TnInstance *self, TnError *error) {
+/* Unless `strict`, a fault is logged, and the game goes on without those widgets. */
+TnResult documents_open(TnInstance *self, bool strict, TnError *error) {
     const TnHost *host = self->host;
     const TnYaml *setting = tn_config(host, "ui");
     bool is_list = tn_yaml_kind(host, setting) == TN_YAML_LIST;
     uint32_t count =
         is_list ? tn_yaml_count(host, setting) : tn_yaml_kind(host, setting) > TN_YAML_EMPTY;
-    TnError fault;
-    (void)error;
     for (uint32_t i = self->documents.count; i-- > 0;) {
         if (!self->documents.items[i].entity.id) {
             close_document(self, i);
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (open_configured(self, is_list ? tn_yaml_item(host, setting, i) : setting, &fault)) {
-            tn_log(host, TN_LOG_ERROR, "%s", fault.message);
+        TnResult result =
+            open_configured(self, is_list ? tn_yaml_item(host, setting, i) : setting, error);
+        TN_TRY(strict ? result : TN_OK);
+        if (result != TN_OK) {
+            tn_log(host, TN_LOG_ERROR, "%s", error->message);
         }
     }
     return TN_OK;
+}
+
+TnResult documents_start(TnInstance *self, TnError *error) {
+    return documents_open(self, start_needs_its_files(self->host), error);
 }
 
 /* Entities keep their order from frame to frame, so the search begins where the last one ended. */

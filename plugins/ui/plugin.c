@@ -86,6 +86,7 @@ static TnResult set_flag(TnInstance *self, const char *name, uint32_t flag, bool
     if (!widget) {
         return no_such_widget(name, error);
     }
+    TN_TRY(tn_descriptor_check(flag > (TN_WIDGET_HIDDEN | TN_WIDGET_DISABLED), "the call", error));
     widget->flags = on ? widget->flags | flag : widget->flags & ~flag;
     self->layout_due = true;
     return TN_OK;
@@ -135,7 +136,7 @@ static void draw_widgets(TnInstance *self, const TnBatch *batch) {
 
 static void config_changed(TnInstance *self, const char *key) {
     if (strcmp(key, "ui") == 0) {
-        documents_open(self, NULL);
+        documents_open(self, false, &(TnError){0});
     }
 }
 
@@ -157,7 +158,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(tn_scene_add_reader(self->scene, "ui", documents_read_scene_key, error));
     TN_TRY(tn_input_add_filter(self->input, FILTER_ORDER, filter_event, error));
     TN_TRY(tn_files_subscribe(self->files, documents_file_changed, error));
-    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SCHEDULE + 10, documents_open, error));
+    TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_SCHEDULE + 10, documents_start, error));
     TN_TRY(tn_host_hook(host, TN_AT_READY, TN_READY_STARTUP + 100, follow_world, error));
     return tn_host_hook(host, TN_AT_UPDATE, -100, follow_world, error);
 }

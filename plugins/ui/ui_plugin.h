@@ -140,7 +140,8 @@ TnResult read_description(TnInstance *self, const TnWidgetDesc *desc, const Widg
                           Widget **widget, TnError *error);
 
 /* documents.c */
-TnResult documents_open(TnInstance *self, TnError *error);
+TnResult documents_open(TnInstance *self, bool strict, TnError *error);
+TnResult documents_start(TnInstance *self, TnError *error);
 void documents_follow_world(TnInstance *self);
 void documents_file_changed(TnInstance *self, const char *path);
 TnResult documents_read_scene_key(TnInstance *self, const TnWorld *world, TnEntity entity,

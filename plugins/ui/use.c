@@ -1,6 +1,7 @@
 /* What happens when the player uses a control. */
 #include <math.h>
 
+#include "names.h"
 #include "ui_plugin.h"
 
 enum { STEPS_OF_A_SMOOTH_SLIDER = 20, MOST_SUGGESTIONS = 256 };
@@ -12,7 +13,7 @@ static TnResult unknown_message(TnInstance *self, const TnYaml *name, TnError *e
     for (uint32_t i = 0; count < MOST_SUGGESTIONS && (type = tn_reflect_type_at(self->reflect, i));
          i++) {
         known[count] = type->name;
-        count += type->role == TN_ROLE_MESSAGE;
+        count += type->role == TN_ROLE_MESSAGE && !name_is_private(type->name);
     }
     return tn_yaml_unknown(self->host, name, "message", known, count, error);
 }
@@ -33,7 +34,7 @@ static TnResult post_one(TnInstance *self, const TnYaml *name, const TnYaml *fie
     const TnWorld *world = tn_ecs_world(self->ecs);
     TnTypeId id = {tn_hash(tn_yaml_text(self->host, name))};
     const TnTypeDesc *type = tn_reflect_type(self->reflect, id);
-    if (!type || type->role != TN_ROLE_MESSAGE) {
+    if (!type || type->role != TN_ROLE_MESSAGE || name_is_private(type->name)) {
         return unknown_message(self, name, error);
     }
     if (holds(type, TN_KIND_STRING, TN_FIELD_IS_LIST) && !(type->flags & TN_PRESENTATION)) {

@@ -1,6 +1,7 @@
 /* Where a widget's value comes from, and how it reads as text. */
 #include <math.h>
 
+#include "names.h"
 #include "ui_plugin.h"
 
 static const TnField *find_number(const TnTypeDesc *type, uint64_t name) {
@@ -27,7 +28,7 @@ TnResult watch_read(TnInstance *self, const TnYaml *node, Widget *widget, TnErro
     widget->watched_field.id = tn_hash(dot ? dot + 1 : "");
     const TnTypeDesc *type = tn_reflect_type(self->reflect, widget->watched_type);
     if (!type || (type->role != TN_ROLE_RESOURCE && type->role != TN_ROLE_COMPONENT) ||
-        !find_number(type, widget->watched_field.id)) {
+        name_is_private(type->name) || !find_number(type, widget->watched_field.id)) {
         return tn_yaml_fail(self->host, node, error,
                             "\"%s\" is no number in a resource or a component; write type.field, "
                             "as in clock.seconds",

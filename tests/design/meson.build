@@ -6,4 +6,5 @@ fixtures += [
   {'name': 'keeper-2', 'sources': files('keeper.c'), 'c_args': '-DEDITION=2'},
   {'name': 'keeper-3', 'sources': files('keeper.c'), 'c_args': '-DEDITION=3'},
 ]
-suites += {'name': 'design', 'sources': files('game_data.c', 'migration.c')}
+suites += {'name': 'design', 'sources': files('game_data.c', 'migration.c', 'room.c',
+  'start.c')}

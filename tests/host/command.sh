@@ -102,6 +102,15 @@ test_check_reports_every_problem() {
     expect_text stdout "3 problems"
 }
 
+test_check_names_every_plugin_that_cannot_load() {
+    make_game . "plugins: [midle, base, future, stranger]"
+    expect_status 2 "$TENON" check
+    expect_text stderr 'unknown plugin "midle"'
+    expect_text stderr "it needs ABI 99"
+    expect_text stderr "it is not a Tenon plugin"
+    expect_equal "$(grep -c '^error' stderr)" 3
+}
+
 test_names_that_nothing_goes_by_are_warned_of() {
     make_game . "plugins: [middle]" "providers: {test.base: base, test.bsae: base}" \
         "log: {modules: {host: info, top: info, midle: info}}"

@@ -181,6 +181,14 @@ Test(config, saving_keeps_what_it_does_not_know_and_only_what_worked) {
                      "later: {a: \"x y\"}\n" LIVES ": 8\nsettings.knobs.tint: \"#123\"\n");
 }
 
+Test(config, the_settings_folder_has_a_name_that_suits_every_system) {
+    scratch_write("game/game.yaml", BARE "name: '.A: b/c?'");
+    scratch_write("tenon/_A_ b_c_/settings.yaml", LIVES ": 7");
+    TnTest *test = start_as_player(NULL);
+    cr_expect_eq(tn_config_int(test->host, LIVES), 7);
+    tn_test_stop(test);
+}
+
 Test(config, damaged_settings_are_set_aside_rather_than_lost) {
     scratch_write("game/game.yaml", BARE);
     scratch_write("tenon/game/settings.yaml", "a: [");

@@ -32,7 +32,7 @@ static void put_zeroes(size_t count) {
 static void begin(uint32_t types) {
     out = open_memstream(&bytes, &length);
     put_text("TNWORLD");
-    PUT(1, 0, 0, 0, 0);
+    PUT(1, 0, 0, 0, 0, 60);
     put_text("");
     PUT(types);
 }

@@ -6,17 +6,19 @@ static TnResult check_view(const TnRenderView *view, TnError *error) {
     if ((view->batch_count && !view->batches) || (view->light_count && !view->lights)) {
         return tn_fail(error, TN_INVALID, "a view counts batches or lights, and points to none");
     }
-    bool same_age = view->batch_stride == sizeof(TnRenderBatch);
-    for (uint32_t i = 0; i < view->batch_count && !same_age; i++) {
+    for (uint32_t i = 0; i < view->batch_count; i++) {
         TnRenderBatch batch;
         TN_TRY(TN_DESCRIPTOR_READ_AT(&batch, view->batches, view->batch_stride, i,
                                      "a TnRenderBatch (see batch_stride)", error));
+        TN_TRY(tn_descriptor_check(batch.reserved, "a TnRenderBatch", error));
     }
     return TN_OK;
 }
 
 TnResult render_frame_read(TnRenderFrame *frame, const TnRenderFrame *given, TnError *error) {
     TN_TRY(TN_DESCRIPTOR_READ(frame, given, "the TnRenderFrame", error));
+    TN_TRY(tn_descriptor_check(frame->flags > (TN_FRAME_PRESENT | TN_FRAME_KEEP),
+                               "the TnRenderFrame", error));
     if (frame->width > TN_MAX_FRAME_SIDE || frame->height > TN_MAX_FRAME_SIDE) {
         return tn_fail(error, TN_INVALID, "a frame of %ux%u is too large; the limit is %d a side",
                        frame->width, frame->height, TN_MAX_FRAME_SIDE);

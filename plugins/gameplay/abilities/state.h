@@ -66,7 +66,7 @@ typedef struct CasterState {
     Action cast, held;
     uint64_t next_pulse; /* 0 unless `cast` is a channel */
 } CasterState;
-TN_COMPONENT(CasterState, "caster", TN_FIELD(CasterState, order),
+TN_COMPONENT(CasterState, "tenon.caster", TN_FIELD(CasterState, order),
              TN_FIELD(CasterState, recharge_due), TN_FIELD(CasterState, effects_due),
              TN_FIELD(CasterState, action_due), TN_STRUCT_LIST_FIELD(CasterState, effects, Effect),
              TN_STRUCT_LIST_FIELD(CasterState, pools, Pool), TN_FIELD(CasterState, pools_at),
@@ -81,7 +81,7 @@ TN_COMPONENT(CasterState, "caster", TN_FIELD(CasterState, order),
 typedef struct Wake {
     uint64_t tick;
 } Wake;
-TN_COMPONENT(Wake, "caster_wake", TN_FIELD(Wake, tick));
+TN_COMPONENT(Wake, "tenon.caster_wake", TN_FIELD(Wake, tick));
 
 enum { COMMAND_CAST = 100, COMMAND_APPLY, COMMAND_REMOVE };
 TN_ENUM(CommandKind, "ability_command_kind", TN_CONSTANT(TN_ABILITIES_GRANT, "grant"),
@@ -102,7 +102,7 @@ typedef struct Command {
 #define COMMAND_FIELDS                                                                             \
     TN_FIELD(Command, entity), TN_FIELD(Command, name), TN_FIELD(Command, amount),                 \
         TN_STRUCT_FIELD(Command, aim, TnAim), TN_ENUM_FIELD(Command, kind, CommandKind)
-TN_MESSAGE(Command, "ability_command", COMMAND_FIELDS);
+TN_MESSAGE(Command, "tenon.ability_command", COMMAND_FIELDS);
 typedef Command WaitingCommand;
 TN_STRUCT(WaitingCommand, "waiting_ability_command", COMMAND_FIELDS);
 
@@ -113,8 +113,8 @@ typedef struct Progress {
     TnList requests;      /* for the next step 4 */
     TnList landings;      /* for the next step 5 */
 } Progress;
-TN_RESOURCE(Progress, "ability_progress", TN_FIELD(Progress, now), TN_FIELD(Progress, casters),
-            TN_FIELD(Progress, global_ends),
+TN_RESOURCE(Progress, "tenon.ability_progress", TN_FIELD(Progress, now),
+            TN_FIELD(Progress, casters), TN_FIELD(Progress, global_ends),
             TN_STRUCT_LIST_FIELD(Progress, requests, WaitingCommand),
             TN_STRUCT_LIST_FIELD(Progress, landings, WaitingCommand));
 

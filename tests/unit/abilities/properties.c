@@ -141,7 +141,7 @@ Test(properties, charges_and_pools_stay_in_range_and_no_cost_is_half_paid) {
 }
 
 static void keep_ability_state(void *data, const char *name, uint64_t hash) {
-    bool kept = strcmp(name, "caster") == 0 || strcmp(name, "ability_progress") == 0;
+    bool kept = strcmp(name, "tenon.caster") == 0 || strcmp(name, "tenon.ability_progress") == 0;
     *(uint64_t *)data += kept ? hash : 0;
 }
 

@@ -26,8 +26,8 @@ typedef struct {
 TN_COMPONENT(Tree, "test.tree", TN_STRUCT_LIST_FIELD(Tree, branches, Tree));
 
 /* Two texts with one 64-bit FNV-1a. */
-TN_TAG(Twin, "8yn0iYCKYHlIj4-BwPqk");
-TN_TAG(OtherTwin, "GReLUrM4wMqfg9yzV3KQ");
+TN_TAG(Twin, "8yn0iYCKYHlIj4-BwPqk.twin");
+TN_TAG(OtherTwin, "GReLUrM4wMqfg9yzV3KQ.twin");
 
 Test(types, a_bad_description_is_refused_with_the_cause) {
     const struct {
@@ -149,5 +149,24 @@ Test(types, what_lay_in_padding_stays_out_of_a_snapshot) {
         marked += bytes[i] == (char)0xab;
     }
     cr_assert_eq(marked, 4, "only the four one-byte fields");
+    stop_cleanly(test);
+}
+
+typedef Padded PaddedInput;
+TN_MESSAGE(PaddedInput, "test.padded_input", TN_FIELD(PaddedInput, small),
+           TN_FIELD(PaddedInput, large));
+
+static void keep_input(void *data, const TnTypeDesc *type, const void *message) {
+    memcpy(data, message, type->bytes);
+}
+
+Test(types, what_lay_in_padding_stays_out_of_a_recording) {
+    TnTest *test = start_bare(BARE);
+    tn_ecs_add_type(test->ecs, TN_DESC(PaddedInput), NULL);
+    PaddedInput posted;
+    tn_post(test->world, TN_ID(PaddedInput), memset(&posted, 0xab, sizeof posted));
+    uint8_t seen[sizeof posted];
+    tn_snapshot_each_input(tn_test_lookup(test, TN_SNAPSHOT), keep_input, seen);
+    cr_assert_arr_eq(seen, "\xab\0\0\0\0\0\0\0\xab", 9);
     stop_cleanly(test);
 }

@@ -11,7 +11,7 @@ scene: scene.yaml
 window: {title: Wanderer, size: [320, 240]}
 audio: null
 END
-    echo 'entities: [{transform: {}, wanderer: {speed: 3}}]' >scene.yaml
+    echo 'entities: [{transform: {}, test.wanderer: {speed: 3}}]' >scene.yaml
     cat >input.yaml <<END
 - {frame: 5, press: d}
 - {frame: 20, pointer: [90, 30], tap: n}
@@ -68,7 +68,7 @@ test_a_divergence_names_the_tick_the_component_and_what_differs() {
     expect_equal "$(grep -c warning stderr)" 1
     sed -i 's/speed: 3/speed: 4/' scene.yaml
     play 1 --replay run.rec
-    expect_text stderr 'diverges at tick 0, in "wanderer"'
+    expect_text stderr 'diverges at tick 0, in "test.wanderer"'
     expect_text stderr 'the file scene.yaml is not as it was'
 }
 

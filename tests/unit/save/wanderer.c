@@ -6,7 +6,7 @@
 typedef struct {
     float speed;
 } Wanderer;
-TN_COMPONENT(Wanderer, "wanderer", TN_FIELD(Wanderer, speed));
+TN_COMPONENT(Wanderer, "test.wanderer", TN_FIELD(Wanderer, speed));
 
 static void wander(TnGame *game, const TnBatch *batch) {
     TnTransform *transform = TN_WRITES(batch, TnTransform);

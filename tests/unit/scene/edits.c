@@ -36,7 +36,7 @@ Test(scene_edits, instances_follow_their_prefab_and_keep_what_the_game_changed) 
 }
 
 Test(scene_edits, a_scene_gains_and_loses_entities_but_a_faulty_edit_changes_nothing) {
-    start("entities: [");
+    start_watched("entities: [");
     edit("scene.yaml", "entities: [{name: a, test.tough: 1}, {name: b}]");
     TnEntity first = named("a");
     edit("scene.yaml", "entities: [{name: a, test.tuogh: 1}]");

@@ -87,7 +87,7 @@ Test(scene_files, each_fault_is_one_message_with_its_place) {
     scratch_write("a.yaml", "prefab: b.yaml");
     scratch_write("b.yaml", "children: [{prefab: a.yaml}]");
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
-        start(cases[i][0]);
+        start_watched(cases[i][0]);
         cr_expect(tn_test_step(test, 2));
         cr_expect(test->errors == 1 && tn_test_logged(test, cases[i][1]), "%s\n%s", cases[i][0],
                   test->log);
@@ -107,13 +107,13 @@ static void write_chain(int length, const char *copies) {
 
 Test(scene_files, prefabs_that_multiply_or_nest_without_end_are_refused) {
     write_chain(15, ", *c, *c, *c, *c, *c, *c, *c");
-    start("prefab: 0.yaml");
+    start_watched("prefab: 0.yaml");
     cr_expect(tn_test_logged(test, "scene.yaml: it unfolds into more than 100000"), "%s",
               test->log);
     cr_expect_eq(tn_ecs_info(test->ecs).entities, 0);
     tn_test_stop(test);
     write_chain(40, "");
-    start("prefab: 0.yaml");
+    start_watched("prefab: 0.yaml");
     cr_expect_eq(tn_test_logged(test, "nest more than 32 deep"), 1, "%s", test->log);
     tn_test_stop(test);
 }

@@ -58,10 +58,20 @@ TnEngineDesc game_with(const char *scene_text) {
     return (TnEngineDesc){.game = ".", .plugins = plugins, .plugin_count = 1};
 }
 
-void start(const char *scene_text) {
-    test = tn_test_start(game_with(scene_text));
+static void start_with(const char *scene_text, const char *config) {
+    TnEngineDesc desc = game_with(scene_text);
+    desc.config = config;
+    test = tn_test_start(desc);
     scene = tn_test_lookup(test, TN_SCENE);
     assets = tn_test_lookup(test, TN_ASSETS);
+}
+
+void start(const char *scene_text) {
+    start_with(scene_text, NULL);
+}
+
+void start_watched(const char *scene_text) {
+    start_with(scene_text, "watch: true");
 }
 
 void stop_without_errors(void) {

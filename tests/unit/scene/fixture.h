@@ -60,6 +60,8 @@ extern const TnAssets *assets;
 /* The game in the working folder. Its key `test.tough: N` stands for a health of N times 100. */
 TnEngineDesc game_with(const char *scene_text);
 void start(const char *scene_text);
+/* As under --watch, where the game starts even if its scene cannot be read. */
+void start_watched(const char *scene_text);
 void stop_without_errors(void);
 TnEntity named(const char *name);
 TnEntity child(const char *parent, const char *name);
