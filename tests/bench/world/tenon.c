@@ -114,7 +114,8 @@ double tenon_iterate(void *work) {
 double tenon_fragmented(void *work) {
     Game game = start_populated(((Work *)work)->count, 1);
     for (int tag = 0; tag < TAG_COUNT; tag++) {
-        char name[] = {'t', (char)('0' + tag), 0};
+        char name[16];
+        snprintf(name, sizeof name, "bench.tag%d", tag);
         TnTypeDesc desc = {.size = sizeof desc, .role = TN_ROLE_COMPONENT, .name = name};
         tn_ecs_add_type(game.test->ecs, &desc, NULL);
         for (uint32_t i = 0; i < game.count; i++) {
