@@ -10,24 +10,6 @@ TestSuite(limits, .init = enter_capped, .fini = scratch_leave, .timeout = 120);
 #define MAP "plugins: [tilemap]\nscene: a.yaml"
 #define MAP_HEAD "<map tilewidth='1' tileheight='1'>"
 
-/* Writes `head`, then `piece` so many times with its number for %1$d, then `tail`. */
-static void write_repeated(const char *path, const char *head, const char *piece, int times,
-                           const char *tail) {
-    FILE *file = fopen(path, "w");
-    cr_assert(file);
-    fputs(head, file);
-    for (int i = 0; i < times; i++) {
-        fprintf(file, piece, i, i + 1);
-    }
-    fputs(tail, file);
-    cr_assert_eq(fclose(file), 0);
-}
-
-static void write_sparse(const char *path, off_t mebibytes) {
-    scratch_write(path, "");
-    cr_assert_eq(truncate(path, (mebibytes << 20) + 1), 0);
-}
-
 /* Files p0.yaml and so on, each of which is `text` with the next one's number for %1$d. */
 static void write_prefabs(const char *text, int count) {
     scratch_write("a.yaml", "prefab: p0.yaml");
@@ -94,6 +76,34 @@ static void put_big_endian(uint8_t *at, uint32_t number) {
            (uint8_t[]){(uint8_t)(number >> 24), (uint8_t)(number >> 16), (uint8_t)(number >> 8),
                        (uint8_t)number},
            4);
+}
+
+static void put_chunk(FILE *png, const char *kind, const uint8_t *bytes, uint32_t length) {
+    uint8_t number[4];
+    put_big_endian(number, length);
+    fwrite(number, 4, 1, png);
+    fputs(kind, png);
+    fwrite(bytes, 1, length, png);
+    put_big_endian(number, (uint32_t)crc32(crc32(0, (const uint8_t *)kind, 4), bytes, length));
+    fwrite(number, 4, 1, png);
+}
+
+static void write_png(const char *path, uint32_t width, uint32_t height) {
+    static uint8_t packed[1 << 20];
+    uint8_t header[13] = {[8] = 8, 6}; /* RGBA, which is the quickest to decode */
+    uLongf length = sizeof packed, raw = (uLongf)height * (width * 4 + 1);
+    uint8_t *zeroes = calloc(raw, 1);
+    cr_assert_eq(compress2(packed, &length, zeroes, raw, 1), Z_OK);
+    free(zeroes);
+    put_big_endian(header, width);
+    put_big_endian(header + 4, height);
+    FILE *png = fopen(path, "wb");
+    cr_assert(png);
+    fputs("\x89PNG\r\n\x1a\n", png);
+    put_chunk(png, "IHDR", header, sizeof header);
+    put_chunk(png, "IDAT", packed, (uint32_t)length);
+    put_chunk(png, "IEND", packed, 0);
+    cr_assert_eq(fclose(png), 0);
 }
 
 Test(limits, image_size) {
@@ -176,6 +186,71 @@ Test(limits, maps) {
         write_repeated("a.tmx", cases[i].head, cases[i].piece, cases[i].times, cases[i].tail);
         expect_refusal(MAP, cases[i].reason);
     }
+}
+
+Test(limits, tilesets) {
+    const char *tileset = "<tileset firstgid='1'/>";
+    scratch_write("a.yaml", "tilemap: a.tmx");
+    write_repeated("a.tmx", MAP_HEAD, tileset, 4096, "</map>");
+    expect_acceptance(MAP);
+    write_repeated("a.tmx", MAP_HEAD, tileset, 4097, "</map>");
+    expect_refusal(MAP, "a map has at most 4096 tilesets");
+}
+
+/* A tile of 1,000 shapes in so many cells. */
+static void write_shapes(const char *shape, int cells) {
+    char head[256];
+    write_repeated("a.tsx",
+                   "<tileset tilewidth='1' tileheight='1'><tile id='0'>"
+                   "<image source='a.png' width='1' height='1'/><objectgroup>",
+                   shape, 1000, "</objectgroup></tile></tileset>");
+    snprintf(head, sizeof head,
+             MAP_HEAD "<tileset firstgid='1' source='a.tsx'/><layer width='%d' height='1'><data>",
+             cells);
+    write_repeated("a.tmx", head, "<tile gid='1'/>", cells, "</data></layer></map>");
+}
+
+/* Shapes of no size make no wall, and are work all the same. */
+Test(limits, wall_shapes) {
+    scratch_write("a.yaml", "tilemap: a.tmx");
+    write_png("a.png", 1, 1);
+    write_shapes("<object/>", 100);
+    expect_acceptance(MAP);
+    write_shapes("<object/>", 101);
+    expect_refusal(MAP, "the map has more than 100000 wall shapes");
+    write_shapes("<object width='1' height='1'/>", 100000);
+    expect_refusal(MAP, "the map has more than 100000 wall shapes");
+    write_repeated("a.tmx", MAP_HEAD "<objectgroup name='collision'>",
+                   "<object width='1' height='1'/>", 100001, "</objectgroup></map>");
+    expect_refusal(MAP, "more than 100000 objects or wall shapes");
+}
+
+Test(limits, properties_of_objects) {
+    const char *object = MAP_HEAD "<objectgroup><object name='a'><properties>";
+    const char *property = "<property name='transform.rotation' value='%1$d'/>";
+    scratch_write("a.yaml", "tilemap: a.tmx");
+    write_repeated("a.tmx", object, property, 64, "</properties></object></objectgroup></map>");
+    expect_acceptance(MAP);
+    write_repeated("a.tmx", object, property, 65, "</properties></object></objectgroup></map>");
+    expect_refusal(MAP, "an object may set at most 64 fields");
+
+    /* Each instance of the template counts for just under 1 MiB, so the 17th is refused. */
+    write_repeated("a.tx", "<template><object><properties><property name='name.name' value='",
+                   "sixteen_letters_", 65530, "'/></properties></object></template>");
+    write_repeated("a.tmx", MAP_HEAD "<objectgroup>", "<object name='a' template='a.tx'/>\n", 1000,
+                   "</objectgroup></map>");
+    expect_refusal(MAP, "a.tmx:17:1: the objects' properties exceed 16 MiB");
+}
+
+/* Eight of these are the limit, so it is the one pixel after them that is refused. */
+Test(limits, pixels_of_a_map) {
+    scratch_write("a.yaml", "tilemap: a.tmx");
+    write_png("a.png", 4096, 4096);
+    write_png("b.png", 1, 1);
+    write_repeated("a.tmx", MAP_HEAD, "<imagelayer><image source='a.png'/></imagelayer>", 8,
+                   "<imagelayer>\n<image source='b.png'/></imagelayer></map>");
+    expect_refusal(MAP, "a.tmx:2:1: images with a transparent colour or no stated size exceed "
+                        "134217728 pixels");
 }
 
 Test(limits, repeated_images_of_a_map_are_drawn_only_so_often) {

@@ -1,6 +1,8 @@
 /* Saves that were written to ask for far more than they hold. The format is in docs/formats.md. */
 #include "capped.h"
 
+#include <tenon/states.h>
+
 TestSuite(crafted, .init = enter_capped, .fini = scratch_leave, .timeout = 120);
 
 typedef struct Wide {
@@ -12,6 +14,11 @@ typedef struct Holder {
     TnList item;
 } Holder;
 TN_RESOURCE(Holder, "test.holder", TN_STRUCT_LIST_FIELD(Holder, item, Wide));
+
+typedef struct Large {
+    uint8_t item[60000];
+} Large;
+TN_RESOURCE(Large, "test.large", TN_ARRAY_FIELD(Large, item));
 
 static char *bytes;
 static size_t length;
@@ -165,4 +172,107 @@ Test(crafted, bools) {
         fputc(value, out);
         expect_restore(0, reason);
     }
+}
+
+static void put_fields(uint32_t count) {
+    begin(1);
+    put_text("test.fields");
+    PUT(TN_ROLE_COMPONENT, 0, count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        fprintf(out, "field%u%c", i, 0);
+        PUT(TN_KIND_U8, 0, i, 0);
+    }
+}
+
+static void put_nested_structs(uint32_t levels) {
+    begin(1);
+    for (uint32_t level = 0; level <= levels; level++) {
+        put_type("test.level", level ? TN_ROLE_STRUCT : TN_ROLE_COMPONENT, 1, "item",
+                 level < levels ? TN_KIND_STRUCT : TN_KIND_U8, 0, 0);
+    }
+}
+
+Test(crafted, the_size_of_a_type) {
+    begin(1);
+    put_type("test.long", TN_ROLE_COMPONENT, 65538, "item", TN_KIND_U16, 0, 32769);
+    expect_restore(0, "is past a limit: 65536 bytes, 1024 fields, 8 nested structs");
+    put_fields(1024);
+    expect_restore(0, NULL);
+    put_fields(1025);
+    expect_restore(0, "a type is too large");
+    put_nested_structs(8);
+    expect_restore(0, NULL);
+    put_nested_structs(9);
+    expect_restore(0, "a type is too large");
+    put_nested_structs(1000000);
+    expect_restore(0, "a type is too large");
+}
+
+static void restore_into(TnTest *test, TnResult wanted) {
+    cr_assert_eq(fclose(out), 0);
+    cr_expect_eq(
+        tn_snapshot_restore(tn_test_lookup(test, TN_SNAPSHOT), bytes, length, &test->error), wanted,
+        "%s", test->error.message);
+    free(bytes);
+}
+
+Test(crafted, states) {
+    for (uint32_t count = 1024; count <= 1025; count++) {
+        TnTest *test = TN_TEST_START(.config = "{stock: [gameplay], threads: 1, states: {a: {}}}");
+        uint64_t name = tn_hash("a");
+        begin(1);
+        put_type("state_stack", TN_ROLE_RESOURCE, 8, "names", TN_KIND_NAME, TN_FIELD_IS_LIST, 0);
+        PUT(0, 0, 1, count * 8);
+        for (uint32_t i = 0; i < count; i++) {
+            fwrite(&name, sizeof name, 1, out);
+        }
+        PUT(1, 0, 0, 0, 0); /* a world with no entity */
+        restore_into(test, TN_OK);
+        tn_test_step(test, 1);
+        const TnStates *states = tn_test_lookup(test, TN_STATES);
+        cr_expect(tn_states_at(states, 1023) && !tn_states_at(states, 1024));
+        cr_expect_eq(test->warnings, count - 1024, "%s", test->log);
+        cr_expect_eq(tn_test_logged(test, "above the first 1024 are dropped"), count - 1024);
+        cr_expect_eq(tn_test_stop(test), 0);
+    }
+}
+
+/* The constant's value is solved so that these four bytes would have the shape of Large, if the
+ * hash in ecs/layout.c began at zero. All of a Large would then be copied from them. */
+Test(crafted, a_layout_with_the_hash_of_another) {
+    TnTest *test = TN_TEST_START(.config = "{stock: [ecs], threads: 1}");
+    cr_assert_eq(tn_ecs_add_type(test->ecs, TN_DESC(Large), NULL), TN_OK);
+    begin(1);
+    put_type("test.large", TN_ROLE_RESOURCE, 4, "item", TN_KIND_ENUM, 0, 0);
+    put_text("test.enum");
+    PUT(TN_ROLE_ENUM, 0, 4, 1);
+    put_text("a");
+    PUT(0x4fd59b11, 0xa28da054);
+    PUT(0, 1, 0, 0, 0, 0); /* the value, and a world with no entity */
+    restore_into(test, TN_OK);
+    static const Large zeroes;
+    cr_expect_eq(memcmp(TN_GET_RESOURCE(test->world, Large), &zeroes, sizeof zeroes), 0);
+    tn_test_stop(test);
+}
+
+static void put_entity_with(const char *const types[4]) {
+    begin(4);
+    for (int i = 0; i < 4; i++) {
+        put_type(types[i], TN_ROLE_COMPONENT, 1, "item", TN_KIND_U8, 0, 0);
+    }
+    PUT(2, 0, 0, 0, 1U << 26, 0); /* the records: it is in row 0 of table 1 */
+    PUT(1, 1, 4, 1, 2, 3, 4);
+    PUT(1, 0, 0, 0); /* its id, its four bytes, and no further table */
+}
+
+/* A birthday search found these two sets, whose tables have one signature in ecs/tables.c. */
+Test(crafted, a_table_with_the_hash_of_another) {
+    TnTest *test = TN_TEST_START(.config = "{stock: [ecs], threads: 1}");
+    put_entity_with((const char *[]){"test.a15351", "test.b18649", "test.c37375", "test.d94113"});
+    restore_into(test, TN_OK);
+    uint64_t before = tn_test_hash(test);
+    put_entity_with((const char *[]){"test.e121704", "test.f30370", "test.g20597", "test.h9921"});
+    restore_into(test, TN_INVALID);
+    cr_expect_eq(tn_test_hash(test), before);
+    tn_test_stop(test);
 }
