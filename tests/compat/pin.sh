@@ -28,6 +28,7 @@ build_promises >made/promises.txt
 build_game made made/vendor
 play --frames 120 --input game/input.yaml --save made/game.save --record made/game.rec
 build_data made
+# shellcheck disable=SC2119 # with no argument, it takes every format
 if ! observe >made/observed.txt || grep -qE '^(warning|error) ' made/observed.txt; then
     cat made/observed.txt >&2
     exit 1
