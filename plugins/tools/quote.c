@@ -16,12 +16,16 @@ void quote_for_shell(FILE *file, const char *text) {
         return;
     }
     fputc('\'', file);
-    for (; *text; text++) {
-        /* A control character would act on the terminal. */
-        if ((unsigned char)*text < ' ' || *text == 0x7f) {
-            fprintf(file, "'$'\\%03o''", *text);
-        } else {
-            fprintf(file, "%s%c", *text == '\'' ? "'\\'" : "", *text);
+    while (*text) {
+        const char *byte = text;
+        Escaped shown = escape_next(&text, AS_LINE);
+        if (*shown.text == *byte) {
+            fprintf(file, "%s%s", *byte == '\'' ? "'\\'" : "", shown.text);
+            continue;
+        }
+        /* It would act on the terminal, or is not UTF-8. */
+        for (; byte < text; byte++) {
+            fprintf(file, "'$'\\%03o''", (unsigned char)*byte);
         }
     }
     fputc('\'', file);

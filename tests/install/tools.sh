@@ -23,14 +23,19 @@ test_new_keeps_any_name_as_text() {
 }
 
 test_a_new_game_with_an_odd_name_runs() {
-    local name="a \"b\" it's \$x %s é"
+    local name="a \"b\" it's \$x %s é \\ : ; # |"
     "$TENON" new "$name"
     expect_status 0 "$TENON" run "$name" --headless --frames 2
     expect_no_text stderr warning
+    test -f "$name/build/build.ninja" || fail "Meson did not build it"
+    meson test -C "$name/build" | grep -E '^Ok: +1 '
     echo 'this test no longer compiles' >>"$name/tests/game_test.c"
     sed -i 's/game.steer/game.edited/' "$name/src/game.c"
     "$TENON" run "$name" --headless --frames 2 --report report.json
     expect_text report.json game.edited
+    "$TENON" pack "$name" -o "$name packed" --renderer null --set audio=null
+    "./$name packed/play" --headless --frames 2 --report packed.json
+    expect_text packed.json game.edited
 }
 
 test_new_never_overwrites() {
@@ -133,20 +138,35 @@ C
     expect_equal "$(out/play --headless --frames 1)" "from afar"
 }
 
+test_pack_takes_a_plugin_from_an_older_sdk() {
+    write_bare_game 'plugins: [old]'
+    cat >game/old.c <<'C'
+#include <tenon/plugin.h>
+/* What lies past its size is no part of it. */
+static const TnPluginDesc desc = {offsetof(TnPluginDesc, needs), .name = "old", .need_count = 9};
+TN_EXPORT const TnPluginDesc *tn_plugin_entry(uint32_t host_abi) {
+    return &desc;
+}
+C
+    expect_status 0 "$TENON" pack game -o out
+    expect_text stdout " old"
+    out/play --headless --frames 1
+}
+
 test_pack_gathers_the_folder_and_its_mounts() {
-    write_bare_game 'mounts: [../shared, patch.zip]'
-    mkdir -p game/{art,raw,build,.git,tests} shared
+    write_bare_game 'mounts: [../common, patch.zip]'
+    mkdir -p game/{art,raw,build,.git,tests} common
     touch game/{art/é.png,raw/big.xcf,build/a.txt,.git/config,tests/wanted.png,main.c,notes.md,help.md}
     printf '\xef\xbb\xbfraw/\r\n# a comment\r\n*.md\r\n!help.md\r\n' >game/.packignore
     ln -s .. game/art/loop
     echo game | tee game/{a,b,c}.txt
-    echo shared | tee shared/{b,c}.txt
+    echo common | tee common/{b,c}.txt
     echo patch >c.txt
     zip -q game/patch.zip c.txt
     "$TENON" pack game -o game/out
     cp game/out/assets.zip first.zip
     expect_equal "$(LC_ALL=C.UTF-8 unzip -Z1 first.zip | sort | xargs)" "a.txt art/é.png b.txt c.txt help.md"
-    expect_equal "$(unzip -p first.zip '?.txt' | xargs)" "game shared patch"
+    expect_equal "$(unzip -p first.zip '?.txt' | xargs)" "game common patch"
 
     touch -d tomorrow game/a.txt
     "$TENON" pack game -o game/out

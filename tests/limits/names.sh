@@ -13,12 +13,16 @@ expect_utf8() {
     iconv -f UTF-8 -t UTF-16 "$1" >/dev/null || fail "$1 is not UTF-8"
 }
 
-expect_harmless() {
+expect_inert() {
     expect_utf8 "$1"
-    expect_text "$1" "$plain"
     if LC_ALL=C grep -aP '[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]|^error \[host\] forged' "$1"; then
         fail "$1 could drive a terminal"
     fi
+}
+
+expect_harmless() {
+    expect_inert "$1"
+    expect_text "$1" "$plain"
 }
 
 # The game's folder, and so its name, is odd too.
@@ -94,6 +98,24 @@ test_a_build_takes_paths_as_they_are() {
     touch -d '1 hour ago' "$game/build/$name.so"
     expect_status 1 "$TENON" check "$game"
     expect_harmless stderr
+    expect_equal "$(find . -name hit)" ""
+}
+
+test_new_and_pack_print_commands_that_can_be_pasted() {
+    expect_status 0 "$TENON" new "./$ODD_NAME"
+    expect_inert stdout
+    eval "set -- $(tail -n 1 stdout)"
+    expect_equal "$3" "./$ODD_NAME"
+
+    mkdir game
+    printf '%s\n' "stock: [files]" "plugins: [loud]" >game/game.yaml
+    printf '%s\n' '#include <tenon/plugin.h>' 'TN_PLUGIN("loud\033[31m\302\233", .version = "1");' \
+        >game/loud.c
+    expect_status 0 "$TENON" pack game -o "./$ODD_NAME.pack"
+    expect_inert stdout
+    expect_text stdout 'loud?[31m?'
+    eval "set -- $(tail -n 1 stdout)"
+    expect_equal "$1" "./$ODD_NAME.pack/play"
     expect_equal "$(find . -name hit)" ""
 }
 

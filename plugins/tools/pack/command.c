@@ -1,6 +1,7 @@
 /* The command line, and the steps of packing in their order. */
 #include "../commands.h"
 #include "../quote.h"
+#include "escape.h"
 #include "pack.h"
 
 #include <tenon/engine.h>
@@ -128,7 +129,7 @@ static void print_summary(const Pack *pack) {
     printf("Packed %u assets, %u libraries and %u plugins:", pack->assets.count,
            pack->libraries.count, pack->plugins.count);
     ARRAY_EACH(plugin, pack->plugins) {
-        printf(" %s", plugin->desc->name);
+        printf(" %s", escape_line(plugin->desc.name).text);
     }
     fputs("\nThis plays it:\n\n  ", stdout);
     quote_for_shell(stdout, path_join(pack->output, "play").text);

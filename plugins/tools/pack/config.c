@@ -138,8 +138,8 @@ static void write_value(Writer *writer, const TnYaml *const *layers, uint32_t co
 static void write_without(const Pack *pack, FILE *file) {
     fputs("without: [", file);
     ARRAY_EACH(plugin, pack->plugins) {
-        if (plugins_leave_out(pack, plugin->desc->name)) {
-            quote_for_yaml(file, plugin->desc->name);
+        if (plugins_leave_out(pack, plugin->desc.name)) {
+            quote_for_yaml(file, plugin->desc.name);
             fputs(", ", file);
         }
     }

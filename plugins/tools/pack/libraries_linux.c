@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <fnmatch.h>
 #include <link.h>
+#include <tenon/descriptor.h>
 
 /* What every desktop has, and what its graphics and sound drivers share with the game: a driver
  * cannot load beside an older copy of one of these. */
@@ -36,8 +37,8 @@ TnResult library_open_plugin(Packed *plugin, TnError *error) {
         return tn_fail(error, TN_FAILED, "%s", dlerror());
     }
     TnPluginEntry entry = (TnPluginEntry)dlsym(plugin->library, "tn_plugin_entry");
-    plugin->desc = entry ? entry(TN_ABI_VERSION) : NULL;
-    if (!plugin->desc || plugin->desc->size < sizeof(TnPluginDesc) || !plugin->desc->name) {
+    const TnPluginDesc *desc = entry ? entry(TN_ABI_VERSION) : NULL;
+    if (TN_DESCRIPTOR_READ(&plugin->desc, desc, "it", NULL) != TN_OK || !plugin->desc.name) {
         dlclose(plugin->library);
         return tn_fail(error, TN_INVALID, "%.800s: it is not a Tenon plugin", plugin->file.text);
     }

@@ -22,7 +22,7 @@ typedef struct Asset {
 typedef struct Packed {
     Path file; /* real */
     void *library;
-    const TnPluginDesc *desc;
+    TnPluginDesc desc; /* at this ABI's size; its arrays keep their own strides */
 } Packed;
 
 typedef struct Pack {

@@ -51,7 +51,7 @@ static bool is_stock(const Pack *pack, const Packed *plugin) {
 
 bool plugins_have(const Pack *pack, const char *name) {
     ARRAY_EACH(plugin, pack->plugins) {
-        if (strcmp(plugin->desc->name, name) == 0) {
+        if (strcmp(plugin->desc.name, name) == 0) {
             return true;
         }
     }
@@ -102,7 +102,7 @@ static TnResult add(Pack *pack, const char *name, TnError *error) {
     if (result != TN_OK) {
         return result == TN_NOT_FOUND ? TN_OK : result;
     }
-    if (plugins_have(pack, plugin.desc->name)) {
+    if (plugins_have(pack, plugin.desc.name)) {
         library_close(plugin.library);
         return TN_OK;
     }
@@ -110,7 +110,7 @@ static TnResult add(Pack *pack, const char *name, TnError *error) {
         library_close(plugin.library);
         return tn_out_of_memory(error);
     }
-    return add_providers(pack, plugin.desc, error);
+    return add_providers(pack, &plugin.desc, error);
 }
 
 static TnResult add_each(Pack *pack, const char *prefix, const TnYaml *names, TnError *error) {
@@ -159,8 +159,8 @@ static bool was_loaded(const Pack *pack, const char *name) {
         return false;
     }
     bool met = true;
-    for (uint32_t i = 0; i < plugin.desc->need_count; i++) {
-        const TnNeed *need = need_at(plugin.desc, i);
+    for (uint32_t i = 0; i < plugin.desc.need_count; i++) {
+        const TnNeed *need = need_at(&plugin.desc, i);
         met =
             met && (need->flags & TN_NEED_OPTIONAL || *tn_config_provider(pack->game, need->name));
     }
@@ -214,8 +214,8 @@ static TnResult add_candidates(Pack *pack, TnError *error) {
 
 static bool is_declared(const Pack *pack, const char *key) {
     ARRAY_EACH(plugin, pack->plugins) {
-        for (uint32_t i = 0; i < plugin->desc->key_count; i++) {
-            if (strcmp(key_at(plugin->desc, i), key) == 0) {
+        for (uint32_t i = 0; i < plugin->desc.key_count; i++) {
+            if (strcmp(key_at(&plugin->desc, i), key) == 0) {
                 return true;
             }
         }
@@ -233,8 +233,8 @@ static TnResult add_owners_of_keys(Pack *pack, TnError *error) {
         if (!suffix || strcmp(suffix, ".so") != 0 || library_open_plugin(&plugin, NULL) != TN_OK) {
             continue;
         }
-        for (uint32_t i = 0; result == TN_OK && i < plugin.desc->key_count; i++) {
-            const char *key = key_at(plugin.desc, i);
+        for (uint32_t i = 0; result == TN_OK && i < plugin.desc.key_count; i++) {
+            const char *key = key_at(&plugin.desc, i);
             if (config_gives(pack, key) && !is_declared(pack, key)) {
                 result = add(pack, plugin.file.text, error);
             }
@@ -310,7 +310,7 @@ TnResult plugins_write(Pack *pack, TnError *error) {
         const char *folder = is_stock(pack, plugin) ? STOCK_PLUGINS : GAME_PLUGINS;
         TN_TRY(copy_binary(pack, plugin->file.text, folder, OURS, error));
         TN_TRY(library_add_needed(plugin->file.text, &pack->libraries, error));
-        TN_TRY(is_stock(pack, plugin) ? copy_companions(pack, plugin->desc->name, error) : TN_OK);
+        TN_TRY(is_stock(pack, plugin) ? copy_companions(pack, plugin->desc.name, error) : TN_OK);
     }
     /* A plugin that was linked with libtenon lists it, to no purpose. */
     for (uint32_t i = pack->libraries.count; i-- > 0;) {
