@@ -25,6 +25,8 @@ test_env = {
 #   One that cannot work under a sanitizer, or runs no code that has one, gives the reason as
 #   `unsanitized`, and is skipped there.
 # A fixture is a plugin that lands in build/tests/: `name`, `sources`, and perhaps `c_args`.
+# `unbuilt` takes the name of a suite that this build lacks, and what it needs.
+unbuilt = {}
 suites = []
 programs = []
 scripts = []
@@ -43,6 +45,7 @@ endforeach
 if sanitizer == 'thread'
   suites = []
   scripts = []
+  unbuilt = {}
 elif sanitizer == ''
   subdir('bench')
 endif
@@ -74,6 +77,10 @@ foreach script : scripts
   else
     runs += {script['name']: ['bash', script['file']]}
   endif
+endforeach
+
+foreach name, need : unbuilt
+  runs += {name: ['echo', f'ok - @name@ # SKIP it is not built, as it needs @need@']}
 endforeach
 
 # The slowest start first, so that no core waits at the end.

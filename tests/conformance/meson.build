@@ -11,4 +11,6 @@ if not get_option('software').disabled()
     'dependencies': render_stage_dep,
   }
   scripts += {'name': 'backends', 'file': files('backends.sh')}
+else
+  unbuilt += {'conformance': 'the software renderer', 'backends': 'the software renderer'}
 endif

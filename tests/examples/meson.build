@@ -1,7 +1,8 @@
 if get_option('examples')
   suites += {'name': 'hello', 'sources': files('hello.c')}
-endif
-
-if get_option('examples')
   subdir('arena')
+else
+  foreach name : ['hello', 'arena', 'arena-headless', 'arena-window']
+    unbuilt += {name: 'the examples'}
+  endforeach
 endif

@@ -1,4 +1,7 @@
 if get_option('software').disabled()
+  foreach name : ['races', 'faults', 'soak']
+    unbuilt += {name: 'the software renderer'}
+  endforeach
   subdir_done()
 endif
 
@@ -19,10 +22,12 @@ if sanitizer != 'thread' and cc.has_function('_dl_find_object')
     'args': ['60', '1'],
   }
 else
-  message('Skipping the injection of faults, which needs glibc 2.35 and no ThreadSanitizer')
+  unbuilt += {'faults': 'glibc 2.35'}
 endif
 
 if get_option('examples')
   programs += {'name': 'soak', 'sources': files('soak.c'), 'dependencies': usage_dep,
     'args': ['3000']}
+else
+  unbuilt += {'soak': 'the examples'}
 endif

@@ -11,4 +11,6 @@ if not get_option('software').disabled()
     'sources': draw_test_sources,
     'c_args': ['-DDEFAULT_FONT="@0@"'.format(draw_font)],
   }
+else
+  unbuilt += {'draw': 'the software renderer'}
 endif

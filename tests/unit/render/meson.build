@@ -5,7 +5,7 @@ foreach module : modules
 endforeach
 foreach needed : ['render-vulkan', 'render-opengl', 'render-software', 'window-glfw']
   if needed not in render_built or not render_x11_dep.found()
-    message(f'Skipping the tests of renderers in a window, which need @needed@ and X11')
+    unbuilt += {'render': f'@needed@ and X11'}
     subdir_done()
   endif
 endforeach

@@ -1,4 +1,6 @@
 if openal_dep.found()
   suites += {'name': 'sound', 'sources': files('device.c', 'playing.c', 'world.c')}
   scripts += {'name': 'sound-command', 'file': files('command.sh')}
+else
+  unbuilt += {'sound': 'OpenAL', 'sound-command': 'OpenAL'}
 endif

@@ -5,6 +5,8 @@ if glfw_found
     'name': 'window',
     'sources': files('glfw.c'),
     'dependencies': [glfw_x11_deps, glfw_dep.partial_dependency(includes: true, compile_args: true),
-      window_exports],
+      window_exports, dependency('dl')],
   }
+else
+  unbuilt += {'window': 'GLFW'}
 endif
