@@ -11,9 +11,13 @@ static uint32_t clamp(uint32_t value, uint32_t least, uint32_t most) {
     return value < least ? least : value > most ? most : value;
 }
 
+/* A Wayland surface has no size of its own, and takes the swapchain's. */
+static bool is_wayland(const VkSurfaceCapabilitiesKHR *surface) {
+    return surface->currentExtent.width == UINT32_MAX;
+}
+
 static VkExtent2D choose_extent(const VkSurfaceCapabilitiesKHR *surface, VkExtent2D wanted) {
-    /* On Wayland the surface has no size of its own, and takes the swapchain's. */
-    if (surface->currentExtent.width != UINT32_MAX) {
+    if (!is_wayland(surface)) {
         return surface->currentExtent;
     }
     return (VkExtent2D){
@@ -21,10 +25,12 @@ static VkExtent2D choose_extent(const VkSurfaceCapabilitiesKHR *surface, VkExten
         clamp(wanted.height, surface->minImageExtent.height, surface->maxImageExtent.height)};
 }
 
-/* Only FIFO is always there. Without vsync, MAILBOX is best: it neither waits nor tears. */
-static VkResult choose_mode(const Device *device, bool vsync, VkPresentModeKHR *mode) {
+/* Only FIFO is always there. MAILBOX neither waits nor tears, so it is best without vsync, and on
+ * Wayland, where FIFO waits for good while the window is covered. The frame limit paces it. */
+static VkResult choose_mode(const Device *device, const VkSurfaceCapabilitiesKHR *surface,
+                            bool vsync, VkPresentModeKHR *mode) {
     *mode = VK_PRESENT_MODE_FIFO_KHR;
-    if (vsync) {
+    if (vsync && !is_wayland(surface)) {
         return VK_SUCCESS;
     }
     VkPresentModeKHR modes[MOST_PRESENT_MODES];
@@ -35,7 +41,8 @@ static VkResult choose_mode(const Device *device, bool vsync, VkPresentModeKHR *
     count = count < MOST_PRESENT_MODES ? count : MOST_PRESENT_MODES;
     VK_TRY(list(device->physical, device->surface, &count, modes));
     for (uint32_t i = 0; i < count && *mode != VK_PRESENT_MODE_MAILBOX_KHR; i++) {
-        if (modes[i] == VK_PRESENT_MODE_MAILBOX_KHR || modes[i] == VK_PRESENT_MODE_IMMEDIATE_KHR) {
+        if (modes[i] == VK_PRESENT_MODE_MAILBOX_KHR ||
+            (modes[i] == VK_PRESENT_MODE_IMMEDIATE_KHR && !vsync)) {
             *mode = modes[i];
         }
     }
@@ -105,11 +112,33 @@ describe(const Device *device, const VkSurfaceCapabilitiesKHR *surface, VkExtent
         .clipped = VK_TRUE};
 }
 
+static bool is_same(VkExtent2D a, VkExtent2D b) {
+    return a.width == b.width && a.height == b.height;
+}
+
+/* Some drivers call every swapchain suboptimal, as on a rotated screen. So once a new one has not
+ * helped, only a new size is worth another. */
+static VkResult judge_suboptimal(Swapchain *swapchain) {
+    const Device *device = swapchain->device;
+    VkSurfaceCapabilitiesKHR surface;
+    VK_TRY(device->vki.vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device->physical, device->surface,
+                                                                 &surface));
+    bool fits = is_same(choose_extent(&surface, swapchain->wanted), swapchain->extent);
+    swapchain->stale = !fits || !swapchain->is_second_try;
+    swapchain->is_second_try = fits;
+    return VK_SUCCESS;
+}
+
 VkResult swapchain_update(Swapchain *swapchain, VkExtent2D wanted, bool vsync) {
     const Device *device = swapchain->device;
-    swapchain->stale |= !swapchain->handle || swapchain->vsync != vsync ||
-                        swapchain->wanted.width != wanted.width ||
-                        swapchain->wanted.height != wanted.height;
+    swapchain->stale |=
+        !swapchain->handle || swapchain->vsync != vsync || !is_same(swapchain->wanted, wanted);
+    if (swapchain->stale) {
+        swapchain->is_second_try = false;
+    } else if (swapchain->suboptimal) {
+        VK_TRY(judge_suboptimal(swapchain));
+    }
+    swapchain->suboptimal = false;
     if (!swapchain->stale) {
         return VK_SUCCESS;
     }
@@ -123,7 +152,7 @@ VkResult swapchain_update(Swapchain *swapchain, VkExtent2D wanted, bool vsync) {
         return VK_SUCCESS;
     }
     VkSwapchainCreateInfoKHR info = describe(device, &surface, extent);
-    VK_TRY(choose_mode(device, vsync, &info.presentMode));
+    VK_TRY(choose_mode(device, &surface, vsync, &info.presentMode));
     drop_images(swapchain);
     info.oldSwapchain = swapchain->handle;
     VkSwapchainKHR made = VK_NULL_HANDLE;
@@ -137,6 +166,7 @@ VkResult swapchain_update(Swapchain *swapchain, VkExtent2D wanted, bool vsync) {
     }
     VK_TRY(take_images(swapchain, extent));
     swapchain->wanted = wanted;
+    swapchain->extent = extent;
     swapchain->vsync = vsync;
     swapchain->stale = false;
     return VK_SUCCESS;
@@ -164,7 +194,8 @@ VkResult swapchain_acquire(Swapchain *swapchain, VkExtent2D wanted, bool vsync,
         result =
             device->vk.vkAcquireNextImageKHR(device->handle, swapchain->handle, ACQUIRE_NANOSECONDS,
                                              acquired, VK_NULL_HANDLE, &index);
-        swapchain->stale = result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR;
+        swapchain->stale = result == VK_ERROR_OUT_OF_DATE_KHR;
+        swapchain->suboptimal = result == VK_SUBOPTIMAL_KHR;
         /* A suboptimal image is ours all the same, and its semaphore must be waited for. */
         if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) {
             *image = &swapchain->images[index];
@@ -182,9 +213,7 @@ VkResult swapchain_present(Swapchain *swapchain, const SwapImage *image) {
                              .pSwapchains = &swapchain->handle,
                              .pImageIndices = &index};
     VkResult result = swapchain->device->vk.vkQueuePresentKHR(swapchain->device->queue, &info);
-    if (result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR) {
-        swapchain->stale = true;
-        return VK_SUCCESS;
-    }
-    return result;
+    swapchain->stale |= result == VK_ERROR_OUT_OF_DATE_KHR;
+    swapchain->suboptimal |= result == VK_SUBOPTIMAL_KHR;
+    return result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR ? VK_SUCCESS : result;
 }

@@ -15,8 +15,11 @@ typedef struct Swapchain {
     Storage *storage;
     VkSwapchainKHR handle;
     VkExtent2D wanted; /* what it was made for; the surface may have dictated another size */
+    VkExtent2D extent;
     bool vsync;
     bool stale;
+    bool suboptimal;    /* the driver said so of the last frame */
+    bool is_second_try; /* it was made only because the one before was suboptimal */
     SwapImage *images;
     uint32_t image_count;
     Image depth;
