@@ -52,6 +52,8 @@
     X(GetString, PFNGLGETSTRINGPROC)                                                               \
     X(GetStringi, PFNGLGETSTRINGIPROC)                                                             \
     X(GetUniformBlockIndex, PFNGLGETUNIFORMBLOCKINDEXPROC)                                         \
+    X(GetShaderInfoLog, PFNGLGETSHADERINFOLOGPROC)                                                 \
+    X(GetShaderiv, PFNGLGETSHADERIVPROC)                                                           \
     X(LinkProgram, PFNGLLINKPROGRAMPROC)                                                           \
     X(MapBufferRange, PFNGLMAPBUFFERRANGEPROC)                                                     \
     X(ReadPixels, PFNGLREADPIXELSPROC)                                                             \

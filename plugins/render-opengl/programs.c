@@ -15,7 +15,8 @@ static const char mesh_source[] = {
 #include "mesh.glsl.inc"
     0};
 
-static void add_stage(const Functions *gl, GLuint program, GLenum stage, uint32_t options) {
+static TnResult add_stage(const Functions *gl, GLuint program, GLenum stage, uint32_t options,
+                          TnError *error) {
     char defines[96];
     snprintf(defines, sizeof defines, "#define OPTIONS %u\n%s%s", options,
              options & GPU_CLAMPED ? "#define CLAMPED\n" : "",
@@ -25,25 +26,39 @@ static void add_stage(const Functions *gl, GLuint program, GLenum stage, uint32_
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, TN_COUNT(parts), parts, NULL);
     gl->CompileShader(shader);
+    GLint compiled = GL_FALSE;
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    char why[512] = "";
+    gl->GetShaderInfoLog(shader, sizeof why, NULL, why);
     gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
+    return compiled ? TN_OK
+                    : tn_fail(error, TN_FAILED, "the driver cannot compile a %s shader: %s",
+                              stage == GL_VERTEX_SHADER ? "vertex" : "fragment", why);
 }
 
-static TnResult make(const Functions *gl, uint32_t options, GLuint *made, TnError *error) {
-    GLuint program = gl->CreateProgram();
-    add_stage(gl, program, GL_VERTEX_SHADER, options);
-    add_stage(gl, program, GL_FRAGMENT_SHADER, options);
+static TnResult build(const Functions *gl, GLuint program, uint32_t options, TnError *error) {
+    TN_TRY(add_stage(gl, program, GL_VERTEX_SHADER, options, error));
+    TN_TRY(add_stage(gl, program, GL_FRAGMENT_SHADER, options, error));
     gl->LinkProgram(program);
     GLint linked = GL_FALSE;
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {
         char why[512] = "";
         gl->GetProgramInfoLog(program, sizeof why, NULL, why);
-        gl->DeleteProgram(program);
-        return tn_fail(error, TN_FAILED, "the driver cannot build a shader: %s", why);
+        return tn_fail(error, TN_FAILED, "the driver cannot link a shader: %s", why);
     }
     if (options & GPU_MESH) {
         gl->UniformBlockBinding(program, gl->GetUniformBlockIndex(program, "Scene"), SCENE_BINDING);
+    }
+    return TN_OK;
+}
+
+static TnResult make(const Functions *gl, uint32_t options, GLuint *made, TnError *error) {
+    GLuint program = gl->CreateProgram();
+    if (build(gl, program, options, error) != TN_OK) {
+        gl->DeleteProgram(program);
+        return TN_FAILED;
     }
     *made = program;
     return TN_OK;

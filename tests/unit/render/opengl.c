@@ -9,7 +9,7 @@
 
 static struct {
     bool swap, surface, reset; /* each fails once */
-    bool bad_call;
+    bool bad_call, bad_source;
     EGLint interval;
 } faults;
 
@@ -52,7 +52,18 @@ static GLenum reset_status(void) {
     return happens(&faults.reset) ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR;
 }
 
+static void shader_source(GLuint shader, GLsizei count, const GLchar *const *parts,
+                          const GLint *lengths) {
+    const GLchar *const wrong[] = {"#version 330 core\nvoid main() { unheard_of = 1; }\n"};
+    bool bad = happens(&faults.bad_source);
+    ((PFNGLSHADERSOURCEPROC)REAL(eglGetProcAddress)("glShaderSource"))(
+        shader, bad ? 1 : count, bad ? wrong : parts, lengths);
+}
+
 TN_EXPORT __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char *procname) {
+    if (strcmp(procname, "glShaderSource") == 0) {
+        return (__eglMustCastToProperFunctionPointerType)shader_source;
+    }
     return strcmp(procname, "glGetGraphicsResetStatusARB") == 0
                ? (__eglMustCastToProperFunctionPointerType)reset_status
                : REAL(eglGetProcAddress)(procname);
@@ -101,5 +112,17 @@ Test(opengl, validation_reports_a_bad_call) {
     cr_expect_eq(stage->test->errors, 1);
     cr_expect_eq(tn_test_logged(stage->test, "validation: GL_INVALID_ENUM"), 1, "%s",
                  stage->test->log);
+    stage_close(stage);
+}
+
+Test(opengl, a_shader_that_does_not_compile_is_logged_in_the_compilers_words) {
+    Stage *stage = desk_open("opengl", "gpu: {validate: false}");
+    Flag flag = {0};
+    faults.bad_source = true;
+    flag_build(stage, &flag);
+    desk_present(stage);
+    cr_expect_gt(tn_test_logged(stage->test, "unheard_of"), 0, "%s", stage->test->log);
+    cr_assert(tn_engine_step_by(stage->test->engine, 0));
+    flag_expect(stage, &flag);
     stage_close(stage);
 }

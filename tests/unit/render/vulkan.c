@@ -121,6 +121,29 @@ Test(vulkan, the_swapchain_follows_the_surface) {
     close_cleanly(stage);
 }
 
+Test(vulkan, vsync_does_not_wait_for_a_wayland_surface) {
+    picky->sizeless_surface = true;
+    Stage *stage = desk_open("vulkan", "");
+    desk_set(stage, "window.vsync", "true");
+    flag_expect(stage, &(Flag){0});
+    cr_expect_eq(picky->mode, VK_PRESENT_MODE_MAILBOX_KHR);
+    close_cleanly(stage);
+}
+
+Test(vulkan, a_swapchain_that_stays_suboptimal_is_kept_until_its_size_changes) {
+    Stage *stage = desk_open("vulkan", "");
+    Flag flag = {0};
+    fail_next("vkQueuePresentKHR", VK_SUBOPTIMAL_KHR, UINT32_MAX);
+    for (int frame = 0; frame < 10; frame++) {
+        flag_expect(stage, &flag);
+    }
+    cr_expect_eq(picky->swapchains, 2);
+    desk_resize(stage, 100, 80);
+    desk_present(stage);
+    cr_expect(picky->extent.width == 100 && picky->extent.height == 80);
+    close_cleanly(stage);
+}
+
 Test(vulkan, a_lost_device_is_opened_again) {
     static const struct {
         const char *function;
@@ -222,6 +245,36 @@ Test(vulkan, what_the_device_cannot_hold_costs_only_itself) {
     picky->failures = 0;
     flag_expect(stage, &flag);
     cr_expect_eq(picky->swapchains, 1, "the renderer was not restarted");
+    close_cleanly(stage);
+}
+
+Test(vulkan, what_found_no_room_is_tried_again_now_and_then) {
+    enum { PERIOD = 120 };
+    Stage *stage = desk_open("vulkan", "");
+    Flag flag = {0};
+    /* The frames' own buffers, and the white image that a mesh needs, are made first. */
+    stage_begin(stage, DESK_WIDTH, DESK_HEIGHT);
+    stage_sprite(stage, PLAIN, sprite_at(0, 0, 1, 1, RED));
+    desk_present(stage);
+    desk_present(stage);
+    flag_build(stage, &flag);
+    fail_next("vkCreateBuffer", VK_ERROR_OUT_OF_DEVICE_MEMORY, UINT32_MAX);
+    desk_present(stage);
+    uint32_t errors = stage->test->errors;
+    uint32_t tries = UINT32_MAX - picky->failures;
+    cr_expect(tn_test_logged(stage->test, "no room for the image") &&
+                  tn_test_logged(stage->test, "no room for the mesh"),
+              "%s", stage->test->log);
+    for (int frame = 0; frame < PERIOD; frame++) {
+        desk_present(stage);
+    }
+    cr_expect_eq(UINT32_MAX - picky->failures, 2 * tries);
+    picky->failures = 0;
+    for (int frame = 0; frame < PERIOD; frame++) {
+        desk_present(stage);
+    }
+    flag_expect(stage, &flag);
+    cr_expect_eq(stage->test->errors, errors, "%s", stage->test->log);
     close_cleanly(stage);
 }
 

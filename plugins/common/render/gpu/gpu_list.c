@@ -4,20 +4,28 @@
 
 #include <tenon/log.h>
 
-enum { QUADS_PER_DRAW = 16384, MOST_STREAM_BYTES = 1 << 30 };
+enum { QUADS_PER_DRAW = 16384, MOST_STREAM_BYTES = 1 << 30, RETRY_FRAMES = 120 };
 
 TN_STATIC_ASSERT(sizeof(GpuScene) == 80 + 32 * TN_MAX_LIGHTS, "the layout of mesh.glsl's block");
 
+static bool is_refused(const GpuList *list, const void *made) {
+    return made == &list->refused[0] || made == &list->refused[1];
+}
+
+static void *refused_now(GpuList *list) {
+    return &list->refused[list->cache.frame / RETRY_FRAMES % 2];
+}
+
 static void release_image(void *data, void *image) {
     GpuList *list = data;
-    if (image != &list->refused) {
+    if (!is_refused(list, image)) {
         list->backend->release_image(list->gpu, image);
     }
 }
 
 static void release_shape(void *data, void *shape) {
     GpuList *list = data;
-    if (shape != &list->refused) {
+    if (!is_refused(list, shape)) {
         list->backend->release_shape(list->gpu, shape);
     }
 }
@@ -104,19 +112,26 @@ TnResult gpu_list_plan(GpuList *list, const TnRenderFrame *frame, GpuFrame *plan
     return ARRAY_RESERVE(list->draws, draws) ? TN_OK : tn_out_of_memory(error);
 }
 
-static void *note_refusal(GpuList *list, TnAsset asset, const char *what) {
+/* The device may have room later, so what it refused is tried again in each period. */
+static bool is_due(GpuList *list, const void *made) {
+    return !made || (is_refused(list, made) && made != refused_now(list));
+}
+
+static void *note_refusal(GpuList *list, const void *before, TnAsset asset, const char *what) {
     const TnHost *host = list->cache.desc.host;
-    tn_log(host, TN_LOG_ERROR, "%s: the device has no room for the %s",
-           asset.id ? tn_asset_path(host, asset) : list->backend->name, what);
-    return &list->refused;
+    if (!before) {
+        tn_log(host, TN_LOG_ERROR, "%s: the device has no room for the %s",
+               asset.id ? tn_asset_path(host, asset) : list->backend->name, what);
+    }
+    return refused_now(list);
 }
 
 static bool upload_image(GpuList *list, RenderImage *image, TnAsset asset) {
-    if (!image->backend) {
-        image->backend = list->backend->make_image(list->gpu, image);
-        image->backend = image->backend ? image->backend : note_refusal(list, asset, "image");
+    if (is_due(list, image->backend)) {
+        void *made = list->backend->make_image(list->gpu, image);
+        image->backend = made ? made : note_refusal(list, image->backend, asset, "image");
     }
-    return image->backend != &list->refused;
+    return !is_refused(list, image->backend);
 }
 
 /* Null leaves the batch out. */
@@ -131,28 +146,28 @@ static const RenderImage *uploaded_image(GpuList *list, TnAsset asset) {
 
 static const RenderMesh *uploaded_mesh(GpuList *list, TnAsset asset) {
     RenderMesh *mesh = render_cache_mesh(&list->cache, asset);
-    if (mesh && !mesh->backend) {
+    if (mesh && is_due(list, mesh->backend)) {
         GpuShape shape = {mesh->vertices, mesh->indices, mesh->vertex_count, mesh->index_count};
-        mesh->backend = list->backend->make_shape(list->gpu, &shape);
-        mesh->backend = mesh->backend ? mesh->backend : note_refusal(list, asset, "mesh");
+        void *made = list->backend->make_shape(list->gpu, &shape);
+        mesh->backend = made ? made : note_refusal(list, mesh->backend, asset, "mesh");
     }
-    return mesh && mesh->backend != &list->refused ? mesh : NULL;
+    return mesh && !is_refused(list, mesh->backend) ? mesh : NULL;
 }
 
 static bool upload_quads(GpuList *list) {
     static const uint32_t corners[6] = {0, 1, 2, 2, 1, 3};
-    if (!list->quads) {
+    if (is_due(list, list->quads)) {
         uint32_t count = QUADS_PER_DRAW * TN_COUNT(corners);
         uint32_t *indices = malloc(count * sizeof *indices);
         for (uint32_t i = 0; indices && i < count; i++) {
             indices[i] = i / TN_COUNT(corners) * 4 + corners[i % TN_COUNT(corners)];
         }
         GpuShape shape = {.indices = indices, .index_count = count};
-        list->quads = indices ? list->backend->make_shape(list->gpu, &shape) : NULL;
-        list->quads = list->quads ? list->quads : note_refusal(list, (TnAsset){0}, "sprites");
+        void *made = indices ? list->backend->make_shape(list->gpu, &shape) : NULL;
+        list->quads = made ? made : note_refusal(list, list->quads, (TnAsset){0}, "sprites");
         free(indices);
     }
-    return list->quads != &list->refused;
+    return !is_refused(list, list->quads);
 }
 
 typedef struct Builder {

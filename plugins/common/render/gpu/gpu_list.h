@@ -12,7 +12,7 @@ typedef struct GpuList {
     RenderCache cache;
     void *quads; /* the shape that joins sprites' corners */
     ARRAY(GpuDraw) draws;
-    bool refused; /* its address stands for an upload that failed, and is not tried again */
+    bool refused[2]; /* their addresses stand for an upload that failed in an even or odd period */
 } GpuList;
 
 /* The list must not move. Whether this fails or not, `gpu_list_close` follows. */
