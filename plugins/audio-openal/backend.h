@@ -32,11 +32,12 @@ struct TnInstance {
     TnJob job;
     bool connecting;
     bool warned;
-    double retry_at;
+    double retry_at, retry_seconds;
 
     Queue queues[MOST_QUEUES];
     uint32_t source_count; /* the first so many queues have their OpenAL objects */
     uint64_t opened;
+    bool refused_controls;
 };
 
 TnResult device_start(TnInstance *self, TnError *error);
@@ -55,7 +56,8 @@ void queue_control(TnInstance *self, TnAudioQueue handle, const TnAudioControls 
 bool queue_backlog(TnInstance *self, TnAudioQueue handle, TnAudioBacklog *backlog);
 void queues_destroy(TnInstance *self);
 
-/* Runs `work`, and turns what the sound libraries print meanwhile into debug lines of the log. */
+/* Runs `work`, and turns what the sound libraries print meanwhile into debug lines of the log.
+ * Never from a job: the report of a crash in a frame that ran meanwhile would be lost. */
 void run_quietly(TnInstance *self, void (*work)(TnInstance *self));
 
 #endif

@@ -5,7 +5,8 @@
 #include <tenon/math.h>
 #include <tenon/time.h>
 
-enum { RETRY_SECONDS = 1, RENDER_FRAMES = 1024 };
+/* The libraries may print at each try, so the tries grow further apart. */
+enum { MOST_RETRY_SECONDS = 4, RENDER_FRAMES = 1024 };
 
 static void open_device(TnInstance *self) {
     self->device = self->headless ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
@@ -48,7 +49,7 @@ static void open_context(TnInstance *self) {
 
 static void connect_job(void *data, uint32_t item, uint32_t worker) {
     (void)item, (void)worker;
-    run_quietly(data, open_context);
+    open_context(data);
 }
 
 static void connect_in_background(TnInstance *self) {
@@ -100,6 +101,7 @@ TnResult device_watch(TnInstance *self, TnError *error) {
             tn_log(self->host, TN_LOG_INFO, "the sound device is back");
         }
         self->warned = false;
+        self->retry_seconds = 0;
         return TN_OK;
     }
     close_device(self);
@@ -108,7 +110,8 @@ TnResult device_watch(TnInstance *self, TnError *error) {
         self->warned = true;
     }
     if (tn_time(self->host)->total >= self->retry_at) {
-        self->retry_at = tn_time(self->host)->total + RETRY_SECONDS;
+        self->retry_seconds = fmin(self->retry_seconds + 1, MOST_RETRY_SECONDS);
+        self->retry_at = tn_time(self->host)->total + self->retry_seconds;
         connect_in_background(self);
     }
     return TN_OK;

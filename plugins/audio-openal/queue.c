@@ -116,10 +116,23 @@ static float within(float value, float min, float max, float if_no_number) {
     return isnan(value) ? if_no_number : tn_clamp(value, min, max);
 }
 
+/* Controls come every frame, so only the first refusal is logged. */
+static bool read_controls(TnInstance *self, const TnAudioControls *given, TnAudioControls *read) {
+    TnError error;
+    if (TN_DESCRIPTOR_READ(read, given, "TnAudioControls", &error) == TN_OK) {
+        return true;
+    }
+    if (!self->refused_controls) {
+        tn_log(self->host, TN_LOG_ERROR, "%s", error.message);
+    }
+    self->refused_controls = true;
+    return false;
+}
+
 void queue_control(TnInstance *self, TnAudioQueue handle, const TnAudioControls *controls) {
     Queue *queue = find(self, handle);
     TnAudioControls wanted;
-    if (!queue || TN_DESCRIPTOR_READ(&wanted, controls, "TnAudioControls", NULL) != TN_OK) {
+    if (!queue || !read_controls(self, controls, &wanted)) {
         return;
     }
     wanted.volume = within(wanted.volume, 0, LOUDEST, 0);

@@ -1,5 +1,5 @@
 /* OpenAL, ALSA and JACK report each device that they fail to open on standard error, and offer no
- * common way to stop that. So standard error is caught for as long as they look for one. */
+ * common way to stop that. So standard error is caught while they first look for one. */
 #include "backend.h"
 
 #include <fcntl.h>

@@ -1,6 +1,7 @@
 /* The backend interface, on OpenAL's loopback device. */
 #include "measure.h"
 
+#include <AL/al.h>
 #include <tenon/audio.h>
 
 TestSuite(openal, .timeout = 120);
@@ -90,4 +91,39 @@ Test(openal, controls_out_of_range_are_clamped_and_not_ignored) {
     tn_audio_control(audio, queue, &(TnAudioControls){sizeof(TnAudioControls), 1, -3, NAN});
     EXPECT_NEAR(render(audio, 4000).hertz, 500, 2);
     cr_assert_eq(tn_test_stop(test), 0);
+}
+
+Test(openal, refused_controls_are_logged_once_and_change_nothing) {
+    TnTest *test = TN_TEST_START(.config = CONFIG);
+    const TnAudio *audio = tn_test_lookup(test, TN_AUDIO);
+    TnAudioQueue queue = open_with_a_tone(audio, 500);
+    for (int i = 0; i < 2; i++) {
+        tn_audio_control(audio, queue, &(TnAudioControls){.volume = 1, .pitch = 2});
+    }
+    cr_expect_eq(tn_test_logged(test, "TnAudioControls is missing or has no size"), 1);
+    EXPECT_NEAR(render(audio, 2000).hertz, 500, 1);
+    tn_test_stop(test);
+}
+
+/* The backend's context is this thread's, so the test can put a block of its own on the source.
+ * OpenAL then refuses those of another format. */
+Test(openal, a_block_that_openal_refuses_is_not_counted) {
+    static const int16_t silence[BLOCK];
+    TnTest *test = TN_TEST_START(.config = CONFIG);
+    const TnAudio *audio = tn_test_lookup(test, TN_AUDIO);
+    TnAudioQueue queue = tn_audio_open(audio, TN_AUDIO_RATE, 1);
+    const ALuint source = 1;
+    ALuint buffer;
+    alGenBuffers(1, &buffer);
+    alBufferData(buffer, AL_FORMAT_STEREO16, silence, sizeof silence, TN_AUDIO_RATE);
+    alSourceQueueBuffers(source, 1, &buffer);
+    cr_assert_eq(alGetError(), AL_NO_ERROR);
+    cr_expect_not(tn_audio_push(audio, queue, silence, BLOCK));
+    cr_expect_eq(frames_left(audio, queue), 0);
+
+    alSourcei(source, AL_BUFFER, 0);
+    alDeleteBuffers(1, &buffer);
+    cr_expect(tn_audio_push(audio, queue, silence, BLOCK));
+    cr_expect_eq(frames_left(audio, queue), BLOCK);
+    tn_test_stop(test);
 }
