@@ -48,7 +48,7 @@ static bool init_with_empty_table(void) {
     memcpy(process.environment, original, count * sizeof *original);
     process.environment[count] = empty_table;
     environ = process.environment;
-    bool started = glfwInit();
+    bool started = library_init();
     if (environ == process.environment) {
         environ = original;
     } else {
@@ -73,7 +73,7 @@ bool compose_init_glfw(void) {
         }
         glfwTerminate();
     }
-    bool started = glfwInit();
+    bool started = library_init();
     if (!started) {
         compose_free();
     }

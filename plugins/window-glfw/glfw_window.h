@@ -40,6 +40,8 @@ struct TnInstance {
 TnResult library_acquire(TnError *error);
 void library_release(void);
 const char *library_error(void);
+/* `glfwInit`, on X11 if that is there. */
+bool library_init(void);
 
 /* compose_linux.c */
 /* `glfwInit`, with the Compose table left for later where that can be done. */

@@ -169,11 +169,21 @@ static void on_close(GLFWwindow *window) {
     }
 }
 
+/* GLFW would ask X11 for a side of 0, at which Xlib ends the process. */
+static bool survives_scaling(int width, int height) {
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    float x = 1, y = 1;
+    if (monitor) {
+        glfwGetMonitorContentScale(monitor, &x, &y);
+    }
+    return (float)width * x >= 1 && (float)height * y >= 1;
+}
+
 static TnResult create(TnInstance *self, int width, int height, bool scaled, GLFWwindow **window,
                        TnError *error) {
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, scaled);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, scaled && survives_scaling(width, height));
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     *window = glfwCreateWindow(width, height, configured_title(self->host).text, NULL, NULL);
     if (!*window) {

@@ -4,6 +4,7 @@
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>
 #include <signal.h>
@@ -35,6 +36,29 @@ TN_EXPORT int glfwJoystickIsGamepad(int jid) {
 TN_EXPORT int glfwGetGamepadState(int jid, GLFWgamepadstate *state) {
     *state = pad;
     return plugged[jid];
+}
+
+/* These three make any GLFW look like one with a choice of platforms, by GLFW 3.4's numbers. */
+enum { PLATFORM_HINT = 0x50003, ANY_PLATFORM = 0x60000, X11_PLATFORM = 0x60004 };
+static struct {
+    bool offered, x11_fails;
+    int hinted, started;
+} platforms = {.hinted = ANY_PLATFORM};
+
+TN_EXPORT int glfwPlatformSupported(int platform) {
+    return platforms.offered && platform == X11_PLATFORM;
+}
+
+TN_EXPORT void glfwInitHint(int hint, int value) {
+    platforms.hinted = hint == PLATFORM_HINT ? value : platforms.hinted;
+}
+
+TN_EXPORT int glfwInit(void) {
+    void *library = dlopen("libglfw.so.3", RTLD_LAZY | RTLD_NOLOAD);
+    int (*real)(void) = (int (*)(void))dlsym(library, "glfwInit");
+    dlclose(library);
+    platforms.started = platforms.hinted;
+    return !(platforms.x11_fails && platforms.hinted == X11_PLATFORM) && real();
 }
 
 static void start_server(void) {
@@ -253,11 +277,14 @@ Test(window, it_follows_the_config_and_the_window_manager) {
     cr_assert_not(settle());
 }
 
-Test(window, a_hidpi_screen_scales_the_window_and_not_the_pointer) {
-    const char *resources = "Xft.dpi: 192\n";
+static void set_resources(const char *resources) {
     XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8,
                     PropModeReplace, (const unsigned char *)resources, (int)strlen(resources));
     XSync(display, False);
+}
+
+Test(window, a_hidpi_screen_scales_the_window_and_not_the_pointer) {
+    set_resources("Xft.dpi: 192\n");
     open_window(CONFIG);
     expect_size(640, 400);
     cr_assert_eq(tn_window_info(window).scale, 2);
@@ -265,6 +292,25 @@ Test(window, a_hidpi_screen_scales_the_window_and_not_the_pointer) {
     cr_assert_eq(tn_input_pointer(input, TN_POINTER_LOGICAL).x, 50);
     configure("window.size", "[200, 100]");
     expect_size(400, 200);
+}
+
+Test(window, a_scale_of_0_counts_as_1) {
+    set_resources("Xft.dpi: 0\n");
+    open_window(CONFIG);
+    cr_assert_eq(tn_window_info(window).scale, 1);
+    configure("window.size", "[200, 100]");
+    expect_size(200, 100);
+}
+
+Test(window, x11_is_tried_before_any_other_platform) {
+    platforms.offered = true;
+    for (int fails = 0; fails < 2; fails++) {
+        platforms.x11_fails = fails;
+        open_window(CONFIG);
+        cr_assert_eq(platforms.started, fails ? ANY_PLATFORM : X11_PLATFORM);
+        tn_engine_destroy(test.engine);
+        test.engine = NULL;
+    }
 }
 
 static void expect_presented(uint32_t order, unsigned long wanted) {
