@@ -30,10 +30,12 @@ void fault_take_census(Chance *into);
 
 typedef enum Flaw {
     FLAW_DEGRADES = 1, /* HarfBuzz and FreeType go on without a table or hints, and do not say so */
-    FLAW_LEAKS = 2     /* libzip and TurboJPEG lose memory or a descriptor on their own way out */
+    FLAW_LEAKS_MEMORY =
+        2, /* that which the failed call took; the search for leaks passes over it */
+    FLAW_LEAKS_A_DESCRIPTOR = 4
 } Flaw;
 
-/* Whether an allocation failed inside a library that has this flaw. */
+/* Whether the first allocation that failed was inside code of a library that has this flaw. */
 bool fault_struck(Flaw flaw);
 
 /* Returns the chances that there were. */

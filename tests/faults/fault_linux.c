@@ -14,9 +14,12 @@
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/common_interface_defs.h>
+#include <sanitizer/lsan_interface.h>
 #define REAL(name) __interceptor_##name
+#define EXCUSE(block) __lsan_ignore_object(block)
 #else
 #define REAL(name) __libc_##name
+#define EXCUSE(block) (void)(block)
 #endif
 
 /* The sanitizer allocates before its own checks can run. */
@@ -29,7 +32,7 @@ void *REAL(realloc)(void *block, size_t size);
 void *REAL(memalign)(size_t alignment, size_t size);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-enum { MOST_FRAMES = 20 };
+enum { MOST_FRAMES = 20, MOST_BLOCKS = 32 };
 
 typedef struct Stack {
     uintptr_t frames[MOST_FRAMES];
@@ -38,12 +41,21 @@ typedef struct Stack {
 
 typedef struct Caller {
     uintptr_t address;
+    uintptr_t site; /* where the walk ended */
     bool reached;   /* the walk has passed this file's own frames */
     bool ours;      /* Tenon asked, itself or through libraries that cope */
     unsigned flaws; /* of the libraries on the way */
 } Caller;
 
-static atomic_bool armed;
+/* What a call that leaks if it fails has taken so far. */
+typedef struct LeakyCall {
+    uintptr_t blocks[MOST_BLOCKS]; /* inverted, or the search for leaks would find them here */
+    uintptr_t site;
+    uint32_t count;
+    bool is_asking;
+} LeakyCall;
+
+static atomic_bool armed, has_struck;
 static atomic_uint chances;
 static FaultKind armed_kind;
 static uint32_t armed_at;
@@ -51,6 +63,7 @@ static Stack struck;
 static atomic_uint struck_flaws;
 static Chance *census;
 static _Thread_local bool walking;
+static _Thread_local LeakyCall leaky_call;
 
 /* Each documents an error for memory that runs out. OpenAL, Mesa, Assimp, FriBidi, Vorbis and the
  * dynamic loader do not, or abort. */
@@ -58,6 +71,19 @@ static const char *const coping[] = {"/libc.so",        "/libasan.so",      "/li
                                      "/libspng.so",     "/libturbojpeg.so", "/libz.so",
                                      "/libzip.so",      "/libzstd.so",      "/libcjson.so",
                                      "/libfreetype.so", "/libharfbuzz.so",  "/libexpat.so"};
+
+/* The functions that leak on their own way out. */
+static const struct {
+    const char *library, *function;
+    Flaw flaw;
+} leaky[] = {
+    /* It does not close the file that it opened when `fdopen` fails. */
+    {"/libzip.so", "zip_source_open", FLAW_LEAKS_A_DESCRIPTOR},
+    /* It loses the sources that it has stacked up when it cannot add the next. */
+    {"/libzip.so", "zip_fopen_index_encrypted", FLAW_LEAKS_MEMORY},
+    /* `tjInitDecompress` loses a half-made decoder. It ends in a jump, so no frame has its name. */
+    {"/libturbojpeg.so", NULL, FLAW_LEAKS_MEMORY},
+};
 
 /* The host, a plugin, or the copy of one that a reload opens. */
 static bool is_ours(const char *file) {
@@ -73,11 +99,23 @@ static bool copes(const char *file) {
     return false;
 }
 
-static unsigned flaws_of(const char *file) {
+static bool is_within(uintptr_t address, const char *function) {
+    Dl_info about;
+    return dladdr((void *)address, &about) && about.dli_sname &&
+           strcmp(about.dli_sname, function) == 0;
+}
+
+static unsigned flaws_of(const char *file, uintptr_t address) {
     if (strstr(file, "/libharfbuzz.so") || strstr(file, "/libfreetype.so")) {
         return FLAW_DEGRADES;
     }
-    return strstr(file, "/libzip.so") || strstr(file, "/libturbojpeg.so") ? FLAW_LEAKS : 0;
+    for (size_t i = 0; i < TN_COUNT(leaky); i++) {
+        if (strstr(file, leaky[i].library) &&
+            (!leaky[i].function || is_within(address, leaky[i].function))) {
+            return leaky[i].flaw;
+        }
+    }
+    return 0;
 }
 
 static const char *file_of(uintptr_t address) {
@@ -93,8 +131,9 @@ static _Unwind_Reason_Code judge_frame(struct _Unwind_Context *frame, void *data
         return _URC_NO_REASON;
     }
     const char *file = file_of(_Unwind_GetIP(frame));
+    caller->site = _Unwind_GetIP(frame);
     caller->ours = is_ours(file);
-    caller->flaws |= flaws_of(file);
+    caller->flaws |= flaws_of(file, _Unwind_GetIP(frame));
     return !caller->ours && copes(file) ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
@@ -127,6 +166,28 @@ static bool take_chance(void) {
     return chance == armed_at || (armed_kind == FAULT_EXHAUSTION && armed_at && chance > armed_at);
 }
 
+#ifdef __SANITIZE_ADDRESS__
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer calls it after each allocation. */
+TN_EXPORT UNCHECKED void __sanitizer_malloc_hook(const volatile void *block, size_t size) {
+    (void)size;
+    if (leaky_call.is_asking && leaky_call.count < MOST_BLOCKS) {
+        leaky_call.blocks[leaky_call.count++] = ~(uintptr_t)block;
+    }
+    leaky_call.is_asking = false;
+}
+#endif
+
+static void follow_leaky_call(const Caller *caller, bool strikes) {
+    bool is_inside = caller->flaws & FLAW_LEAKS_MEMORY;
+    leaky_call.count = leaky_call.site == caller->site ? leaky_call.count : 0;
+    leaky_call.site = caller->site;
+    for (uint32_t i = 0; is_inside && strikes && i < leaky_call.count; i++) {
+        EXCUSE((void *)~leaky_call.blocks[i]);
+    }
+    leaky_call.is_asking = is_inside && !strikes;
+    leaky_call.count = leaky_call.is_asking ? leaky_call.count : 0;
+}
+
 static bool strikes_allocation(void *address) {
     if (walking || armed_kind == FAULT_CALLBACK) {
         return false;
@@ -135,7 +196,10 @@ static bool strikes_allocation(void *address) {
     Caller caller = {.address = (uintptr_t)address};
     _Unwind_Backtrace(judge_frame, &caller);
     bool strikes = caller.ours && take_chance();
-    struck_flaws |= strikes ? caller.flaws : 0;
+    if (strikes && !atomic_exchange(&has_struck, true)) {
+        struck_flaws = caller.flaws;
+    }
+    follow_leaky_call(&caller, strikes);
     walking = false;
     errno = strikes ? ENOMEM : errno;
     return strikes;

@@ -101,13 +101,10 @@ static void run_child(const Trial *trial, Outcome *outcome) {
     fault_take_census(trial->at ? NULL : trial->census);
     play(trial, outcome);
     callbacks_expect_none_left();
-    if (fault_struck(FLAW_LEAKS)) {
-        _exit(0);
-    }
     outcome->left = usage_now();
     const Usage *usual = &trial->done.left;
-    require(!trial->at || outcome->left.descriptors <= usual->descriptors, NULL,
-            "a descriptor leaked");
+    size_t descriptors = usual->descriptors + fault_struck(FLAW_LEAKS_A_DESCRIPTOR);
+    require(!trial->at || outcome->left.descriptors <= descriptors, NULL, "a descriptor leaked");
     require(!trial->at || usage_threads_fall_to(usual->threads), NULL, "a thread was left");
     /* The search for leaks is slow, and a heap of the usual size has none. */
     require((trial->at && outcome->left.heap == usual->heap) || !LEAKS(), NULL, "memory leaked");
