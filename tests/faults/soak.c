@@ -5,18 +5,21 @@
 #include "usage.h"
 
 #include <tenon/save.h>
+#include <tenon/sound.h>
 #include <tenon/states.h>
 
 enum { ROUND_FRAMES = 5000, LEAST_ROUNDS = 12, KIB = 1024 };
 
-/* Memory rises and falls with the match and with the driver's caches, so the last third's least is
- * compared with the first third's most. */
-enum { HEAP_SLACK = 2 * KIB * KIB, RESIDENT_SLACK = 24 * KIB * KIB, MAPPING_SLACK = 16 };
+/* Sound that is not mixed takes other paths, so only the first part of each round is. */
+enum { MIXED_ONE_IN = 2, SETTLING_FRAMES = 10 };
+
+/* Arrays keep the room of the busiest moment so far, so the heap takes a step up now and then. */
+enum { HEAP_SLACK = 256 * KIB, RESIDENT_SLACK = 24 * KIB * KIB, MAPPING_SLACK = 12 };
 
 typedef struct Soak {
     TnTest *test;
     uint64_t random;
-    unsigned long long frames, pauses, matches, swaps, saves, loads, reloads;
+    unsigned long long frames, pauses, matches, swaps, saves, loads, reloads, audible;
 } Soak;
 
 static uint32_t draw(Soak *soak, uint32_t below) {
@@ -33,9 +36,16 @@ static void require(const Soak *soak, bool holds) {
     }
 }
 
+static bool is_audible(const Soak *soak) {
+    uint32_t frames;
+    const int16_t *mix = tn_sound_mix(tn_test_lookup(soak->test, TN_SOUND), &frames);
+    return mix && frames && mix[0];
+}
+
 static void step(Soak *soak, uint32_t frames) {
     require(soak, tn_test_step(soak->test, frames));
     soak->frames += frames;
+    soak->audible += is_audible(soak);
     soak->test->log[0] = '\0';
     soak->test->log_length = 0;
 }
@@ -86,13 +96,16 @@ static void reload(Soak *soak) {
     soak->reloads++;
 }
 
+static void configure(Soak *soak, const char *key, const char *value) {
+    require(soak, !tn_config_set(soak->test->host, key, value, 0, &soak->test->error));
+}
+
 /* A headless frame that nobody looks at may be skipped, so each renderer is asked for one. */
 static void swap(Soak *soak, const char *renderer) {
     char file[4096];
     snprintf(file, sizeof file, "%s/plugins/render-%s.so", BUILD_DIR, renderer);
     if (access(file, F_OK) == 0) {
-        require(soak,
-                !tn_config_set(soak->test->host, "renderer", renderer, 0, &soak->test->error));
+        configure(soak, "renderer", renderer);
         step(soak, 1);
         require(soak, picture_hash(soak->test) || strcmp(renderer, "null") == 0);
         soak->swaps++;
@@ -106,6 +119,9 @@ static void play_a_round(Soak *soak, uint32_t round, uint32_t frames) {
     uint32_t save_at = draw(soak, frames);
     uint32_t load_at = save_at + draw(soak, frames - save_at);
     for (uint32_t frame = 0; frame < frames; frame++) {
+        if (frame == 0 || frame == frames / MIXED_ONE_IN) {
+            configure(soak, "sound.mix", frame ? "false" : "true");
+        }
         play_a_frame(soak);
         if (frame == swap_at) {
             swap(soak, renderers[round % 4]);
@@ -122,14 +138,23 @@ static void play_a_round(Soak *soak, uint32_t round, uint32_t frames) {
     }
 }
 
-/* Rounds come in fours, so the software renderer runs at each measurement. */
-static Usage measure(const Soak *soak, size_t threads) {
+/* Always with the same world, on backends that hold nothing. The match then goes on. */
+static Usage measure(Soak *soak, size_t threads) {
+    save(soak, "soak.save");
+    load(soak, "first.save");
+    configure(soak, "audio", "null");
+    swap(soak, "null");
+    step(soak, SETTLING_FRAMES);
     usage_threads_fall_to(threads);
+    usage_trim();
     Usage now = usage_now();
     printf("# frame %llu: heap %zu KiB, resident %zu KiB, %zu descriptors, %zu threads, %zu "
            "mappings, %u entities\n",
            soak->frames, now.heap / KIB, now.resident / KIB, now.descriptors, now.threads,
            now.mappings, tn_ecs_info(soak->test->ecs).entities);
+    load(soak, "soak.save");
+    configure(soak, "audio", "[openal, 'null']");
+    swap(soak, "software");
     return now;
 }
 
@@ -141,9 +166,10 @@ static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-/* Counts are taken as they last stood. */
+/* Descriptors and threads are taken as they last stood. */
 static Usage combine(Usage so_far, Usage now, size_t (*pick)(size_t, size_t)) {
     now.heap = pick(so_far.heap, now.heap);
+    now.mappings = pick(so_far.mappings, now.mappings);
     now.resident = pick(so_far.resident, now.resident);
     return now;
 }
@@ -177,9 +203,10 @@ int main(int count, char **arguments) {
     Soak soak = {.test =
                      TN_TEST_START(.game = SOURCE_DIR "/examples/arena", .config = "threads: 2"),
                  .random = count > 2 ? strtoull(arguments[2], NULL, 10) : 1};
-    step(&soak, 10);
+    step(&soak, SETTLING_FRAMES);
+    save(&soak, "first.save");
     Usage early = {.threads = SIZE_MAX};
-    Usage late = {.heap = SIZE_MAX, .resident = SIZE_MAX};
+    Usage late = {.heap = SIZE_MAX, .resident = SIZE_MAX, .mappings = SIZE_MAX};
     for (uint32_t round = 0; round < rounds; round++) {
         play_a_round(&soak, round, (frames + rounds - 1) / rounds);
         if (round % 4 == 3) {
@@ -189,6 +216,9 @@ int main(int count, char **arguments) {
         }
     }
     judge(early, late);
+    bool mixes = access(BUILD_DIR "/plugins/audio-openal.so", F_OK) == 0;
+    printf("%s - %llu frames were audible%s\n", soak.audible || !mixes ? "ok" : "not ok",
+           soak.audible, mixes ? "" : " # SKIP audio-openal is not built");
     printf("# %llu frames, %llu matches, %llu pauses, %llu swaps, %llu saves, %llu loads, %llu "
            "reloads\n",
            soak.frames, soak.matches, soak.pauses, soak.swaps, soak.saves, soak.loads,

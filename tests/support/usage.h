@@ -13,6 +13,9 @@ typedef struct Usage {
 
 Usage usage_now(void);
 
+/* Gives the heap's free pages back to the system, so that they do not count as resident. */
+void usage_trim(void);
+
 /* Waits a while, since the kernel still lists a thread for a moment after it was joined. */
 bool usage_threads_fall_to(size_t count);
 

@@ -58,6 +58,10 @@ Usage usage_now(void) {
                    count_entries("/proc/self/task"), count_mappings()};
 }
 
+void usage_trim(void) {
+    malloc_trim(0);
+}
+
 bool usage_threads_fall_to(size_t count) {
     for (int i = 0; i < 1000 && count_entries("/proc/self/task") > count; i++) {
         usleep(10000);
