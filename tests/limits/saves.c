@@ -221,7 +221,8 @@ Test(crafted, states) {
         TnTest *test = TN_TEST_START(.config = "{stock: [gameplay], threads: 1, states: {a: {}}}");
         uint64_t name = tn_hash("a");
         begin(1);
-        put_type("state_stack", TN_ROLE_RESOURCE, 8, "names", TN_KIND_NAME, TN_FIELD_IS_LIST, 0);
+        put_type("tenon.state_stack", TN_ROLE_RESOURCE, 8, "names", TN_KIND_NAME, TN_FIELD_IS_LIST,
+                 0);
         PUT(0, 0, 1, count * 8);
         for (uint32_t i = 0; i < count; i++) {
             fwrite(&name, sizeof name, 1, out);
@@ -237,7 +238,7 @@ Test(crafted, states) {
     }
 }
 
-/* The constant's value is solved so that these four bytes would have the shape of Large, if the
+/* A search found constants with which these four bytes would have the shape of Large, if the
  * hash in ecs/layout.c began at zero. All of a Large would then be copied from them. */
 Test(crafted, a_layout_with_the_hash_of_another) {
     TnTest *test = TN_TEST_START(.config = "{stock: [ecs], threads: 1}");
@@ -245,9 +246,11 @@ Test(crafted, a_layout_with_the_hash_of_another) {
     begin(1);
     put_type("test.large", TN_ROLE_RESOURCE, 4, "item", TN_KIND_ENUM, 0, 0);
     put_text("test.enum");
-    PUT(TN_ROLE_ENUM, 0, 4, 1);
+    PUT(TN_ROLE_ENUM, 0, 4, 2);
     put_text("a");
-    PUT(0x4fd59b11, 0xa28da054);
+    PUT(1537719808, 0);
+    put_text("b");
+    PUT(187824067, 0);
     PUT(0, 1, 0, 0, 0, 0); /* the value, and a world with no entity */
     restore_into(test, TN_OK);
     static const Large zeroes;
