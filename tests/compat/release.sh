@@ -88,7 +88,7 @@ tool_promises() {
     sed -nE 's/"//g; s/^(name|renderer): /the pack has the \1 /p' a/game.yaml
     TENON=a/play outcome --check --headless | sed 's/^tenon/play/'
     TENON=a/play outcome --headless --frames 1 | sed 's/^tenon/play/'
-    find {a,b}.svg {a,b}/play started/game.yaml -printf 'these commands write %p\n'
+    find . -regex '.*\(svg\|/play\|started/game.yaml\)' -printf 'these commands write %P\n'
 }
 
 report_promises() {
