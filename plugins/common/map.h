@@ -1,5 +1,5 @@
 /* A hash map from a 64-bit key, which is never 0, to a 64-bit value. All zero is empty. The order
- * of its slots depends on its history, so nothing in a tick may follow it. */
+ * of its slots differs from run to run, so no tick or message may follow it. */
 #ifndef COMMON_MAP_H
 #define COMMON_MAP_H
 
@@ -17,8 +17,10 @@ typedef struct Map {
     uint32_t count, capacity;
 } Map;
 
+/* Salted with an address that differs in each run, so that no file can crowd its keys together. */
 static inline uint32_t map_home_(const Map *map, uint64_t key) {
-    return (uint32_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 32) & (map->capacity - 1);
+    uint64_t mixed = (key ^ (uintptr_t)map->slots) * UINT64_C(0x9e3779b97f4a7c15);
+    return (uint32_t)((mixed >> 32) * map->capacity >> 32);
 }
 
 static inline MapSlot *map_slot_(const Map *map, uint64_t key) {

@@ -122,16 +122,35 @@ static Chunk take(Player *player, uint32_t kind) {
     return (Chunk){0};
 }
 
+enum { MOST_NAMED_PARTS = 16 };
+
+/* The first names in the alphabet, since the parts come in no fixed order. */
 typedef struct Differences {
     const TnHost *host;
-    TnError names;
+    const char *names[MOST_NAMED_PARTS + 1];
+    uint32_t count;
 } Differences;
 
 static void name_part(void *data, TnName part, uint64_t hash) {
     Differences *found = data;
-    tn_fail(&found->names, TN_FAILED, "%s%s\"%s\"", found->names.message,
-            found->names.code ? ", " : "", tn_name_text(found->host, part));
+    const char *name = tn_name_text(found->host, part);
+    uint32_t at = found->count < MOST_NAMED_PARTS ? found->count : MOST_NAMED_PARTS;
+    for (; at > 0 && strcmp(found->names[at - 1], name) > 0; at--) {
+        found->names[at] = found->names[at - 1];
+    }
+    found->names[at] = name;
+    found->count++;
     (void)hash;
+}
+
+static TnResult fail_diverged(TnInstance *self, const Differences *found, TnError *error) {
+    tn_fail(error, TN_FAILED, "%s: the replay diverges at tick %" PRIu64 ", in", path_of(self),
+            tn_ecs_info(self->ecs).tick);
+    for (uint32_t i = 0; i < found->count && i < MOST_NAMED_PARTS; i++) {
+        tn_fail(error, TN_FAILED, "%s%s \"%s\"", error->message, i ? "," : "", found->names[i]);
+    }
+    return tn_fail(error, TN_FAILED, "%s%s", error->message,
+                   found->count > MOST_NAMED_PARTS ? " and others" : "");
 }
 
 static TnResult compare_hashes(TnInstance *self, Chunk chunk, TnError *error) {
@@ -147,14 +166,13 @@ static TnResult compare_hashes(TnInstance *self, Chunk chunk, TnError *error) {
     }
     Differences found = {.host = self->host};
     each_changed_part(&player->parts, &player->live_parts, name_part, &found);
-    if (found.names.code == TN_OK) {
+    if (!found.count) {
         return TN_OK;
     }
     player->playing = false;
     each_file_read(self, compare_source);
     name_changed_settings(self);
-    return tn_fail(error, TN_FAILED, "%s: the replay diverges at tick %" PRIu64 ", in %s",
-                   path_of(self), tn_ecs_info(self->ecs).tick, found.names.message);
+    return fail_diverged(self, &found, error);
 }
 
 static TnResult check_tick(TnInstance *self, TnError *error) {

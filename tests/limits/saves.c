@@ -279,3 +279,21 @@ Test(crafted, a_table_with_the_hash_of_another) {
     cr_expect_eq(tn_test_hash(test), before);
     tn_test_stop(test);
 }
+
+/* Without the salt in common/map.h, these would all begin in one 64th of the map of names, and
+ * take most of a minute. */
+Test(crafted, names_that_crowd_together) {
+    begin(0);
+    fseek(out, -5, SEEK_CUR); /* to the end of the names */
+    for (uint32_t i = 0, count = 0; count < 200000; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "%x", i);
+        if (tn_hash(name) * UINT64_C(0x9e3779b97f4a7c15) >> 58 == 0) {
+            put_text(name);
+            count++;
+        }
+    }
+    put_text("");
+    PUT(0);
+    expect_restore(0, NULL);
+}

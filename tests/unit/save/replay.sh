@@ -70,6 +70,11 @@ test_a_divergence_names_the_tick_the_component_and_what_differs() {
     play 1 --replay run.rec
     expect_text stderr 'diverges at tick 0, in "test.wanderer"'
     expect_text stderr 'the file scene.yaml is not as it was'
+    sed -i 's/transform: {}/name: a, transform: {rotation: 1}/' scene.yaml
+    play 1 --replay run.rec
+    grep -oP ', in \K.*' stderr | tr -d '" ' | tr , '\n' >parts
+    [ "$(wc -l <parts)" -ge 3 ] || fail "too few parts are named: $(cat stderr)"
+    LC_ALL=C sort --check parts
 }
 
 test_a_recording_that_begins_at_a_save_needs_no_save() {
