@@ -27,7 +27,7 @@ static TnResult append_parts(TnPath *normal, const char *path, TnError *error) {
             }
             drop_last_part(normal);
         } else if (length > 1 || (length == 1 && part[0] != '.')) {
-            if (used + length + 2 > sizeof normal->text) {
+            if (used + (used > 0) + length + 2 > sizeof normal->text) {
                 return tn_fail(error, TN_INVALID, "%.60s...: the path is longer than %zu bytes",
                                path, sizeof normal->text - 2);
             }

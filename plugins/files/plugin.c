@@ -36,7 +36,9 @@ static TnResult locate(const TnInstance *self, uint32_t in, const char *path, Pl
 
 static TnResult name_the_file(const Place *place, TnResult result, TnError *error) {
     if (result != TN_OK && error) {
-        tn_fail(error, result, "%s: %s", place->shown.text, error->message);
+        /* A long path would leave no room for the cause. */
+        tn_fail(error, result, "%.600s%s: %s", place->shown.text,
+                strlen(place->shown.text) > 600 ? "..." : "", error->message);
     }
     return result;
 }

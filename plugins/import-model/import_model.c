@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <tenon/plugin.h>
 
-enum { MOST_FILE_MIB = 256, MOST_TRIANGLES = 1 << 24 };
+enum { MOST_FILE_MIB = 256 };
 
 /* Points and lines are left out. */
 static bool has_triangles(const struct aiMesh *mesh) {
@@ -61,8 +61,7 @@ static TnResult make_room(TnInstance *self, const struct aiScene *scene, TnMesh 
         return tn_fail(error, TN_INVALID, "the model has no triangles; export it with its faces");
     }
     if (triangles > MOST_TRIANGLES || vertices > 3 * (uint64_t)MOST_TRIANGLES) {
-        return tn_fail(error, TN_INVALID, "a model may have at most %d triangles; split it",
-                       MOST_TRIANGLES);
+        return fail_too_many_triangles(error);
     }
     *mesh =
         tn_mesh_alloc(self->assets, (uint32_t)vertices, 3 * (uint32_t)triangles, scene->mNumMeshes);

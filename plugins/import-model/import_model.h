@@ -7,6 +7,8 @@
 #include <tenon/log.h>
 #include <tenon/mesh.h>
 
+enum { MOST_TRIANGLES = 1 << 24 };
+
 struct TnInstance {
     const TnHost *host;
     const TnAssets *assets;
@@ -19,6 +21,7 @@ TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiSc
                      TnError *error);
 /* Makes a path of a model's link: undoes glTF's %20 escapes, and drops trailing blanks. */
 void clean_link(const TnImport *import, char *link);
+TnResult fail_too_many_triangles(TnError *error);
 bool is_obj(const TnImport *import);
 
 /* material.c. `embedded` has a place for each of the scene's textures, null until it is made. */

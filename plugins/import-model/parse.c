@@ -118,12 +118,27 @@ static void close_file(struct aiFileIO *io, struct aiFile *file) {
     free(file);
 }
 
-static const struct aiScene *run_assimp(Folder *folder, TnError *error) {
-    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                     aiProcess_PreTransformVertices | aiProcess_GenNormals |
-                     aiProcess_JoinIdenticalVertices | aiProcess_SortByPType | aiProcess_FlipUVs;
+TnResult fail_too_many_triangles(TnError *error) {
+    return tn_fail(error, TN_INVALID, "a model may have at most %d triangles; split it",
+                   MOST_TRIANGLES);
+}
+
+/* A mesh counts once for each node that shows it. */
+static uint64_t count_faces(const struct aiScene *scene, const struct aiNode *node) {
+    uint64_t faces = 0;
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        faces += scene->mMeshes[node->mMeshes[i]]->mNumFaces;
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        faces += count_faces(scene, node->mChildren[i]);
+    }
+    return faces;
+}
+
+static const struct aiScene *run_assimp(Folder *folder, unsigned steps, TnError *error) {
     pthread_mutex_lock(&assimp_lock);
-    const struct aiScene *scene = aiImportFileEx(folder->name, steps, &folder->io);
+    const struct aiScene *scene =
+        aiImportFileEx(folder->name, aiProcess_ValidateDataStructure | steps, &folder->io);
     if (!scene) {
         const char *why = aiGetErrorString();
         tn_fail(error, TN_INVALID, "the model cannot be read (%.*s); export it again",
@@ -133,12 +148,34 @@ static const struct aiScene *run_assimp(Folder *folder, TnError *error) {
     return scene;
 }
 
+/* Flattening copies each instance, and so can make gigabytes of a small glTF file. The file is
+ * read twice, since aiApplyPostProcessing gives no reason when a step fails. */
+static const struct aiScene *read_flat(Folder *folder, TnError *error) {
+    if (!is_obj(folder->import)) {
+        const struct aiScene *tree = run_assimp(folder, 0, error);
+        if (!tree) {
+            return NULL;
+        }
+        uint64_t faces = count_faces(tree, tree->mRootNode);
+        aiReleaseImport(tree);
+        if (faces > MOST_TRIANGLES) {
+            fail_too_many_triangles(error);
+            return NULL;
+        }
+    }
+    return run_assimp(folder,
+                      aiProcess_Triangulate | aiProcess_PreTransformVertices |
+                          aiProcess_GenNormals | aiProcess_JoinIdenticalVertices |
+                          aiProcess_SortByPType | aiProcess_FlipUVs,
+                      error);
+}
+
 TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiScene **scene,
                      TnError *error) {
     const char *slash = strrchr(import->path, '/');
     Folder folder = {
         {open_file, close_file, NULL}, self, import, slash ? slash + 1 : import->path, {0}};
-    *scene = run_assimp(&folder, error);
+    *scene = read_flat(&folder, error);
     if (!*scene && folder.missing.code) {
         return tn_fail(error, TN_INVALID, "the model needs %s", folder.missing.message);
     }

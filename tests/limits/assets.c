@@ -58,19 +58,9 @@ Test(assets, the_size_of_a_model) {
     expect_refusal(MODEL, "a model may have at most 256 MiB");
 }
 
-/* Triangles are counted once assimp has made them, which takes more than the usual cap. */
-static void enter_roomy(void) {
-    enter_capped_at((rlim_t)MEMORY_MIB * 2);
-}
-
-TestSuite(models, .init = enter_roomy, .fini = scratch_leave, .timeout = 120);
-
 /* 4,097 instances of 4,096 triangles. */
-Test(models, triangles) {
+Test(assets, triangles_of_a_model) {
     need_models();
-    if (!CAPS_MEMORY) {
-        cr_skip_test("assimp allocates each triangle, which AddressSanitizer makes too costly");
-    }
     struct {
         float corners[9];
         uint8_t indices[4096 * 3];
@@ -135,6 +125,8 @@ static void write_long_path(size_t length) {
 Test(assets, the_length_of_a_path) {
     write_long_path(1022);
     expect_acceptance(DRAWN);
-    write_long_path(1024);
+    shell("rm -r aaa*");
+    expect_refusal(DRAWN, "...: no such file");
+    write_long_path(1023);
     expect_refusal(DRAWN, "the path is longer than 1022 bytes");
 }

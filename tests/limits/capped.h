@@ -14,17 +14,13 @@ enum { CAPS_MEMORY = true, CPU_SECONDS = 10 };
 #endif
 enum { MEMORY_MIB = 768 };
 
-static inline void enter_capped_at(rlim_t mebibytes) {
-    rlim_t bytes = mebibytes << 20;
+static inline void enter_capped(void) {
+    rlim_t bytes = (rlim_t)MEMORY_MIB << 20;
     scratch_enter();
     if (setrlimit(RLIMIT_CPU, &(struct rlimit){CPU_SECONDS, CPU_SECONDS}) != 0 ||
         (CAPS_MEMORY && setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes}) != 0)) {
         abort();
     }
-}
-
-static inline void enter_capped(void) {
-    enter_capped_at(MEMORY_MIB);
 }
 
 /* Writes `head`, then `piece` so many times with its number for %1$d, then `tail`. */
