@@ -99,6 +99,13 @@ test_pack_takes_the_plugins_that_a_game_needs() {
     cmp made.png packed.png
 }
 
+test_pack_takes_a_game_that_reads_no_files() {
+    mkdir game
+    echo 'stock: []' >game/game.yaml
+    expect_status 0 "$TENON" pack game -o out
+    expect_status 0 out/play --headless --frames 1
+}
+
 test_pack_keeps_sound_for_code_that_makes_clips() {
     mkdir game
     echo 'plugins: [synth]' >game/game.yaml

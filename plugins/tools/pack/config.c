@@ -156,7 +156,8 @@ static TnResult write_text(const Pack *pack, bool packs, char **text, TnError *e
         /* The name decides where saves go, and would otherwise follow the folder's. */
         fputs("# Written by `tenon pack`.\nname: ", writer.file);
         quote_for_yaml(writer.file, tn_config_text(pack->game, "name"));
-        fputs("\nmounts: [" ARCHIVE "]\nplugin_path: [" GAME_PLUGINS "]\n", writer.file);
+        fputs(plugins_have(pack, "files") ? "\nmounts: [" ARCHIVE "]" : "", writer.file);
+        fputs("\nplugin_path: [" GAME_PLUGINS "]\n", writer.file);
         write_without(pack, writer.file);
     }
     uint32_t first = packs ? 0 : 1;
