@@ -75,7 +75,7 @@ test_cmake_builds_a_plugin_and_a_program() {
     cat >CMakeLists.txt <<'CMAKE'
 cmake_minimum_required(VERSION 3.16)
 project(one C)
-find_package(Tenon 0.9 REQUIRED)
+find_package(Tenon 1.0 REQUIRED)
 add_library(one MODULE one.c)
 set_target_properties(one PROPERTIES PREFIX "")
 target_link_libraries(one Tenon::sdk)
