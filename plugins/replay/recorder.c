@@ -26,9 +26,28 @@ static void write_new_names(TnInstance *self) {
     }
 }
 
-static void add_part(void *writer, TnName part, uint64_t hash) {
-    chunk_add(writer, &part.id, sizeof part.id);
-    chunk_add(writer, &hash, sizeof hash);
+static void add_change(void *data, TnName part, uint64_t hash) {
+    Recorder *recorder = data;
+    if (!ARRAY_PUSH(recorder->changes, (PartHash){part.id, hash})) {
+        recorder->writer.cause = ENOMEM;
+    }
+}
+
+static int compare_names(const void *one, const void *other) {
+    const PartHash *a = one, *b = other;
+    return (a->name > b->name) - (a->name < b->name);
+}
+
+/* Sorted, as the order of a map differs from run to run. */
+static void write_changes(Recorder *recorder) {
+    recorder->changes.count = 0;
+    each_changed_part(&recorder->last_parts, &recorder->parts, add_change, recorder);
+    if (recorder->changes.count) {
+        qsort(recorder->changes.items, recorder->changes.count, sizeof(PartHash), compare_names);
+        chunk_add(&recorder->writer, recorder->changes.items,
+                  recorder->changes.count * sizeof(PartHash));
+    }
+    chunk_finish(&recorder->writer, CHUNK_HASHES);
 }
 
 static void write_hashes(TnInstance *self) {
@@ -40,8 +59,7 @@ static void write_hashes(TnInstance *self) {
         recorder->writer.cause = ENOMEM;
     }
     write_new_names(self);
-    each_changed_part(&recorder->last_parts, &recorder->parts, add_part, &recorder->writer);
-    chunk_finish(&recorder->writer, CHUNK_HASHES);
+    write_changes(recorder);
 }
 
 static void write_snapshot(TnInstance *self, uint32_t kind) {
@@ -165,4 +183,5 @@ void recorder_free(Recorder *recorder) {
     map_free(&recorder->sources);
     map_free(&recorder->parts);
     map_free(&recorder->last_parts);
+    ARRAY_FREE(recorder->changes);
 }

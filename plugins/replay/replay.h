@@ -9,12 +9,18 @@
 #include <tenon/reflect.h>
 #include <tenon/snapshot.h>
 
+/* As a chunk of hashes lists it. */
+typedef struct PartHash {
+    uint64_t name, hash;
+} PartHash;
+
 typedef struct Recorder {
     ChunkWriter writer; /* its file is open while it records */
     uint64_t restores;
     uint32_t names_written;
     Map sources;           /* those written, by the hash of their text */
     Map parts, last_parts; /* the world's hashes, by name */
+    ARRAY(PartHash) changes;
 } Recorder;
 
 typedef struct Player {

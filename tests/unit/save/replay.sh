@@ -77,6 +77,13 @@ test_a_divergence_names_the_tick_the_component_and_what_differs() {
     LC_ALL=C sort --check parts
 }
 
+test_the_order_of_a_hash_map_leaves_no_mark_on_a_recording() {
+    make_game
+    play 0 --frames 100 --input input.yaml --threads 1 --record one.rec
+    play 0 --frames 100 --input input.yaml --threads 1 --record other.rec
+    cmp one.rec other.rec
+}
+
 test_a_recording_that_begins_at_a_save_needs_no_save() {
     make_game
     play 0 --frames 30 --input input.yaml --save start.save
