@@ -222,9 +222,6 @@ TnResult script_load(TnInstance *self, TnError *error) {
     if (script->steps.count) {
         qsort(script->steps.items, script->steps.count, sizeof(Step), compare_steps);
     }
-    if (faults.first.code != TN_OK) {
-        faults.first.code = TN_BAD_CONFIG;
-    }
     return first_fault(&faults, error);
 }
 

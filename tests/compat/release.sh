@@ -53,7 +53,7 @@ host_key_promises() {
 }
 
 status_promises() {
-    local command
+    local command key
     echo 'scene: absent.yaml' >faulty.yaml
     echo 'no_such_key: 1' >misspelt.yaml
     for command in check config plugins graph; do
@@ -62,6 +62,9 @@ status_promises() {
     done
     outcome check faulty.yaml
     outcome run empty.yaml --headless --frames=1
+    for key in scene ui abilities bindings input load replay; do
+        outcome run empty.yaml --headless --frames 1 --set "$key=absent"
+    done
     outcome run empty.yaml --headless --frames 1 --load absent.save
     outcome run misspelt.yaml --headless --frames 1
     outcome run empty.yaml --headless --frames 1 --no-such-option
