@@ -5,6 +5,7 @@
 #include <glob.h>
 #include <tenon/config.h>
 #include <tenon/testing.h>
+#include <unistd.h>
 
 TestSuite(settings, .init = scratch_enter, .fini = scratch_leave, .timeout = 120);
 
@@ -34,4 +35,18 @@ Test(settings, odd_names_and_values_stay_text) {
     engine = start();
     cr_expect_str_eq(tn_config_text(tn_engine_host(engine), "window.title"), ODD_TEXT);
     tn_engine_destroy(engine);
+}
+
+Test(settings, a_long_name_is_cut_between_characters) {
+    char config[512] = "stock: [window-headless]\nname: ", path[512] = "tenon/";
+    for (int i = 0; i < 100; i++) {
+        snprintf(config + strlen(config), 4, "語");
+        snprintf(path + strlen(path), 4, "%s", i < 66 ? "語" : "");
+    }
+    scratch_write("game.yaml", config);
+    TnEngineContext *engine = start();
+    cr_assert_eq(tn_config_set(tn_engine_host(engine), "window.title", "a", TN_CONFIG_SAVE, NULL),
+                 TN_OK);
+    tn_engine_destroy(engine);
+    cr_expect_eq(access(path, F_OK), 0);
 }
