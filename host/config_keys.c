@@ -202,8 +202,13 @@ static TnResult check_section(const Plugin *plugin, const char *section, const c
     if ((rest && (!*rest || *rest == '.')) || shares_our_keys(plugin)) {
         return TN_OK;
     }
+    const char *inner = text_after(key, "settings.");
+    const char *dot = inner ? strchr(inner, '.') : NULL;
     return tn_fail(error, TN_INVALID, "the key %s is outside its section; call it %s.%s", key,
-                   section, key);
+                   section,
+                   dot     ? dot + 1
+                   : inner ? inner
+                           : key);
 }
 
 TnResult config_declare(TnInstance *plugin, bool in_use, TnError *error) {

@@ -192,6 +192,19 @@ static TnResult read_alias(Parser *parser, uint32_t depth) {
                        ? (event)->data.mapping_start.member                                        \
                        : (event)->data.sequence_start.member)
 
+/* To drop `!include` would hide that it does nothing, and keep it from ever doing something. */
+static bool is_idle_tag(const char *tag) {
+    static const char *const idle[] = {"str",  "int", "float", "bool",
+                                       "null", "map", "seq",   "merge"};
+    const char *own = text_after(tag, "tag:yaml.org,2002:");
+    for (uint32_t i = 0; own && i < TN_COUNT(idle); i++) {
+        if (strcmp(own, idle[i]) == 0) {
+            return true;
+        }
+    }
+    return strcmp(tag, "!") == 0;
+}
+
 /* Reads the node that the current event begins, and leaves it on `open`. */
 static TnResult read_node(Parser *parser, uint32_t depth) {
     const yaml_event_t *event = &parser->event;
@@ -207,8 +220,7 @@ static TnResult read_node(Parser *parser, uint32_t depth) {
         return tn_out_of_memory(parser->error);
     }
     *node = yaml_place(parser->path, event->start_mark);
-    /* To drop `!include` would hide that it does nothing, and keep it from ever doing something. */
-    if (tag && strcmp(tag, "!") != 0 && !text_after(tag, "tag:yaml.org,2002:")) {
+    if (tag && !is_idle_tag(tag)) {
         return yaml_fail(node, parser->error,
                          "the tag %.200s is not supported; if it is text, put it in quotes", tag);
     }

@@ -39,6 +39,10 @@ static inline TnResult name_check(const char *name, size_t length, const char *p
         return tn_fail(error, TN_INVALID, "the name \"%.*s\" has a space; use _", (int)length,
                        name);
     }
+    if (dot && dot == name + length - 1) {
+        return tn_fail(error, TN_INVALID, "the name \"%.*s\" has nothing after its prefix",
+                       (int)length, name);
+    }
     if (dot ? dot == name : !name_is_stock(name, length)) {
         return tn_fail(error, TN_INVALID,
                        "the name \"%.*s\" has no prefix, and such names are Tenon's; call it "

@@ -41,6 +41,7 @@ Test(room, a_type_or_a_scene_key_needs_a_prefix) {
         {".health", NULL, "call it \"program.health\""},
         {"Sprite", NULL, "\"Sprite\" has no prefix"},
         {"sprit", NULL, "\"sprit\" has no prefix"},
+        {"health.", NULL, "nothing after its prefix"},
         {"my.hit points", NULL, "has a space"},
         {"my.health", "my.life physics", "\"physics\" has no prefix"},
     };
@@ -74,7 +75,8 @@ Test(room, an_interface_needs_a_prefix_and_a_version) {
 Test(room, a_config_key_stands_in_its_plugin_s_section) {
     static const uint32_t table[2] = {sizeof table};
     expect_plugin((TnPluginDesc){TN_KEYS({.key = "waves"})}, "call it settings.mine.waves");
-    expect_plugin((TnPluginDesc){TN_KEYS({.key = "settings.miner.waves"})}, "outside its section");
+    expect_plugin((TnPluginDesc){TN_KEYS({.key = "settings.miner.waves"})},
+                  "call it settings.mine.waves");
     expect_plugin((TnPluginDesc){TN_KEYS({.key = "settings.mine.waves"})}, NULL);
     expect_plugin((TnPluginDesc){TN_KEYS({.key = "window.title"}),
                                  TN_PROVIDES(TN_PROVIDE("tenon.window/1", table))},
@@ -98,10 +100,11 @@ Test(room, yaml_s_own_tags_pass_and_no_others) {
     TnTest *test = TN_TEST_START(.config = "!!map {stock: !!seq [], name: !!str 5, seed: ! 3}");
     cr_expect_str_eq(tn_config_text(test->host, "name"), "5");
     tn_test_stop(test);
-    static const char *const tagged[] = {"name: !env A", "name: !list [a]", "name: !map {a: b}"};
+    static const char *const tagged[] = {"name: !env A", "name: !list [a]", "name: !map {a: b}",
+                                         "name: !!include a", "name: !!binary YQ=="};
     for (uint32_t i = 0; i < TN_COUNT(tagged); i++) {
         test = TN_TEST_TRY(.config = tagged[i]);
-        expect_error(test->error.code, &test->error, "config:1:7: the tag !");
+        expect_error(test->error.code, &test->error, "config:1:7: the tag ");
         tn_test_stop(test);
     }
 }
