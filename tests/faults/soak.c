@@ -14,7 +14,7 @@ enum { ROUND_FRAMES = 5000, LEAST_ROUNDS = 12, KIB = 1024 };
 enum { MIXED_ONE_IN = 2, SETTLING_FRAMES = 10 };
 
 /* Arrays keep the room of the busiest moment so far, so the heap takes a step up now and then. */
-enum { HEAP_SLACK = 256 * KIB, RESIDENT_SLACK = 24 * KIB * KIB, MAPPING_SLACK = 12 };
+enum { HEAP_SLACK = 256 * KIB, RESIDENT_SLACK = 4 * KIB * KIB, MAPPING_SLACK = 12 };
 
 typedef struct Soak {
     TnTest *test;
@@ -199,6 +199,7 @@ int main(int count, char **arguments) {
     uint32_t rounds =
         frames / ROUND_FRAMES < LEAST_ROUNDS ? LEAST_ROUNDS : frames / ROUND_FRAMES / 4 * 4;
     setvbuf(stdout, NULL, _IOLBF, 0);
+    usage_keep_no_free_memory();
     scratch_enter();
     Soak soak = {.test =
                      TN_TEST_START(.game = SOURCE_DIR "/examples/arena", .config = "threads: 2"),

@@ -58,6 +58,10 @@ Usage usage_now(void) {
                    count_entries("/proc/self/task"), count_mappings()};
 }
 
+void usage_keep_no_free_memory(void) {
+    mallopt(M_TRIM_THRESHOLD, 128 * 1024); /* the default, which stops sliding once it is set */
+}
+
 void usage_trim(void) {
     malloc_trim(0);
 }
