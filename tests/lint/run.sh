@@ -24,9 +24,9 @@ compiled_sources() {
     done
 }
 
-# A release's folder never changes, whatever the linters come to ask.
+# A release's copy of the headers never changes.
 all_files=$(git ls-files --cached --others --exclude-standard -- "$@" |
-    grep -v '^tests/compat/[0-9]' | xargs -r -d '\n' ls -Sd 2>/dev/null)
+    grep -v '^tests/compat/[^/]*/vendor/' | xargs -r -d '\n' ls -Sd 2>/dev/null)
 if [ -z "$all_files" ]; then
     echo "There is nothing to lint: git knows no such files." >&2
     exit 2
