@@ -1,3 +1,4 @@
+#include "clean_stop.h"
 #include "walker.h"
 
 #include <criterion/criterion.h>
@@ -30,8 +31,7 @@ Test(design, a_reload_migrates_components_resources_and_pending_messages) {
     cr_assert_eq(right, 100);
     cr_assert_eq(tn_ecs_info(test->ecs).entities, 100, "start-up does not run again");
     cr_assert_eq(TN_GET_RESOURCE(test->world, NewLog)->heard, 6 + 7, "each reader, each step once");
-    cr_assert_eq(test->errors + test->warnings, 0, "%s", test->log);
-    cr_assert_eq(tn_test_stop(test), 0);
+    stop_cleanly(test);
 }
 
 Test(design, a_reload_that_fails_changes_nothing) {

@@ -1,4 +1,5 @@
 /* The first example, tested as a user tests a game. */
+#include "clean_stop.h"
 #include "reproducible.h"
 #include "scratch.h"
 
@@ -28,8 +29,7 @@ Test(hello, a_held_key_moves_the_ball_at_its_speed) {
     cr_assert_float_eq(hero_position(test).y, 240 - 60, 0.01);
     cr_assert_eq(tn_test_pixel(test, 440, 180), BALL);
     cr_assert_eq(tn_test_pixel(test, 320, 240), 0x101018ffU);
-    cr_assert_eq(test->errors + test->warnings, 0, "%s", test->log);
-    cr_assert_eq(tn_test_stop(test), 0);
+    stop_cleanly(test);
 }
 
 Test(hello, a_frame_is_compared_with_a_picture_that_was_kept) {

@@ -32,7 +32,7 @@ Test(scene_edits, instances_follow_their_prefab_and_keep_what_the_game_changed) 
     cr_expect_eq(OF(spawn_slime(), Health)->now, 8);
     edit("slime.yaml", "{name: renamed, children: [{name: hat}]}");
     cr_expect(tn_alive(test->world, spawned) && tn_ecs_info(test->ecs).entities == 8);
-    stop_without_errors();
+    stop_cleanly(test);
 }
 
 Test(scene_edits, a_scene_gains_and_loses_entities_but_a_faulty_edit_changes_nothing) {
@@ -83,7 +83,7 @@ Test(scene_edits, a_transform_given_with_a_prefab_places_it) {
     cr_expect(deep->position.y == 5 && deep->rotation.z == -1 && deep->scale.z == 8);
     edit("slime.yaml", "{transform: {scale: 5}}");
     cr_expect(OF(plain, TnTransform)->scale.x == 5 && OF(plain, TnTransform)->position.x == 7);
-    stop_without_errors();
+    stop_cleanly(test);
 }
 
 Test(scene_edits, prefabs_and_importers_follow_a_reload_of_code) {
@@ -104,5 +104,5 @@ Test(scene_edits, prefabs_and_importers_follow_a_reload_of_code) {
     fields = tn_get(test->world, spawn_slime(), stats, TN_ACCESS_READ);
     cr_expect(fields[0] == 9 && fields[1] == 4);
     cr_expect_eq(*(const int32_t *)tn_assets_get(assets, asset, "version"), 2);
-    stop_without_errors();
+    stop_cleanly(test);
 }

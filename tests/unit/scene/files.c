@@ -59,7 +59,7 @@ Test(scene_files, prefabs_nest_and_take_overrides) {
     cr_expect_neq(OF(named("a"), Being)->drops.id, OF(named("one"), Being)->drops.id);
     cr_expect_eq(tn_test_count(test, TN_DESC(Enemy)), 1);
     cr_expect_eq(tn_ecs_info(test->ecs).entities, 7);
-    stop_without_errors();
+    stop_cleanly(test);
 }
 
 Test(scene_files, each_fault_is_one_message_with_its_place) {

@@ -74,11 +74,6 @@ void start_watched(const char *scene_text) {
     start_with(scene_text, "watch: true");
 }
 
-void stop_without_errors(void) {
-    cr_expect_eq(test->errors + test->warnings, 0, "%s", test->log);
-    cr_expect_eq(tn_test_stop(test), 0);
-}
-
 TnEntity named(const char *name) {
     return tn_scene_find(scene, test->world, (TnEntity){0}, name);
 }

@@ -2,6 +2,7 @@
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
+#include "clean_stop.h"
 #include "reproducible.h"
 #include "scratch.h"
 
@@ -62,7 +63,6 @@ TnEngineDesc game_with(const char *scene_text);
 void start(const char *scene_text);
 /* As under --watch, where the game starts even if its scene cannot be read. */
 void start_watched(const char *scene_text);
-void stop_without_errors(void);
 TnEntity named(const char *name);
 TnEntity child(const char *parent, const char *name);
 

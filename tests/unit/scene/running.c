@@ -26,7 +26,7 @@ Test(scene_running, children_follow_their_parents) {
     expect_near(deep.m[13], 2);
     expect_near(deep.m[14], 3);
     expect_near(tn_scene_world_transform(scene, test->world, named("loop")).scale.x, 1);
-    stop_without_errors();
+    stop_cleanly(test);
 }
 
 Test(scene_running, a_subtree_goes_with_its_root) {
@@ -34,7 +34,7 @@ Test(scene_running, a_subtree_goes_with_its_root) {
     tn_despawn(test->world, named("root"));
     tn_test_step(test, 1);
     cr_expect(tn_ecs_info(test->ecs).entities == 2 && named("kept").id);
-    stop_without_errors();
+    stop_cleanly(test);
 }
 
 static float drawn_x(const char *name) {
@@ -69,7 +69,7 @@ Test(scene_running, drawing_lies_between_the_last_two_ticks) {
     expect_near(drawn_x("a"), 4);
     tn_engine_step_by(test->engine, 1.0 / 60);
     expect_near(drawn_x("a"), 4.25F);
-    stop_without_errors();
+    stop_cleanly(test);
 }
 
 static const char *write_spawner(void) {
@@ -90,7 +90,7 @@ Test(scene_running, a_system_spawns_a_prefab_within_its_tick) {
     cr_expect_eq(OF(named("shot"), Being)->target.id, tail.id);
     cr_expect_eq(OF(tail, Being)->target.id, named("gun").id);
     cr_expect(OF(named("shot"), Health)->max == 200 && OF(tail, Health)->max == 100);
-    stop_without_errors();
+    stop_cleanly(test);
 }
 
 Test(scene_running, runs_are_reproducible) {
@@ -134,5 +134,5 @@ Test(scene_running, the_world_keeps_the_assets_that_it_names) {
     tn_despawn(test->world, entity);
     tn_test_step(test, 700);
     cr_expect_eq(tn_assets_generation(assets, image), 0);
-    stop_without_errors();
+    stop_cleanly(test);
 }

@@ -37,8 +37,7 @@ test_audio_out_says_why_it_cannot() {
     expect_text stderr "nowhere/a.wav: cannot write the sound"
     expect_status 1 "$TENON" run --headless --frames 5 --audio-out /dev/full
     expect_text stderr "No space left"
-    expect_status 2 "$TENON" run --frames 5 --audio-out a.wav --set audio=null \
-       
+    expect_status 2 "$TENON" run --frames 5 --audio-out a.wav --set audio=null
     expect_text stderr "add --headless"
 }
 

@@ -2,6 +2,7 @@
 #include <tenon/states.h>
 #include <tenon/ui.h>
 
+#include "clean_stop.h"
 #include "reproducible.h"
 #include "scratch.h"
 
@@ -295,6 +296,5 @@ Test(ui, the_menu_example_plays_with_no_c) {
     click("play", 0.5F);
     tap("escape");
     cr_assert_str_eq(top_state(), "paused");
-    cr_assert_eq(test->errors + test->warnings, 0, "%s", test->log);
-    cr_assert_eq(tn_test_stop(test), 0);
+    stop_cleanly(test);
 }

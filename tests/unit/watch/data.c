@@ -1,4 +1,5 @@
 /* Every kind of data file follows its edits under --watch, with the full stock list. */
+#include "clean_stop.h"
 #include "scratch.h"
 
 #include <tenon/abilities.h>
@@ -183,6 +184,5 @@ Test(watched_data, every_kind_reloads_however_it_is_saved) {
     cr_expect_float_eq(tn_ability_info(abilities, test->world, hero, "dash").cooldown_left, left,
                        0.02);
     cr_expect_float_eq(tn_effect_info(abilities, test->world, hero, "swift").left, left, 0.02);
-    cr_expect_eq(test->errors + test->warnings, 0, "%s", test->log);
-    cr_expect_eq(tn_test_stop(test), 0);
+    stop_cleanly(test);
 }

@@ -364,10 +364,7 @@ static void *create_elsewhere(void *result) {
 }
 
 Test(window, glfw_gets_one_thread_a_utf8_title_and_no_side_of_0) {
-    const char *resources = "Xft.dpi: 24";
-    XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8,
-                    PropModeReplace, (const unsigned char *)resources, (int)strlen(resources));
-    XSync(display, False);
+    set_resources("Xft.dpi: 24");
     scratch_write("a\xff/game.yaml", "{stock: [input], window.size: [320, 200]}");
     cr_assert_eq(tn_engine_create(&(TnEngineDesc){sizeof(TnEngineDesc), .game = "a\xff"},
                                   &test.engine, NULL),
