@@ -46,7 +46,7 @@ static const char *inside(const char *key, const char *group) {
 static Setting *holder_of(const Config *config, const char *key) {
     Setting *holder = NULL;
     EACH_SETTING(setting, *config) {
-        if (text_same(key, setting->key.key)) {
+        if (ascii_same(key, setting->key.key)) {
             return setting;
         }
         if (setting->key.kind == TN_CONFIG_ANY && inside(key, setting->key.key)) {
@@ -62,7 +62,7 @@ static bool is_group(const Config *config, const char *key) {
             return true;
         }
     }
-    return text_same(key, "settings");
+    return ascii_same(key, "settings");
 }
 
 static bool is_known(const Config *config, const char *key) {
@@ -209,7 +209,7 @@ static TnResult walk_map(Walk *walk, const char *group, const TnYaml *map) {
         /* The reader refuses only exact duplicates, and these keys are read in any case. */
         bool known = is_known(&walk->engine->config, key);
         for (uint32_t before = 0; known && before < i; before++) {
-            if (text_same(yaml_key(map, before)->text, name->text)) {
+            if (ascii_same(yaml_key(map, before)->text, name->text)) {
                 yaml_fail(name, &problem, "duplicate key \"%s\"; the first is on line %u",
                           name->text, yaml_key(map, before)->line);
                 TN_TRY(mind(walk, MIND_VALUES, &problem));

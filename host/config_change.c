@@ -71,7 +71,7 @@ static TnResult save_setting(const char *path, const char *key, const TnYaml *va
     }
     Text text = {0};
     for (uint32_t i = 0; yaml_key(old, i); i++) {
-        if (!text_same(yaml_key(old, i)->text, key)) {
+        if (!ascii_same(yaml_key(old, i)->text, key)) {
             yaml_print(&text, yaml_key(old, i));
             text_add(&text, ": ");
             yaml_print(&text, yaml_item(old, i));
@@ -126,7 +126,7 @@ static void send_notices(TnEngineContext *engine, const char *key) {
         }
     }
     TnError error;
-    if (text_after(key, "log.") && log_configure(engine, text_same(key, "log.file"), &error)) {
+    if (text_after(key, "log.") && log_configure(engine, ascii_same(key, "log.file"), &error)) {
         log_host(engine, TN_LOG_ERROR, "%s", error.message);
     }
     ARRAY_EACH(item, engine->plugins) {

@@ -196,19 +196,24 @@ static bool shares_our_keys(const Plugin *plugin) {
     return shares;
 }
 
+/* Less a `settings.<plugin>.` that it may begin with. */
+static const char *bare_key(const char *key) {
+    const char *inner = text_after(key, "settings.");
+    if (!inner) {
+        return key;
+    }
+    const char *dot = strchr(inner, '.');
+    return dot ? dot + 1 : inner;
+}
+
 static TnResult check_section(const Plugin *plugin, const char *section, const char *key,
                               TnError *error) {
     const char *rest = text_after(key, section);
     if ((rest && (!*rest || *rest == '.')) || shares_our_keys(plugin)) {
         return TN_OK;
     }
-    const char *inner = text_after(key, "settings.");
-    const char *dot = inner ? strchr(inner, '.') : NULL;
     return tn_fail(error, TN_INVALID, "the key %s is outside its section; call it %s.%s", key,
-                   section,
-                   dot     ? dot + 1
-                   : inner ? inner
-                           : key);
+                   section, bare_key(key));
 }
 
 TnResult config_declare(TnInstance *plugin, bool in_use, TnError *error) {
@@ -310,7 +315,7 @@ void config_warn_of_idle_names(TnEngineContext *engine) {
         char path[PATH_BYTES];
         bool known = search_plugin(engine, name->text, path);
         ARRAY_EACH(module, modules) {
-            known = known || text_same(*module, name->text);
+            known = known || ascii_same(*module, name->text);
         }
         if (!known) {
             warn_of_unknown(engine, name, "log module", &modules);

@@ -104,7 +104,7 @@ void log_close(Log *log) {
 
 static TnResult read_level(const TnYaml *node, uint32_t *level, TnError *error) {
     uint32_t index =
-        text_same(yaml_text(node), "warn") ? TN_LOG_WARNING - TN_LOG_TRACE : UINT32_MAX;
+        ascii_same(yaml_text(node), "warn") ? TN_LOG_WARNING - TN_LOG_TRACE : UINT32_MAX;
     if (index == UINT32_MAX) {
         TN_TRY(yaml_table.get_keyword(node, level_names, TN_COUNT(level_names), &index, error));
     }

@@ -177,7 +177,7 @@ static TnResult add_candidates(TnEngineContext *engine, const TnYaml *names, con
 TnResult resolve_candidates(TnEngineContext *engine, Binding *binding, const char *key,
                             Words *candidates, TnError *error) {
     Choice choice = choice_for(engine, binding->name);
-    if (key && !text_same(key, choice.key)) {
+    if (key && !ascii_same(key, choice.key)) {
         return TN_OK;
     }
     TN_TRY(add_candidates(engine, choice.names, choice.prefix, candidates, error));

@@ -38,22 +38,9 @@ void text_free(Text *text) {
     text->failed = false;
 }
 
-static int lower(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
 const char *text_after(const char *text, const char *prefix) {
-    for (; *prefix; text++, prefix++) {
-        if (lower(*text) != lower(*prefix)) {
-            return NULL;
-        }
-    }
-    return text;
-}
-
-bool text_same(const char *a, const char *b) {
-    const char *rest = text_after(a, b);
-    return rest && !*rest;
+    size_t length = strlen(prefix);
+    return ascii_same_start(text, prefix, length) ? text + length : NULL;
 }
 
 static size_t least_of(size_t a, size_t b) {
@@ -69,8 +56,8 @@ static size_t distance(const char *a, const char *b) {
             size_t best = i + j;
             if (i && j) {
                 best = least_of(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best = least_of(best,
-                                cost[i - 1][j - 1] + (size_t)(lower(a[i - 1]) != lower(b[j - 1])));
+                best = least_of(best, cost[i - 1][j - 1] +
+                                          (size_t)(ascii_lower(a[i - 1]) != ascii_lower(b[j - 1])));
             }
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
                 best = least_of(best, cost[i - 2][j - 2] + 1U);

@@ -3,6 +3,7 @@
 #define HOST_TEXT_H
 
 #include "array.h"
+#include "ascii.h"
 #include "escape.h"
 
 #include <tenon/base.h>
@@ -24,7 +25,6 @@ void text_free(Text *text);
 
 /* What follows `prefix` in `text`, ignoring ASCII case; null if it does not begin so. */
 const char *text_after(const char *text, const char *prefix);
-bool text_same(const char *a, const char *b);
 const char *text_nearest(const char *word, const char *const *known, uint32_t count);
 /* Whether a message begins with `path:line:column: `. */
 bool text_has_place(const char *message);

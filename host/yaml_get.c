@@ -35,7 +35,7 @@ const char *yaml_text(const TnYaml *node) {
 const TnYaml *yaml_find(const TnYaml *map, const char *keyword) {
     const TnYaml *found = NULL, *key;
     for (uint32_t i = 0; (key = yaml_key(map, i)); i++) {
-        if (text_same(key->text, keyword) && (!found || strcmp(key->text, keyword) == 0)) {
+        if (ascii_same(key->text, keyword) && (!found || strcmp(key->text, keyword) == 0)) {
             found = yaml_item(map, i);
         }
     }
@@ -113,7 +113,7 @@ static TnResult unknown(const TnYaml *node, const char *what, const char *const 
 static uint32_t index_of(const char *word, const char *const *known, uint32_t count) {
     uint32_t found = count;
     for (uint32_t i = 0; i < count; i++) {
-        if (text_same(word, known[i]) && (found == count || strcmp(word, known[i]) == 0)) {
+        if (ascii_same(word, known[i]) && (found == count || strcmp(word, known[i]) == 0)) {
             found = i;
         }
     }
@@ -131,7 +131,8 @@ static TnResult check_keys(const TnYaml *map, const char *const *known, uint32_t
         }
         for (uint32_t before = 0; before < i; before++) {
             const TnYaml *other = yaml_key(map, before);
-            if (text_same(other->text, key->text) && index_of(other->text, known, count) == index) {
+            if (ascii_same(other->text, key->text) &&
+                index_of(other->text, known, count) == index) {
                 return yaml_fail(key, error, "duplicate key \"%s\"; the first is on line %u",
                                  key->text, other->line);
             }

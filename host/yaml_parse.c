@@ -78,7 +78,7 @@ static TnResult read_scalar(Parser *parser, TnYaml *node) {
     }
     parser->text_bytes += parser->event.data.scalar.length;
     node->quoted = !parser->event.data.scalar.plain_implicit;
-    bool empty = !node->quoted && (!*text || strcmp(text, "~") == 0 || text_same(text, "null"));
+    bool empty = !node->quoted && (!*text || strcmp(text, "~") == 0 || ascii_same(text, "null"));
     node->kind = empty ? TN_YAML_EMPTY : TN_YAML_SCALAR;
     node->text = arena_text(parser->arena, text, parser->event.data.scalar.length);
     return node->text ? TN_OK : tn_out_of_memory(parser->error);

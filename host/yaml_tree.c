@@ -120,7 +120,7 @@ static bool needs_quotes(const TnYaml *node) {
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
     const char *text = node->text;
     return node->quoted || !text[strspn(text, "-.")] || text[strspn(text, plain)] ||
-           text_same(text, "null");
+           ascii_same(text, "null");
 }
 
 void yaml_print(Text *text, const TnYaml *node) {
