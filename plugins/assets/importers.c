@@ -1,6 +1,7 @@
 /* Which plugin reads which kind of file. */
 #include "ascii.h"
 #include "assets.h"
+#include "name_list.h"
 
 #include <tenon/descriptor.h>
 
@@ -32,13 +33,12 @@ TnResult importer_add(TnInstance *self, TnOwner owner, const TnImporterDesc *des
 }
 
 static bool has_extension(const char *path, size_t length, const char *extensions) {
-    for (const char *word = extensions; *word;) {
-        size_t size = strcspn(word, " ");
-        if (size && size < length && path[length - size - 1] == '.' &&
+    const char *word;
+    for (size_t size; (size = next_name(&extensions, &word)) != 0;) {
+        if (size < length && path[length - size - 1] == '.' &&
             ascii_same_start(path + length - size, word, size)) {
             return true;
         }
-        word += size + (word[size] != '\0');
     }
     return false;
 }

@@ -4,6 +4,7 @@
 #define COMMON_NAMES_H
 
 #include "ascii.h"
+#include "name_list.h"
 
 #include <string.h>
 #include <tenon/base.h>
@@ -23,8 +24,9 @@ static inline bool name_is_stock(const char *name, size_t length) {
         "light listener loading loadout model name parent play_sound pool_changed prefab "
         "projectile save_request save_result shape sound sprite teleport text tile_collider "
         "tilemap transform transform3 transition ui widget_used ";
-    for (const char *word = stock; *word; word += strcspn(word, " ") + 1) {
-        if (strcspn(word, " ") == length && strncmp(word, name, length) == 0) {
+    const char *words = stock, *word;
+    for (size_t size; (size = next_name(&words, &word)) != 0;) {
+        if (size == length && strncmp(word, name, length) == 0) {
             return true;
         }
     }

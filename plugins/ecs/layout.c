@@ -2,16 +2,6 @@
 
 static TnResult create(const TnTypeDesc *desc, uint32_t depth, Layout **layout, TnError *error);
 
-size_t next_name(const char **names, const char **name) {
-    if (!*names) {
-        return 0;
-    }
-    *name = *names + strspn(*names, " ");
-    size_t length = strcspn(*name, " ");
-    *names = *name + length;
-    return length;
-}
-
 uint64_t hash_text(const char *text, size_t length) {
     return tn_type_id_of_(text, length).id;
 }

@@ -3,6 +3,7 @@
 #define ECS_LAYOUT_H
 
 #include "array.h"
+#include "name_list.h"
 #include <tenon/types.h>
 
 enum { MOST_TYPE_BYTES = 65536, MOST_TYPE_DEPTH = 8, MOST_FIELDS = 1024 };
@@ -57,9 +58,6 @@ uint32_t layout_constant(const Layout *layout, int32_t value);
 /* Whether two layouts of one role are alike, but for constants that only the enums of `wide` have.
  * Code that was built before an enum grew can share a type with code built after. */
 bool layout_covers(const Layout *wide, const Layout *narrow);
-
-/* Steps through names separated by spaces. Returns the next one's length, or 0 after the last. */
-size_t next_name(const char **names, const char **name);
 
 uint64_t hash_text(const char *text, size_t length);
 

@@ -1,5 +1,6 @@
 /* Reads YAML into a value of any described type. */
 #include "ascii.h"
+#include "name_list.h"
 #include "scene.h"
 
 #include <float.h>
@@ -8,12 +9,11 @@ enum { MAX_SUGGESTIONS = 256 };
 
 bool is_among_words(const char *word, const char *words) {
     size_t length = strlen(word);
-    for (const char *at = words ? words : ""; *at;) {
-        size_t size = strcspn(at, " ");
-        if (size && size == length && ascii_same_start(at, word, size)) {
+    const char *at;
+    for (size_t size; (size = next_name(&words, &at)) != 0;) {
+        if (size == length && ascii_same_start(at, word, size)) {
             return true;
         }
-        at += size + (at[size] != '\0');
     }
     return false;
 }

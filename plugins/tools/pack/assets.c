@@ -1,8 +1,9 @@
 /* The game's folder and its mounts, as one archive. */
+#include "ascii.h"
+#include "name_list.h"
 #include "pack.h"
 
 #include <fnmatch.h>
-#include <strings.h>
 #include <zip.h>
 
 enum { MAX_DEPTH = 32 };
@@ -39,9 +40,9 @@ typedef struct Walk {
 
 static bool has_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(path_name(path), '.');
-    for (size_t length; dot && (length = strcspn(extensions, " "));
-         extensions += length + strspn(extensions + length, " ")) {
-        if (strlen(dot + 1) == length && strncasecmp(dot + 1, extensions, length) == 0) {
+    const char *word;
+    for (size_t length; dot && (length = next_name(&extensions, &word)) != 0;) {
+        if (strlen(dot + 1) == length && ascii_same_start(dot + 1, word, length)) {
             return true;
         }
     }

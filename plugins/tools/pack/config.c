@@ -1,9 +1,8 @@
 /* The pack's game.yaml: the game's own, with the command line and the pack's layout laid over it.
  */
 #include "../quote.h"
+#include "ascii.h"
 #include "pack.h"
-
-#include <strings.h>
 
 typedef struct Writer {
     const TnHost *host;
@@ -16,7 +15,7 @@ typedef struct Writer {
 /* What follows `group` in a dotted key that is it or lies in it; otherwise null. */
 static const char *inside(const char *key, const char *group) {
     size_t length = strlen(group);
-    if (strncasecmp(key, group, length) != 0 || (key[length] && key[length] != '.')) {
+    if (!ascii_same_start(key, group, length) || (key[length] && key[length] != '.')) {
         return NULL;
     }
     return key + length + (key[length] == '.');
