@@ -14,6 +14,14 @@ host_sources = [
   embed.process('../config/default.yaml'),
 ]
 command_sources = files('command/main.c')
+launcher_sources = files('command/play.c')
+program_manifest = files('command/program.manifest')
+program_resources = []
+if platform == 'windows'
+  launcher_sources += files('command/launcher_windows.c')
+  program_resources = import('windows').compile_resources('command/program.rc',
+    depend_files: program_manifest, include_directories: include_directories('command'))
+endif
 host_args = ['-DTENON_VERSION="@0@"'.format(meson.project_version())]
 # A sanitizer cannot name the functions of a library that is gone.
 host_args += '-DPLUGIN_PINNING=' + (get_option('b_sanitize') == 'none' ? 'OS_UNPINNED' : 'OS_PINNED')

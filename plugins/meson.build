@@ -3,7 +3,7 @@ foreach group : ['core', 'import', 'platform', 'render', 'game', 'present', 'dev
 endforeach
 
 # Sanitizers leave their own symbols for the program to supply.
-plugin_link_args = get_option('b_sanitize') == 'none' ? ['-Wl,-z,defs'] : []
+plugin_link_args = get_option('b_sanitize') == 'none' and platform == 'linux' ? ['-Wl,-z,defs'] : []
 
 built_plugins = []
 foreach module : modules
@@ -15,7 +15,7 @@ foreach module : modules
     link_depends: module.get('companions', []),
     dependencies: [sdk_dep, support_dep, module.get('dependencies', [])],
     install: module.get('install', true),
-    install_dir: get_option('libdir') / 'tenon' / 'plugins')
+    install_dir: library_folder / 'tenon' / 'plugins')
 endforeach
 
 # Meson builds these modules in their sources' folders, and the plugins look for them beside themselves.

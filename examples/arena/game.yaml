@@ -1,5 +1,6 @@
 name: Arena
-window: {title: Arena, size: [1280, 720], logical: [1280, 720], clear: "#140f24"}
+window: {title: Arena, size: [1280, 720], logical: [1280, 720], clear: "#140f24",
+         icon: art/icon-fire.png}
 plugins: [combat, arena]
 settings: {arena: {waves: 10}}
 state: loading

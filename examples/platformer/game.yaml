@@ -1,6 +1,7 @@
 name: Lantern
 window:
   title: Lantern
+  icon: art/icon.png
   size: [1152, 648]
   logical: [384, 216]
   pixel_perfect: true

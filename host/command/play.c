@@ -1,4 +1,5 @@
 /* The launcher of a packed game: `tenon run` on the folder that it lies in. */
+#include "launcher.h"
 #include "os/process.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@ static bool is_first(int argc, char **argv, const char *word) {
     return argc > 1 && strcmp(argv[1], word) == 0;
 }
 
-int main(int argc, char **argv) {
+static int play(int argc, char **argv) {
     if (is_first(argc, argv, "--help") || is_first(argc, argv, "-h")) {
         puts("Usage: play [OPTIONS]\n\n"
              "  --renderer NAME   vulkan, opengl or software, if the game has it\n"
@@ -39,5 +40,13 @@ int main(int argc, char **argv) {
     }
     int32_t status = tn_main(count, words);
     free(words);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    launcher_begin();
+    os_begin_program(&argc, &argv);
+    int status = play(argc, argv);
+    launcher_end(status);
     return status;
 }

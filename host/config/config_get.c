@@ -94,7 +94,7 @@ Path config_path(const Config *config, const TnYaml *value) {
 }
 
 bool config_is_plugin_path(const char *name) {
-    return os_has_module_suffix(name) || strchr(name, '/');
+    return os_has_module_suffix(name) || path_has_folder(name);
 }
 
 uint32_t config_log_level(const Config *config, const char *module) {

@@ -26,6 +26,20 @@ static void indent(char out[LONGEST_LINE * 3], const char *text) {
     *out = 0;
 }
 
+/* In one write, so that no other process's output and no console splits a line or a character. */
+static void print_line(const Log *log, uint32_t level, const char *module, const char *text) {
+    const char *name = level_names[level - TN_LOG_TRACE];
+    char line[LONGEST_LINE * 3 + LONGEST_MODULE * 2];
+    if (log->colour) {
+        snprintf(line, sizeof line, "\033[%sm%s\033[0m [%s] %s\n",
+                 level_colours[level - TN_LOG_TRACE], name, module, text);
+    } else {
+        snprintf(line, sizeof line, "%s [%s] %s\n", name, module, text);
+    }
+    fputs(line, stderr);
+    fflush(stderr);
+}
+
 static void log_line(Log *log, uint32_t level, const char *module, const char *text) {
     level = level < TN_LOG_TRACE ? TN_LOG_TRACE : level;
     level = level > TN_LOG_ERROR ? TN_LOG_ERROR : level;
@@ -40,11 +54,8 @@ static void log_line(Log *log, uint32_t level, const char *module, const char *t
         fprintf(log->file, "%u.%03u %s [%s] %s\n", (unsigned)(milliseconds / 1000),
                 (unsigned)(milliseconds % 1000), name, module, shown);
     }
-    if (log->colour) {
-        fprintf(stderr, "\033[%sm%s\033[0m [%s] %s\n", level_colours[level - TN_LOG_TRACE], name,
-                module, shown);
-    } else if (!log->terminal.write) {
-        fprintf(stderr, "%s [%s] %s\n", name, module, shown);
+    if (!log->terminal.write) {
+        print_line(log, level, module, shown);
     }
     if (!log->in_sink) {
         log->in_sink = true;

@@ -1,4 +1,4 @@
 # Tools for making a game, which a player does not need.
-foreach folder : ['tools', 'watch', 'inspector']
+foreach folder : ['common', 'tools', 'watch', 'inspector']
   subdir(folder)
 endforeach

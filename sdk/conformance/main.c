@@ -2,6 +2,7 @@
 #include "checks.h"
 #include "os/file.h"
 #include "os/folder.h"
+#include "os/process.h"
 #include "shaders.h"
 
 #define FOLDER "conformance"
@@ -35,6 +36,7 @@ static int run(Suite *suite, const char *config) {
 }
 
 int main(int count, char **words) {
+    os_begin_program(&count, &words);
     if (count == 2 && strcmp(words[1], "--help") == 0) {
         fputs(usage, stdout);
         return 0;

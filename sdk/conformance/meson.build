@@ -9,6 +9,7 @@ render_stage_dep = declare_dependency(include_directories: include_directories('
 # The software renderer is the reference.
 if not get_option('software').disabled()
   executable('tenon-conformance', 'main.c', 'checks.c', 'bad_input.c', 'exact_2d.c', 'exact_3d.c',
-    'exact_effects.c', 'rich_effects.c', dependencies: [tenon_dep, render_stage_dep],
+    'exact_effects.c', 'rich_effects.c', program_resources,
+    dependencies: [tenon_dep, render_stage_dep],
     install: true, install_rpath: '$ORIGIN' / bin_to_lib)
 endif

@@ -5,6 +5,12 @@ install_data('../../LICENSE', install_dir: get_option('datadir') / 'licenses' / 
 install_data('completion.bash', rename: 'tenon',
   install_dir: get_option('datadir') / 'bash-completion' / 'completions')
 
+# Of the libraries that are linked into each plugin.
+if get_option('libraries') != ''
+  install_subdir(get_option('libraries') / 'licences', strip_directory: true,
+    install_dir: library_folder / 'tenon' / 'licences')
+endif
+
 # A program that links a sanitized libtenon has to load the sanitizer first.
 install_link_args = ['-lm']
 if get_option('b_sanitize') != 'none'

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
+#include <tenon/base.h>
 
 static inline int ascii_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
@@ -23,6 +24,15 @@ static inline bool ascii_same_start(const char *a, const char *b, size_t length)
 
 static inline bool ascii_same(const char *a, const char *b) {
     return ascii_same_start(a, b, SIZE_MAX);
+}
+
+/* As `tn_hash` of the text in lower case. */
+static inline uint64_t ascii_hash(const char *text) {
+    uint64_t hash = TN_FNV_BASIS;
+    for (; *text; text++) {
+        hash = (hash ^ (unsigned char)ascii_lower(*text)) * TN_FNV_PRIME;
+    }
+    return hash;
 }
 
 static inline bool ascii_contains(const char *text, const char *part) {

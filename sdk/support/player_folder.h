@@ -3,6 +3,8 @@
 #ifndef SUPPORT_PLAYER_FOLDER_H
 #define SUPPORT_PLAYER_FOLDER_H
 
+#include "windows_names.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -24,6 +26,12 @@ static inline FolderName player_folder_name(const char *game) {
             *letter = '_';
         }
     }
+#ifdef _WIN32
+    length = strlen(name.text);
+    if (windows_name_fault(name.text, length)) {
+        name.text[windows_is_device(name.text, length) ? 0 : length - 1] = '_';
+    }
+#endif
     return name;
 }
 

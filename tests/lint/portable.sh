@@ -31,7 +31,7 @@ mapfile -t files < <(portable_files "$@")
 awk -f "$here/calls.awk" "${files[@]}" || status=1
 
 printf '%s\n' "${files[@]}" | compiler_arguments |
-    (cd "$build" && xargs -r -L 1 -P "$(nproc)" x86_64-w64-mingw32-gcc -fsyntax-only -std=c11 \
+    (cd "$build" && xargs -r -L 1 -P "$(nproc)" x86_64-w64-mingw32-gcc-posix -fsyntax-only -std=c11 \
         -Werror -D__USE_MINGW_ANSI_STDIO=1 -idirafter "$here/no-glibc" -idirafter /usr/include \
         -idirafter "/usr/include/$(cc -print-multiarch)") || status=1
 exit "$status"

@@ -37,6 +37,8 @@ chest=(..kyyyyyyk.. .kybbbbbbk.. .kkbbsbbbk.. ..kBBBBBBk..)
     pixels "${head[@]}" "${chest[@]}" .kNBBkkBBk.. .kNkk.kNNk.. ..k...kkk...
     pixels "${head[@]}" "${chest[@]}" .kBBkkkBNk.. kNNk...kk... .kk......... ............
 } | sheet hero.png
+# The icon is the hero's first frame.
+convert hero.png -crop 16x16+0+0 +repage -strip icon.png
 
 shell=(....kkkkkk.... ..kkppwpppkk.. .kppwpppppPkk. .kpppppppPkwkk kPppppppPPkwkk kPPPPPPPPkkkkk)
 {

@@ -7,6 +7,14 @@ struct TnInstance {
     const TnHost *host;
 };
 
+Work crash_innermost_work(const WorkStack *stack, TnInstance *latest) {
+    uint32_t depth = stack ? stack->depth : 0;
+    if (!depth) {
+        return (Work){.self = latest};
+    }
+    return stack->work[(depth < MOST_NESTED_WORK ? depth : MOST_NESTED_WORK) - 1];
+}
+
 void crash_report(Work work, const char *signal, const char *meaning) {
     const TnHost *host = work.self->host;
     if (work.name) {

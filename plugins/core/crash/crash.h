@@ -23,6 +23,8 @@ void signals_release(TnInstance *self);
 /* This thread's. The first call also gives it a stack for signals. Null if memory ran out. */
 WorkStack *signals_work_stack(void);
 
+/* What a thread was doing. `stack` may be null, and `latest` speaks for a thread in no work. */
+Work crash_innermost_work(const WorkStack *stack, TnInstance *latest);
 /* Called in the handler. `work` has no name if the thread was in none. */
 void crash_report(Work work, const char *signal, const char *meaning);
 

@@ -1,3 +1,4 @@
 # It stays mapped, since a thread's signal stack is freed whenever that thread ends.
-modules += {'name': 'crash', 'sources': files('crash.c', 'signals_linux.c'),
-  'dependencies': [threads_dep, declare_dependency(link_args: '-Wl,-z,nodelete')]}
+modules += {'name': 'crash', 'sources': files('crash.c', f'signals_@platform@.c'),
+  'dependencies': platform != 'linux' ? [] : [threads_dep,
+    declare_dependency(link_args: '-Wl,-z,nodelete')]}

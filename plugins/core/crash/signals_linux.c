@@ -53,11 +53,7 @@ static void give_up_reporting(int number) {
 
 static void report(int number) {
     const Thread *thread = process.has_key ? pthread_getspecific(process.thread_key) : NULL;
-    uint32_t depth = thread ? thread->work.depth : 0;
-    Work work = {.self = process.latest};
-    if (depth) {
-        work = thread->work.work[(depth < MOST_NESTED_WORK ? depth : MOST_NESTED_WORK) - 1];
-    }
+    Work work = crash_innermost_work(thread ? &thread->work : NULL, process.latest);
     for (uint32_t i = 0; work.self && i < TN_COUNT(fatal); i++) {
         if (fatal[i].number == number) {
             crash_report(work, fatal[i].name, fatal[i].meaning);

@@ -47,6 +47,7 @@ struct TnInstance {
     TnPath user_folder;
     ARRAY(Subscriber) subscribers;
     bool warned_of_archive;
+    _Atomic bool warned_of_name;
     _Atomic uint64_t names_compared; /* in the search for other spellings of missing files */
 
     OsMutex lock; /* over the rest */
@@ -82,6 +83,12 @@ const Mount *mounts_find(const TnInstance *self, const char *path);
 /* letter_case.c */
 /* Looks in every mount for a file whose path differs from `path` only in letter case. */
 bool find_in_other_case(TnInstance *self, const char *path, TnPath *found);
+
+/* portable.c */
+/* For TN_AT_CHECK: warns of each file of the game that Windows cannot have. */
+TnResult portable_check(TnInstance *self, TnError *error);
+/* Before a player's file is written. A name that Windows forbids fails there, and warns here. */
+TnResult portable_allow_write(TnInstance *self, const char *path, TnError *error);
 
 /* list.c */
 TnResult list_folder(TnInstance *self, const char *folder, TnPathVisitor visit, void *data,

@@ -71,7 +71,7 @@ TnResult path_normalize(const char *beside, const char *path, TnPath *normal, Tn
 
 bool path_append(const char *folder, const char *path, TnPath *joined) {
     size_t length = strcmp(folder, ".") == 0 ? 0 : strlen(folder);
-    const char *slash = length && folder[length - 1] != '/' ? "/" : "";
+    const char *slash = length && !is_separator(folder[length - 1]) ? "/" : "";
     int written =
         snprintf(joined->text, sizeof joined->text, "%.*s%s%s", (int)length, folder, slash, path);
     return written >= 0 && (size_t)written < sizeof joined->text;

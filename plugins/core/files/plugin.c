@@ -79,6 +79,11 @@ static TnResult load(const Place *place, TnBytes *bytes, TnError *error) {
         TnResult result = archive_read(place->mount->archive, place->normal.text, bytes, error);
         return name_the_file(place, result, error);
     }
+    /* Windows would open it, and the game would then fail on Linux and in its own pack. */
+    if (place->mount && os_has_other_case(place->shown.text, strlen(place->normal.text))) {
+        tn_fail(error, TN_NOT_FOUND, "no such file, but one that differs only in letter case");
+        return name_the_file(place, TN_NOT_FOUND, error);
+    }
     OsFile file;
     TN_TRY(os_file_open(place->shown.text, &file, error));
     TnResult result = load_open_file(&file, bytes, error);
@@ -152,6 +157,7 @@ static TnResult write_whole(TnInstance *self, uint32_t in, const char *path, con
     TN_TRY(locate(self, in, path, &place, error));
     Path folder = path_parent(place.shown.text);
     if (in == TN_IN_USER) {
+        TN_TRY(portable_allow_write(self, place.normal.text, error));
         /* If this fails so does the write, whose error names the file. */
         os_make_folders(folder.text, OS_PRIVATE, NULL);
     }
@@ -172,6 +178,7 @@ static void find_user_folder(TnInstance *self) {
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->host = host;
     find_user_folder(self);
+    TN_TRY(tn_host_hook(host, TN_AT_CHECK, 0, portable_check, error));
     return mounts_load(self, error);
 }
 

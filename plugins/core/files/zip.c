@@ -13,14 +13,6 @@ struct Zip {
     ARRAY(char *) paths;
 };
 
-static uint64_t hash_in_lower_case(const char *path) {
-    uint64_t hash = TN_FNV_BASIS;
-    for (; *path; path++) {
-        hash = (hash ^ (unsigned char)ascii_lower(*path)) * TN_FNV_PRIME;
-    }
-    return hash;
-}
-
 /* Entries that are folders, or that lead out of the archive, cannot be asked for. */
 static bool index_entry(Zip *archive, uint64_t index) {
     const char *name = zip_get_name(archive->zip, index, ZIP_FL_ENC_GUESS);
@@ -35,7 +27,7 @@ static bool index_entry(Zip *archive, uint64_t index) {
         return false;
     }
     return map_put(&archive->indices, tn_hash(path), index + 1) &&
-           map_put_pointer(&archive->spellings, hash_in_lower_case(path), path);
+           map_put_pointer(&archive->spellings, ascii_hash(path), path);
 }
 
 /* libzip reports some failed allocations as other faults. */
@@ -90,7 +82,7 @@ static bool has(const Zip *archive, const char *path) {
 }
 
 static bool find_in_any_case(const Zip *archive, const char *path, TnPath *found) {
-    const char *spelling = map_get_pointer(&archive->spellings, hash_in_lower_case(path));
+    const char *spelling = map_get_pointer(&archive->spellings, ascii_hash(path));
     return spelling && path_append("", spelling, found);
 }
 

@@ -5,6 +5,7 @@
 #include "hook_order.h"
 #include "os/file.h"
 #include "os/thread.h"
+#include "pack_signs.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -189,6 +190,8 @@ static void teardown(TnInstance *self) {
     }
     os_thread_local_destroy(self->key);
 }
+
+NOT_PACKED;
 
 TN_PLUGIN("trace", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = teardown,

@@ -1,6 +1,7 @@
 /* The inspector's keys and its lifecycle. While it is closed, each hook returns at once. */
 #include "hook_order.h"
 #include "inspector.h"
+#include "pack_signs.h"
 
 enum { FILTER_ORDER = -200 };
 
@@ -201,6 +202,8 @@ static void teardown(TnInstance *self) {
     history_free(&self->history);
     ARRAY_FREE(self->system_microseconds);
 }
+
+NOT_PACKED;
 
 TN_PLUGIN(
     "inspector", .version = "1.0.0", .instance_size = sizeof(TnInstance),

@@ -46,3 +46,16 @@ void file_remove(const char *folder, const char *path) {
         inner = path_parent(inner.text);
     }
 }
+
+void folder_remove(const char *folder) {
+    Texts names = {0};
+    folder_list(folder, &names, NULL);
+    ARRAY_EACH(name, names) {
+        Path path = path_join(folder, *name);
+        if (!os_remove(path.text) && os_is_folder(path.text)) {
+            folder_remove(path.text);
+        }
+    }
+    texts_free(&names);
+    os_remove(folder);
+}

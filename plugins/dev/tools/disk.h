@@ -23,5 +23,7 @@ TnResult file_create(const char *path, Bytes bytes, bool executable, TnError *er
 TnResult file_move(const char *from, const char *to, TnError *error);
 /* Removes `folder/path`, and each folder between the two that this leaves empty. */
 void file_remove(const char *folder, const char *path);
+/* Removes a folder with all that is in it. It follows no link. */
+void folder_remove(const char *folder);
 
 #endif

@@ -32,20 +32,29 @@ foreach name, places : {
 }
   tools_licence = '/dev/null'
   foreach place : places
-    tools_licence = fs.is_file('/usr/share' / place) ? '/usr/share' / place : tools_licence
+    foreach share : shared_folders
+      tools_licence = fs.is_file(share / place) ? share / place : tools_licence
+    endforeach
   endforeach
   tools_licences += custom_target(output: name + '.inc',
     command: [embed_script, tools_licence, '@OUTPUT@'])
 endforeach
 
+tools_pack_sources = [embed.process(program_manifest, '../../../cross/windows.ini'),
+  files('pack/assets.c', 'pack/choice.c', 'pack/command.c', 'pack/config.c', 'pack/cross.c',
+    'pack/licences.c', 'pack/portable.c', 'pack/resources.c', 'pack/shaders.c', 'pack/signs.c',
+    'pack/stage.c', 'pack/windows_platform.c')]
+if platform == 'linux'
+  tools_pack_sources += files('pack/elf_edit_linux.c', 'pack/libraries_linux.c',
+    'pack/platform_linux.c')
+endif
+
 modules += {
   'name': 'tools',
-  'sources': [tools_template, tools_licences, files('plugin.c', 'quote.c', 'disk.c',
-    'texts.c', 'new/command.c',
-    'pack/assets.c', 'pack/command.c', 'pack/config.c', 'pack/libraries_linux.c',
-    'pack/licences.c', 'pack/plugins.c', 'pack/shaders.c', 'pack/stage.c',
+  'sources': [tools_template, tools_licences, tools_pack_sources, files('plugin.c', 'quote.c',
+    'disk.c', 'texts.c', 'new/command.c',
     'sim/command.c', 'sim/json.c', 'sim/plot.c', 'sim/scenario.c', 'sim/summary.c',
     'sim/timeline.c')],
-  'dependencies': [dependency('libzip'), dependency('dl'),
+  'dependencies': [dependency('libzip'), dependency('libcjson'), dl_dep, dev_common_dep,
     declare_dependency(include_directories: include_directories('.'))],
 }

@@ -1,51 +1,35 @@
 #include "build.h"
 
-#include "command.h"
+#include "compile.h"
 #include "name_list.h"
 #include "os/environment.h"
 #include "os/folder.h"
 #include "os/module.h"
 
-enum { MESON_SET_UP, MESON_CLEAN, MESON_COMPILE, MESON_STEPS };
+#ifdef _WIN32
+/* The compiler's own libraries go into the plugin, so that it needs no DLL beside it. */
+static const char *const system_flags[] = {"-static"};
+#define PACKAGES_FROM_LIBRARY "../lib/pkgconfig"
+#else
+static const char *const system_flags[] = {"-fPIC", "-Wl,-z,defs"};
+#define PACKAGES_FROM_LIBRARY "pkgconfig"
+#endif
 
-/* Whether a line of the file begins with `start`. `*rest` is what follows it there. */
-static bool find_line(const char *path, const char *start, Path *rest) {
-    FILE *file = os_open_stream(path, OS_READ);
-    if (!file) {
-        return false;
-    }
-    bool found = false;
-    Path line;
-    while (!found && fgets(line.text, sizeof line.text, file)) {
-        found = strncmp(line.text, start, strlen(start)) == 0;
-    }
-    fclose(file);
-    if (found) {
-        const char *after = line.text + strlen(start);
-        *rest = path_of("%.*s", (int)strcspn(after, "\n"), after);
-    }
-    return found;
-}
+enum { MESON_SET_UP, MESON_CLEAN, MESON_COMPILE, MESON_STEPS };
 
 static Path in_build_folder(const Project *project, const char *name) {
     return path_of("%s/build/%s", project->game.text, name);
 }
 
-/* In the sources that a build folder was made from, or under the prefix of an installation. */
-static void add_sdk(const Project *project, Command *command) {
-    static const char *const places[] = {"../sdk/include", "../include", "../../include"};
-    Path package = path_join(project->tenon.text, "meson-uninstalled/tenon-uninstalled.pc");
-    Path sources;
-    if (find_line(package.text, "srcdir=", &sources) && os_is_folder(sources.text)) {
-        command_add(command, "-I%s/sdk/include", sources.text);
-        return;
-    }
-    for (uint32_t i = 0; i < TN_COUNT(places); i++) {
-        if (os_is_file(path_of("%s/%s/tenon/plugin.h", project->tenon.text, places[i]).text)) {
-            command_add(command, "-I%s/%s", project->tenon.text, places[i]);
-            return;
+/* Not every toolchain for Windows has a `cc`. */
+static const char *usual_compiler(void) {
+    static const char *const names[] = {"cc", "gcc", "clang"};
+    for (uint32_t i = 0; i < TN_COUNT(names); i++) {
+        if (os_program_exists(names[i])) {
+            return names[i];
         }
     }
+    return names[0];
 }
 
 /* CC may be several words, such as "ccache clang". */
@@ -56,29 +40,8 @@ static void add_compiler(Command *command) {
         command_add(command, "%.*s", (int)length, word);
     }
     if (!command->words.count) {
-        command_add(command, "cc");
+        command_add(command, "%s", usual_compiler());
     }
-}
-
-typedef struct Compilation {
-    const Project *project;
-    const Target *target;
-    Command *command;
-} Compilation;
-
-/* A provider's own folder may lie inside the src/ that the game is built from. */
-static void add_c_file(void *data, const char *path, OsFileInfo info) {
-    (void)info;
-    const Compilation *compilation = data;
-    size_t own_length = strlen(compilation->target->sources.text);
-    ARRAY_EACH(other, compilation->project->targets) {
-        size_t length = strlen(other->sources.text);
-        if (length > own_length && strncmp(path, other->sources.text, length) == 0 &&
-            path[length] == '/') {
-            return;
-        }
-    }
-    command_add(compilation->command, "%s", path);
 }
 
 static Path draft_of(const Project *project, const Target *target) {
@@ -86,20 +49,13 @@ static Path draft_of(const Project *project, const Target *target) {
 }
 
 static void compile(const Project *project, const Target *target, Command *command) {
-    static const char *const flags[] = {
-        "-shared",           "-fPIC",           "-O2",        "-g", "-Wall", "-fvisibility=hidden",
-        "-ffp-contract=off", "-fno-math-errno", "-Wl,-z,defs"};
     add_compiler(command);
-    for (uint32_t i = 0; i < TN_COUNT(flags); i++) {
-        command_add(command, "%s", flags[i]);
+    command_add(command, "-shared");
+    command_add(command, "-g");
+    for (uint32_t i = 0; i < TN_COUNT(system_flags); i++) {
+        command_add(command, "%s", system_flags[i]);
     }
-    add_sdk(project, command);
-    command_add(command, "-I%s/src", project->game.text);
-    command_add(command, "-I%s/include", project->game.text);
-    bool is_at_top = strcmp(target->sources.text, project->game.text) == 0;
-    Compilation compilation = {project, target, command};
-    sources_each_c_file(target->sources.text, is_at_top ? 0 : SOURCE_DEPTH, add_c_file,
-                        &compilation);
+    compile_add_sources(project, target, command);
     command_add(command, "-lm");
     command_add(command, "-o%s", draft_of(project, target).text);
 }
@@ -138,7 +94,7 @@ static bool is_set_up_by_another(const Project *project) {
 static Path package_path(const Project *project) {
     const char *others = os_variable("PKG_CONFIG_PATH");
     return path_of("%s/meson-uninstalled" OS_PATH_LIST_SEPARATOR
-                   "%s/pkgconfig" OS_PATH_LIST_SEPARATOR "%s",
+                   "%s/" PACKAGES_FROM_LIBRARY OS_PATH_LIST_SEPARATOR "%s",
                    project->tenon.text, project->tenon.text, others ? others : "");
 }
 
@@ -279,24 +235,6 @@ BuildState build_begin(Build *build) {
     return start_next_step(build);
 }
 
-static const char *next_line(const char *text) {
-    const char *end = strchr(text, '\n');
-    return end ? end + 1 : text;
-}
-
-/* Meson and Ninja say much before they come to the fault. */
-static const char *skip_to_fault(const char *output) {
-    const char *failed = strstr(output, "FAILED: ");
-    if (failed) {
-        return next_line(next_line(failed)); /* the line between them is the command */
-    }
-    const char *fault = strstr(output, "ERROR: ");
-    while (fault && fault > output && fault[-1] != '\n') {
-        fault--;
-    }
-    return fault ? fault : output;
-}
-
 static void trim_line_breaks(char *text) {
     for (size_t length = strlen(text); length && text[length - 1] == '\n'; length--) {
         text[length - 1] = 0;
@@ -320,7 +258,7 @@ BuildState build_poll(Build *build) {
     if (succeeded && !build->project->with_meson && *output) {
         tn_log(build->project->host, TN_LOG_WARNING, "%s", output);
     }
-    BuildState state = succeeded ? start_next_step(build) : fail(build, skip_to_fault(output), "");
+    BuildState state = succeeded ? start_next_step(build) : fail(build, compile_skip_to_fault(output), "");
     free(output);
     return state;
 }

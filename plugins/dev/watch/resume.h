@@ -1,4 +1,4 @@
-/* Starting the command again, with the same process id, and handing the world over to it. */
+/* Starting the command again, and handing the world over to it. */
 #ifndef WATCH_RESUME_H
 #define WATCH_RESUME_H
 
@@ -33,7 +33,7 @@ bool resume_forget_files(void);
 char *resume_files(uint64_t *length);
 
 /* Removes the copies of plugins that this user's dead processes left. Call it before this process
- * has any, as one that resumes has the id of the one that crashed. */
+ * has any, as on Linux one that resumes has the id of the one that crashed. */
 void resume_remove_dead_copies(void);
 
 /* Whether a debugger is attached, which may hold one thread for as long as it likes. */

@@ -4,6 +4,7 @@
 #include "hook_order.h"
 #include "prepare.h"
 #include "resume.h"
+#include "pack_signs.h"
 
 static TnResult begin_frame(TnInstance *self, TnError *error) {
     (void)error;
@@ -74,6 +75,8 @@ static void teardown(TnInstance *self) {
         ARRAY_FREE(self->snapshot_bytes);
     }
 }
+
+NOT_PACKED;
 
 TN_PLUGIN("watch", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = teardown, .config_changed = config_changed,

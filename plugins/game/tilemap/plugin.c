@@ -1,9 +1,12 @@
 /* The tilemap plugin: an importer, a render system, hooks and tenon.tilemaps/1. */
 #include "plugin.h"
 #include "hook_order.h"
+#include "pack_signs.h"
 
 #include <tenon/plugin.h>
 #include <tenon/states.h>
+
+#define FILE_TYPES "tmx tmj json"
 
 static TnResult follow_sites(TnInstance *self, TnError *error) {
     (void)error;
@@ -24,7 +27,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
                          .shadow_walls = tn_host_lookup(host, SHADOW_WALLS)};
     TnImporterDesc importer = {.size = sizeof importer,
                                .kind = MAP_KIND,
-                               .extensions = "tmx tmj json",
+                               .extensions = FILE_TYPES,
                                .load = tilemap_import,
                                .free = tilemap_free};
     TN_TRY(tn_assets_add_importer(self->assets, &importer, error));
@@ -41,6 +44,8 @@ static void teardown(TnInstance *self) {
     map_free(&self->refused_edits);
     sites_free(self);
 }
+
+PACKED_IF(.file_types = FILE_TYPES, .scene_keys = "tilemap", .code_texts = "tilemap");
 
 TN_PLUGIN("tilemap", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_FILES, TnFilesTable, describe),

@@ -1,8 +1,12 @@
 /* Imports TrueType and OpenType fonts: checks that text can be set in one, and keeps its bytes. */
+#include "pack_signs.h"
+
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include <tenon/plugin.h>
 #include <tenon/text.h>
+
+#define FILE_TYPES "ttf otf ttc otc"
 
 enum { MOST_FONT_MIB = 64, TABLE_RECORD_BYTES = 16, TABLE_DIRECTORY_BYTES = 12 };
 
@@ -87,9 +91,11 @@ static TnResult load(TnInstance *self, const TnImport *import, void **data, TnEr
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->assets = tn_host_lookup(host, TN_ASSETS);
     TnImporterDesc importer = {sizeof importer, .kind = TN_FONT_KIND,
-                               .extensions = "ttf otf ttc otc", .load = load};
+                               .extensions = FILE_TYPES, .load = load};
     return tn_assets_add_importer(self->assets, &importer, error);
 }
+
+PACKED_IF(.file_types = FILE_TYPES);
 
 TN_PLUGIN("import-font", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_importer)), .setup = setup);

@@ -30,7 +30,7 @@ if shader_can_build and add_languages('cpp', required: shader_option, native: fa
     link_args: ['-Wl,--exclude-libs,ALL'],
     dependencies: [sdk_dep, support_dep, shader_deps],
     install: true,
-    install_dir: get_option('libdir') / 'tenon' / 'plugins' / 'tenon-shader')
+    install_dir: library_folder / 'tenon' / 'plugins' / 'tenon-shader')
 endif
 
 if get_option('stock_shaders') != ''

@@ -1,5 +1,6 @@
 /* Sound files. A short one is decoded whole, and a long one as it plays. */
 #include "decoder.h"
+#include "pack_signs.h"
 
 #include <inttypes.h>
 #include <tenon/clip.h>
@@ -171,7 +172,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->assets = tn_host_lookup(host, TN_ASSETS);
     TnImporterDesc importer = {.size = sizeof importer,
                                .kind = TN_CLIP_KIND,
-                               .extensions = "wav flac ogg oga opus mp3",
+                               .extensions = SOUND_FILE_TYPES,
                                .load = load,
                                .placeholder = &silence};
     return tn_assets_add_importer(self->assets, &importer, error);
@@ -179,6 +180,8 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
 
 static const TnClipDecoderTable table = {
     .size = sizeof table, .open = open_stream, .read = read_stream, .close = close_stream};
+
+PACKED_IF(.file_types = SOUND_FILE_TYPES);
 
 TN_PLUGIN("import-sound", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_importer)),

@@ -2,6 +2,7 @@
 #ifndef WINDOW_COMMON_H
 #define WINDOW_COMMON_H
 
+#include <tenon/image.h>
 #include <tenon/plugin.h>
 #include <tenon/window.h>
 
@@ -9,6 +10,8 @@
 #define WINDOW_KEYS TN_KEYS(                                                                       \
     {.key = "window.title", .kind = TN_CONFIG_TEXT,                                                \
      .help = "the window's title; the game's name if there is none"},                              \
+    {.key = "window.icon", .kind = TN_CONFIG_TEXT,                                                 \
+     .help = "an image for the window's icon, and for the program's in a pack for Windows"},       \
     {.key = "window.size", .initial = "[1280, 720]", .kind = TN_CONFIG_PAIR, .min = 1,             \
      .max = 16384, .help = "the window's width and height, before HiDPI scaling"},                 \
     {.key = "window.clear", .initial = "\"#101018\"", .kind = TN_CONFIG_COLOR,                     \
@@ -35,6 +38,12 @@ static inline TnWindowInfo window_configured(const TnHost *host) {
     info.flags |= tn_config_bool(host, "window.vsync") ? TN_WINDOW_VSYNC : 0;
     tn_yaml_get_color(host, tn_config(host, "window.clear"), &info.clear, NULL);
     return info;
+}
+
+/* Null if the config names none. One that cannot be loaded logs an error. */
+static inline const TnImage *window_icon(const TnHost *host, const TnAssets *assets) {
+    const char *path = tn_config_text(host, "window.icon");
+    return *path ? tn_assets_wait(assets, tn_asset(assets, path), TN_IMAGE_KIND) : NULL;
 }
 
 static inline bool is_window_key(const char *key) {

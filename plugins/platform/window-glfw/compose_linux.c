@@ -49,7 +49,7 @@ static bool init_with_empty_table(void) {
     memcpy(process.environment, original, count * sizeof *original);
     process.environment[count] = empty_table;
     environ = process.environment;
-    bool started = library_init();
+    bool started = native_init_glfw();
     if (environ == process.environment) {
         environ = original;
     } else {
@@ -75,7 +75,7 @@ bool compose_init_glfw(void) {
         }
         glfwTerminate();
     }
-    bool started = library_init();
+    bool started = native_init_glfw();
     if (!started) {
         compose_free();
     }

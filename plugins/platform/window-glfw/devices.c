@@ -151,6 +151,14 @@ static void find_pointer(TnInstance *self) {
     }
 }
 
+void devices_release_all(TnInstance *self) {
+    for (uint32_t key = 0; key < WINDOW_KEY_COUNT; key++) {
+        if (self->held[key].down) {
+            report_release(self, key);
+        }
+    }
+}
+
 void devices_catch_up(TnInstance *self) {
     if (self->pointer_due) {
         self->pointer_due = false;

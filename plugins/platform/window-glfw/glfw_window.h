@@ -32,9 +32,11 @@ typedef struct PixelBuffer PixelBuffer;
 struct TnInstance {
     const TnHost *host;
     const TnFiles *files;
+    const TnAssets *assets;
     GLFWwindow *window; /* null unless the host is there to run frames */
     TnWindowInfo info;
     TnOwner presenter;
+    bool was_presented_to; /* by any presenter, since the native window was made */
     PixelBuffer *pixels;
     /* Another engine's poll runs this window's callbacks too, so they fill a list of their own. */
     Events incoming, polled;
@@ -58,10 +60,8 @@ struct TnInstance {
 TnResult library_acquire(TnError *error);
 void library_release(void);
 const char *library_error(void);
-/* `glfwInit`, on X11 if that is there. */
-bool library_init(void);
 
-/* compose_linux.c */
+/* compose_linux.c or compose_windows.c */
 /* `glfwInit`, with the Compose table left for later where that can be done. */
 bool compose_init_glfw(void);
 void compose_free(void);
@@ -72,7 +72,9 @@ void compose_end_poll(void);
 /* window.c */
 TnResult window_open(TnInstance *self, TnError *error);
 void window_close(TnInstance *self);
+/* Makes the native window again, in the same place. */
 TnResult window_reopen(TnInstance *self, TnError *error);
+void window_set_icon(TnInstance *self);
 void window_measure(TnInstance *self);
 /* Follows monitors that were plugged in, unplugged or set to another mode. */
 void window_follow_monitors(TnInstance *self);
@@ -81,6 +83,8 @@ void window_apply(TnInstance *self, const char *key);
 /* devices.c */
 void report(TnInstance *self, TnEvent event);
 void devices_listen(GLFWwindow *window);
+/* For a window that is about to go, and will never report that keys are up again. */
+void devices_release_all(TnInstance *self);
 /* Reports what has changed without an event. Call it after `glfwPollEvents`. */
 void devices_catch_up(TnInstance *self);
 
@@ -93,7 +97,11 @@ void mappings_choose(TnInstance *self, int id);
 /* Warns of a fault in the game's own file of mappings. */
 void mappings_check(const TnInstance *self);
 
-/* native_linux.c */
+/* native_linux.c or native_windows.c */
+/* Whether a window that one presenter has used may show nothing of the next. */
+extern const bool native_window_serves_once;
+/* `glfwInit`, on X11 if that is there. */
+bool native_init_glfw(void);
 void native_describe(GLFWwindow *window, TnWindowInfo *info);
 /* Marks what `self->held` has as down, and the window system has as up. */
 void native_find_released(const TnInstance *self, bool released[WINDOW_KEY_COUNT]);

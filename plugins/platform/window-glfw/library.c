@@ -2,12 +2,6 @@
 #include "glfw_window.h"
 #include "os/thread.h"
 
-/* GLFW 3.4 has these, and may stand in at run time for the 3.3 that was built against. */
-#ifndef GLFW_PLATFORM
-enum { GLFW_PLATFORM = 0x50003, GLFW_ANY_PLATFORM = 0x60000, GLFW_PLATFORM_X11 = 0x60004 };
-#endif
-int glfwPlatformSupported(int platform) __attribute__((weak));
-
 static OsMutex lock;
 static uint32_t users;
 static OsThreadId their_thread; /* GLFW takes calls from one thread alone */
@@ -16,18 +10,6 @@ const char *library_error(void) {
     const char *description = NULL;
     glfwGetError(&description);
     return description ? description : "GLFW gives no reason";
-}
-
-/* Left to itself GLFW prefers Wayland, where the software renderer cannot present. */
-bool library_init(void) {
-    if (glfwPlatformSupported && glfwPlatformSupported(GLFW_PLATFORM_X11)) {
-        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-        if (glfwInit()) {
-            return true;
-        }
-        glfwInitHint(GLFW_PLATFORM, GLFW_ANY_PLATFORM);
-    }
-    return glfwInit();
 }
 
 static TnResult add_user(TnError *error) {

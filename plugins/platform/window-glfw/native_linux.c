@@ -12,6 +12,24 @@ Window glfwGetX11Window(GLFWwindow *window) __attribute__((weak));
 void *glfwGetWaylandDisplay(void) __attribute__((weak));
 void *glfwGetWaylandWindow(GLFWwindow *window) __attribute__((weak));
 
+/* GLFW 3.4 has these, and may stand in at run time for the 3.3 that was built against. */
+#ifndef GLFW_PLATFORM
+enum { GLFW_PLATFORM = 0x50003, GLFW_ANY_PLATFORM = 0x60000, GLFW_PLATFORM_X11 = 0x60004 };
+#endif
+int glfwPlatformSupported(int platform) __attribute__((weak));
+
+/* Left to itself GLFW prefers Wayland, where the software renderer cannot present. */
+bool native_init_glfw(void) {
+    if (glfwPlatformSupported && glfwPlatformSupported(GLFW_PLATFORM_X11)) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+        if (glfwInit()) {
+            return true;
+        }
+        glfwInitHint(GLFW_PLATFORM, GLFW_ANY_PLATFORM);
+    }
+    return glfwInit();
+}
+
 struct PixelBuffer {
     XWindowAttributes window;
     GC context;
@@ -19,6 +37,8 @@ struct PixelBuffer {
     XImage *image;           /* null until a frame has needed it */
     XShmSegmentInfo segment; /* its address is null unless the server shares the memory */
 };
+
+const bool native_window_serves_once = false;
 
 void native_describe(GLFWwindow *window, TnWindowInfo *info) {
     XWindowAttributes attributes;

@@ -18,7 +18,13 @@ static const TnEvent *get_events(TnInstance *self, uint32_t *count) {
 }
 
 static TnResult attach(TnInstance *self, TnOwner owner, TnError *error) {
-    return presenter_attach(self->host, &self->presenter, owner, error);
+    bool is_new = self->presenter.id == 0;
+    if (is_new && self->window && self->was_presented_to && native_window_serves_once) {
+        TN_TRY(window_reopen(self, error));
+    }
+    TN_TRY(presenter_attach(self->host, &self->presenter, owner, error));
+    self->was_presented_to = true;
+    return TN_OK;
 }
 
 static void detach(TnInstance *self, TnOwner owner) {
@@ -62,7 +68,9 @@ static TnResult recreate(TnInstance *self, TnOwner owner, TnError *error) {
     if (self->presenter.id != owner.id) {
         return tn_fail(error, TN_INVALID, "only the attached presenter may make the window again");
     }
-    return self->window ? window_reopen(self, error) : TN_OK;
+    TN_TRY(self->window ? window_reopen(self, error) : TN_OK);
+    self->was_presented_to = true;
+    return TN_OK;
 }
 
 static TnResult poll_window(TnInstance *self, TnError *error) {
@@ -96,6 +104,7 @@ static void config_changed(TnInstance *self, const char *key) {
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->host = host;
     self->files = tn_host_lookup(host, TN_FILES);
+    self->assets = tn_host_lookup(host, TN_ASSETS);
     self->info = window_configured(host);
     return tn_host_hook(host, TN_AT_POLL, TN_POLL_WINDOW, poll_window, error);
 }
@@ -103,6 +112,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
 static TnResult start(TnInstance *self, TnError *error) {
     if (tn_host_purpose(self->host) == TN_PURPOSE_CHECK) {
         mappings_check(self);
+        window_icon(self->host, self->assets);
     }
     if (tn_host_purpose(self->host) != TN_PURPOSE_RUN) {
         return TN_OK;
@@ -137,6 +147,6 @@ static const TnWindowTable table = {.size = sizeof table,
 static const TnRegistry registry = {.size = sizeof registry, .drop = detach};
 
 TN_PLUGIN("window-glfw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_NEEDS(TN_OPTIONAL_NEED(TN_FILES)), TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)),
+          TN_NEEDS(TN_OPTIONAL_NEED(TN_FILES), TN_OPTIONAL_NEED(TN_ASSETS)), TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)),
           WINDOW_KEYS, .registry = &registry, .setup = setup, .start = start, .stop = stop,
           .config_changed = config_changed);

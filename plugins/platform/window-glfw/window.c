@@ -143,6 +143,14 @@ static void set_cursor(TnInstance *self) {
     glfwSetInputMode(self->window, GLFW_CURSOR, shown ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
 }
 
+void window_set_icon(TnInstance *self) {
+    const TnImage *image = window_icon(self->host, self->assets);
+    if (image) {
+        GLFWimage icon = {(int)image->width, (int)image->height, (unsigned char *)image->pixels};
+        glfwSetWindowIcon(self->window, 1, &icon);
+    }
+}
+
 void window_apply(TnInstance *self, const char *key) {
     if (strcmp(key, "window.title") == 0 || strcmp(key, "name") == 0) {
         glfwSetWindowTitle(self->window, configured_title(self->host).text);
@@ -152,6 +160,8 @@ void window_apply(TnInstance *self, const char *key) {
         set_fullscreen(self, tn_config_bool(self->host, key));
     } else if (strcmp(key, "window.cursor") == 0) {
         set_cursor(self);
+    } else if (strcmp(key, "window.icon") == 0) {
+        window_set_icon(self);
     }
     self->measure_due |= is_window_key(key);
 }
@@ -220,6 +230,7 @@ static TnResult create(TnInstance *self, int width, int height, bool scaled, GLF
 
 static void adopt(TnInstance *self, GLFWwindow *window) {
     self->window = window;
+    self->was_presented_to = false;
     self->minimised = false;
     self->fullscreen = false;
     glfwSetWindowUserPointer(window, self);
@@ -230,6 +241,7 @@ static void adopt(TnInstance *self, GLFWwindow *window) {
     glfwSetWindowCloseCallback(window, on_close);
     devices_listen(window);
     set_cursor(self);
+    window_set_icon(self);
     set_fullscreen(self, tn_config_bool(self->host, "window.fullscreen"));
     window_measure(self);
 }
@@ -252,10 +264,15 @@ TnResult window_reopen(TnInstance *self, TnError *error) {
     const int *place = self->windowed;
     remember_place(self);
     GLFWwindow *window;
-    TN_TRY(create(self, place[2], place[3], false, &window, error));
+    /* The focus moves to the new window, which is no loss of it. */
+    glfwSetWindowFocusCallback(self->window, NULL);
+    TnResult result = create(self, place[2], place[3], false, &window, error);
+    if (result != TN_OK) {
+        glfwSetWindowFocusCallback(self->window, on_focus);
+        return result;
+    }
     glfwSetWindowPos(window, place[0], place[1]);
-    /* The old window will never report the release of what is held. */
-    on_focus(self->window, GLFW_FALSE);
+    devices_release_all(self);
     window_close(self);
     adopt(self, window);
     on_focus(window, GLFW_TRUE);

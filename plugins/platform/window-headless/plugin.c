@@ -74,11 +74,17 @@ static void config_changed(TnInstance *self, const char *key) {
     }
 }
 
-static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
+static TnResult check(TnInstance *self, TnError *error) {
     (void)error;
+    window_icon(self->host, tn_host_lookup(self->host, TN_ASSETS));
+    return TN_OK;
+}
+
+static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->host = host;
     self->info = window_configured(host);
     self->resize.kind = TN_EVENT_RESIZE;
+    TN_TRY(tn_host_hook(host, TN_AT_CHECK, 0, check, error));
     return tn_host_hook(host, TN_AT_POLL, TN_POLL_WINDOW, poll_window, error);
 }
 
@@ -95,5 +101,5 @@ static const TnWindowTable table = {.size = sizeof table,
 static const TnRegistry registry = {.size = sizeof registry, .drop = detach};
 
 TN_PLUGIN("window-headless", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)), WINDOW_KEYS, .registry = &registry,
+          TN_NEEDS(TN_OPTIONAL_NEED(TN_ASSETS)), TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)), WINDOW_KEYS, .registry = &registry,
           .setup = setup, .config_changed = config_changed);

@@ -159,7 +159,7 @@ static uint32_t system_font_for(TnInstance *self, uint32_t character, uint32_t o
     }
     if (index == setter->font_count && index < MOST_FONTS) {
         setter->fonts[setter->font_count++] = (Font){.system_key = key};
-        open_font(setter, &setter->fonts[index], hb_blob_create_from_file(found.path), found.index);
+        open_font(setter, &setter->fonts[index], system_fonts_read(found.path), found.index);
         tn_log(self->host, TN_LOG_INFO,
                "U+%04X is drawn in this machine's %s; to look the same everywhere, ship a font "
                "that has it, and list it in text.fallbacks",

@@ -1,11 +1,13 @@
 draw_font = ''
 foreach folder : ['truetype/dejavu', 'dejavu-sans-fonts', 'dejavu', 'TTF', 'truetype']
-  if draw_font == '' and fs.exists('/usr/share/fonts' / folder / 'DejaVuSans.ttf')
-    draw_font = '/usr/share/fonts' / folder / 'DejaVuSans.ttf'
-  endif
+  foreach share : shared_folders
+    if draw_font == '' and fs.exists(share / 'fonts' / folder / 'DejaVuSans.ttf')
+      draw_font = share / 'fonts' / folder / 'DejaVuSans.ttf'
+    endif
+  endforeach
 endforeach
 if draw_font == ''
-  error('the default font, DejaVuSans.ttf, is not under /usr/share/fonts; install DejaVu Sans')
+  error('the default font, DejaVuSans.ttf, is not under share/fonts; install DejaVu Sans')
 endif
 
 modules += {
@@ -14,7 +16,7 @@ modules += {
     files('animation.c', 'built_in_font.c', 'cameras.c', 'canvas.c', 'check.c', 'discs.c',
       'entities.c', 'features.c', 'materials.c',
       'font_traits.c', 'fonts.c', 'glyphs.c', 'layout.c', 'meshes.c', 'models.c',
-      'plugin.c', 'shapes.c', 'shaping.c', 'sort.c', 'stamps.c', 'submit.c', 'system_fonts_linux.c',
+      'plugin.c', 'shapes.c', 'shaping.c', 'sort.c', 'stamps.c', 'submit.c', f'system_fonts_@platform@.c',
       'text.c', 'views3.c'),
     files('compose.c', 'frame.c', 'grid.c', 'post.c', 'target_order.c', 'targets.c'),
     files('motion/aim.c', 'motion/clip_aseprite.c', 'motion/clip_library.c', 'motion/clip_sheet.c',
@@ -30,7 +32,8 @@ modules += {
     dependency('freetype2', include_type: 'system'),
     dependency('harfbuzz', include_type: 'system'),
     dependency('fribidi', include_type: 'system'),
-    dependency('fontconfig').partial_dependency(compile_args: true, includes: true),
+    platform != 'linux' ? [] :
+      dependency('fontconfig').partial_dependency(compile_args: true, includes: true),
     dependency('cglm').partial_dependency(compile_args: true, includes: true),
   ],
 }

@@ -62,7 +62,7 @@ static FcValue property(const SystemFonts *fonts, const FcPattern *font, const c
     return fonts->FcPatternGet(font, name, 0, &value) == FcResultMatch ? value : (FcValue){0};
 }
 
-SystemFont system_fonts_find(const SystemFonts *fonts, uint32_t character) {
+SystemFont system_fonts_find(SystemFonts *fonts, uint32_t character) {
     for (int i = 0; fonts && i < fonts->sorted->nfont; i++) {
         const FcPattern *font = fonts->sorted->fonts[i];
         const FcCharSet *characters = property(fonts, font, FC_CHARSET).u.c;
@@ -74,6 +74,10 @@ SystemFont system_fonts_find(const SystemFonts *fonts, uint32_t character) {
         }
     }
     return (SystemFont){0};
+}
+
+hb_blob_t *system_fonts_read(const char *path) {
+    return hb_blob_create_from_file(path);
 }
 
 void system_fonts_close(SystemFonts *fonts) {

@@ -1,6 +1,7 @@
 /* Plays what the world and presentation ask for, on whichever audio backend there is. */
 #include "hook_order.h"
 #include "player.h"
+#include "pack_signs.h"
 
 #include <tenon/plugin.h>
 #include <tenon/states.h>
@@ -117,6 +118,9 @@ static const TnSoundTable table = {.size = sizeof table,
 
 #define VOLUME_KEY(name, what)                                                                     \
     { .key = (name), .initial = "1", .help = (what), .kind = TN_CONFIG_NUMBER, .max = 1 }
+
+PACKED_IF(.file_types = SOUND_FILE_TYPES, .scene_keys = "sound listener",
+          .code_texts = TN_CLIP_KIND);
 
 TN_PLUGIN("sound", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_roots),

@@ -1,6 +1,6 @@
 /* The one window, which lasts the whole run and has no graphics API of its own. A renderer attaches
- * to it and then presents in one of three ways: through a Vulkan surface, through EGL on the native
- * handles, or by handing over pixels. */
+ * to it and then presents in one of three ways: through a Vulkan surface, through EGL or WGL on the
+ * native handles, or by handing over pixels. */
 #ifndef TENON_WINDOW_H
 #define TENON_WINDOW_H
 
@@ -18,7 +18,7 @@ enum {
     TN_WINDOW_FULLSCREEN = 8
 };
 
-enum { TN_NATIVE_NONE = 0, TN_NATIVE_X11, TN_NATIVE_WAYLAND };
+enum { TN_NATIVE_NONE = 0, TN_NATIVE_X11, TN_NATIVE_WAYLAND, TN_NATIVE_WIN32 };
 
 typedef struct TnWindowInfo {
     uint32_t size;
@@ -28,8 +28,8 @@ typedef struct TnWindowInfo {
     TnColor clear;          /* `window.clear` */
     uint32_t native;        /* a TN_NATIVE_ value */
     uint32_t native_visual; /* X11: the VisualID that an EGL config must have */
-    void *native_display;   /* a Display * or a wl_display *; lives as long as the window */
-    uint64_t native_window; /* an XID or a wl_surface * */
+    void *native_display;   /* a Display *, wl_display * or HINSTANCE; lives as the window */
+    uint64_t native_window; /* an XID, a wl_surface * or an HWND */
 } TnWindowInfo;
 
 /* The order of a pixel's four bytes in memory. Alpha is ignored. BGRA needs no conversion. */
@@ -71,7 +71,8 @@ static inline const TnEvent *tn_window_events(const TnWindow *window, uint32_t *
     return TN_HAS(window, events) ? window->table->events(window->self, count) : NULL;
 }
 
-/* [main] Makes the caller the only presenter, in its `start`. Fails while another is attached. */
+/* [main] Makes the caller the only presenter, in its `start`. Fails while another is attached.
+ * Ask for the native handles only after this: on Windows each presenter gets a new window. */
 static inline TnResult tn_window_attach(const TnWindow *window, TnError *error) {
     return TN_HAS(window, attach) ? window->table->attach(window->self, window->owner, error)
                                   : tn_unsupported(error);

@@ -1,5 +1,5 @@
-/* Files. Like all of os/, this takes and gives paths in UTF-8 with `/` between their parts, and may
- * be called from any thread. An error's message begins with the path. */
+/* Files. Like all of os/, this takes and gives paths in UTF-8, and may be called from any thread.
+ * The paths that it gives have `/` between their parts. An error's message begins with the path. */
 #ifndef SUPPORT_OS_FILE_H
 #define SUPPORT_OS_FILE_H
 
@@ -31,6 +31,10 @@ bool os_is_file(const char *path);
 bool os_is_folder(const char *path);
 /* The absolute path with no links in it, or "" if there is no such file. */
 Path os_real_path(const char *path);
+
+/* Whether the file at `path` is only found because the system ignores letter case. Only the last
+ * `length` bytes of the path are compared. */
+bool os_has_other_case(const char *path, size_t length);
 
 /* Reads a file or a pipe to its end. `*bytes` ends in a zero that `*length` leaves out, and the
  * caller frees it. Fails with TN_NOT_FOUND if there is no such file, and with TN_INVALID if it has

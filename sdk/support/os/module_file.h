@@ -16,7 +16,5 @@ void os_module_each_import(const char *path, void (*visit)(void *data, const cha
 
 /* Whether the part of a module that gets loaded holds `text` and its final zero. */
 bool os_module_has_text(const void *bytes, size_t length, const char *text);
-/* Removes the folders in which the module would search for its libraries. */
-void os_module_forget_search_paths(void *bytes, size_t length);
 
 #endif

@@ -39,6 +39,10 @@ void os_process_close(OsProcess *process);
  * `output` is not null, it gets what the command printed, or null, and the caller frees that. */
 int os_run(const OsCommand *command, char **output);
 
+/* Makes the arguments of `main`, and what is printed on a console, UTF-8. Call it first in `main`.
+ * The arguments live until the process ends. */
+void os_begin_program(int *count, char ***arguments);
+
 /* Whether PATH has a program of this name. */
 bool os_program_exists(const char *name);
 /* The program that this process runs. */

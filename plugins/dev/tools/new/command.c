@@ -117,8 +117,7 @@ int32_t new_command(const TnHost *host, int32_t count, const char *const *argume
         tn_log(host, TN_LOG_ERROR, "%s", error.message);
         return 1;
     }
-    fputs("Made a game. This plays it, and reloads whatever you edit:\n\n  tenon run ", stdout);
-    quote_for_shell(stdout, request.folder);
-    puts(" --watch");
+    printf("Made a game. This plays it, and reloads whatever you edit:\n\n  tenon run %s --watch\n",
+           quote_word(request.folder).text);
     return 0;
 }

@@ -27,7 +27,9 @@ static const char *const never_assets[] = {".*",
                                            "*.a",
                                            ("*" OS_MODULE_SUFFIX),
                                            ("*" OS_MODULE_SUFFIX ".*"),
-                                           "*.sh"};
+                                           "*.dll",
+"*.exe",
+"*.sh"};
 
 /* A folder with one of these in it is the output of a build or of this command. */
 static const char *const marks[] = {"build.ninja", "CMakeCache.txt", MANIFEST};
@@ -214,35 +216,6 @@ bool assets_have_extension(const Pack *pack, const char *extensions) {
         }
     }
     return false;
-}
-
-static bool node_mentions(const TnHost *host, const TnYaml *node, const char *word) {
-    bool found = ascii_contains(tn_yaml_text(host, node), word);
-    for (uint32_t i = 0; !found && i < tn_yaml_count(host, node); i++) {
-        found = node_mentions(host, tn_yaml_key(host, node, i), word) ||
-                node_mentions(host, tn_yaml_item(host, node, i), word);
-    }
-    return found;
-}
-
-/* A file in a mounted archive is not looked into, and counts as if it did. */
-bool assets_mention(const Pack *pack, const char *word) {
-    bool found = false;
-    ARRAY_EACH(layer, pack->layers) {
-        found = found || node_mentions(pack->host, *layer, word);
-    }
-    ARRAY_EACH(asset, pack->assets) {
-        TnYaml *root = NULL;
-        if (found || !has_extension(asset->path, "yaml yml")) {
-            continue;
-        }
-        found = asset->entry >= 0;
-        if (!found && tn_yaml_load(pack->host, asset->source, &root, NULL) == TN_OK) {
-            found = node_mentions(pack->host, root, word);
-            tn_yaml_free(pack->host, root);
-        }
-    }
-    return found;
 }
 
 typedef ARRAY(zip_t *) Archives;

@@ -1,11 +1,32 @@
 /* The command line, and the steps of packing in their order. */
 #include "../commands.h"
 #include "../quote.h"
+#include "ascii.h"
 #include "escape.h"
 #include "pack.h"
 #include "suggest.h"
 
 #include <tenon/engine.h>
+
+/* The first is the one that this Tenon runs on. */
+static const Platform *const platforms[] = {
+#ifndef _WIN32
+    &linux_platform,
+#endif
+    &windows_platform};
+
+static TnResult choose_platform(Pack *pack, const char *name, TnError *error) {
+    const char *names[TN_COUNT(platforms)];
+    for (uint32_t i = 0; i < TN_COUNT(platforms); i++) {
+        names[i] = platforms[i]->name;
+        if (ascii_same(name, names[i])) {
+            pack->platform = platforms[i];
+            return TN_OK;
+        }
+    }
+    return tn_fail(error, TN_BAD_CONFIG, "this Tenon cannot pack for \"%.100s\"; %s", name,
+                   suggest(name, names, TN_COUNT(names)).text);
+}
 
 /* Takes `NAME VALUE` or `NAME=VALUE`, if that is what stands here. A missing value is "". */
 static bool take_value(const char *name, int32_t count, const char *const *words, int32_t *at,
@@ -29,7 +50,7 @@ static bool take_value(const char *name, int32_t count, const char *const *words
 /* `sets` receives KEY=VALUE for each --set and --renderer. */
 static TnResult parse(Pack *pack, int32_t count, const char *const *words, Texts *sets,
                       TnError *error) {
-    static const char *const known[] = {"-o", "--output", "--set", "--renderer"};
+    static const char *const known[] = {"-o", "--output", "--set", "--renderer", "--target", "--sdk"};
     bool named = false;
     pack->game_argument = ".";
     for (int32_t i = 0; i < count; i++) {
@@ -41,6 +62,10 @@ static TnResult parse(Pack *pack, int32_t count, const char *const *words, Texts
             TN_TRY(texts_add(sets, value, error));
         } else if (take_value("--renderer", count, words, &i, &value)) {
             TN_TRY(texts_add(sets, path_of("renderer=%s", value).text, error));
+        } else if (take_value("--target", count, words, &i, &value)) {
+            TN_TRY(choose_platform(pack, value, error));
+        } else if (take_value("--sdk", count, words, &i, &value)) {
+            pack->sdk = value;
         } else if (words[i][0] == '-') {
             return tn_fail(error, TN_BAD_CONFIG, "unknown option \"%s\"; %s", words[i],
                            suggest(words[i], known, TN_COUNT(known)).text);
@@ -124,11 +149,32 @@ static TnResult read_layers(Pack *pack, const Texts *sets, TnError *error) {
     return TN_OK;
 }
 
+/* Another system's launcher does not run here, so this Tenon checks the pack's data with the
+ * plugins that the game has here. Returns the exit status. */
+static int check_data(const Pack *pack) {
+    TextBuilder search = {0};
+    builder_add(&search, "plugin_path=[");
+    ARRAY_EACH(plugin, pack->plugins) {
+        if (!plugins_is_stock(pack, plugin)) {
+            quote_for_yaml(&search, path_parent(plugin->file.text).text, NULL);
+            builder_add(&search, ", ");
+        }
+    }
+    builder_add(&search, "]");
+    Path tenon = os_program_path();
+    const char *words[] = {tenon.text, "check", pack->stage.text,      "--headless", "--log",
+                           "error",    "--set", builder_text(&search), NULL};
+    int status = search.failed ? -1 : os_run(&(OsCommand){.words = words}, NULL);
+    builder_free(&search);
+    return status;
+}
+
 /* This is what finds a file that the game names and the archive lacks. */
 static TnResult check_stage(const Pack *pack, TnError *error) {
-    Path play = path_join(pack->stage.text, "play");
+    Path play = path_join(pack->stage.text, pack->platform->launcher);
     const char *words[] = {play.text, "--check", "--headless", "--log", "error", NULL};
-    int status = os_run(&(OsCommand){.words = words}, NULL);
+    int status =
+        pack->platform->is_native ? os_run(&(OsCommand){.words = words}, NULL) : check_data(pack);
     if (status < 0) {
         return tn_fail(error, TN_FAILED,
                        "%.800s: nothing was packed, as the launcher does not run from there",
@@ -146,9 +192,9 @@ static void print_summary(const Pack *pack) {
     ARRAY_EACH(plugin, pack->plugins) {
         printf(" %s", escape_line(plugin->desc.name).text);
     }
-    fputs("\nThis plays it:\n\n  ", stdout);
-    quote_for_shell(stdout, path_join(pack->output, "play").text);
-    putchar('\n');
+    printf("\nThis plays it%s%s:\n\n  %s\n", pack->platform->is_native ? "" : " on ",
+           pack->platform->is_native ? "" : pack->platform->name,
+           quote_word(path_join(pack->output, pack->platform->launcher).text).text);
 }
 
 static TnResult write_pack(Pack *pack, TnError *error) {
@@ -156,8 +202,8 @@ static TnResult write_pack(Pack *pack, TnError *error) {
     TN_TRY(shaders_bake(pack, error));
     TN_TRY(plugins_choose(pack, error));
     TN_TRY(stage_open(pack, error));
-    TN_TRY(plugins_write(pack, error));
     TN_TRY(licences_write(pack, error));
+    TN_TRY(pack->platform->write(pack, error));
     TN_TRY(assets_write(pack, error));
     TN_TRY(config_write(pack, error));
     TN_TRY(check_stage(pack, error));
@@ -197,14 +243,17 @@ static TnResult run(Pack *pack, int32_t count, const char *const *arguments, Tex
                     TnError *error) {
     TN_TRY(parse(pack, count, arguments, sets, error));
     TN_TRY(stage_check_output(pack, error));
+    pack->stock = os_real_path(path_parent(os_module_holding((const void *)run).text).text);
+    pack->engine = path_parent(os_real_path(os_module_holding(pack->host->core->table).text).text);
+    pack->parts = path_parent(pack->stock.text);
+    TN_TRY(pack->platform->find_tools ? pack->platform->find_tools(pack, error) : TN_OK);
     TN_TRY(build_and_check(pack, sets, error));
     TN_TRY(read_layers(pack, sets, error));
-    pack->stock = os_real_path(path_parent(os_module_holding((const void *)run).text).text);
     return load_and_write(pack, error);
 }
 
 int32_t pack_command(const TnHost *host, int32_t count, const char *const *arguments) {
-    Pack pack = {.host = host};
+    Pack pack = {.host = host, .platform = platforms[0]};
     Texts sets = {0};
     TnError error;
     TnResult result = run(&pack, count, arguments, &sets, &error);

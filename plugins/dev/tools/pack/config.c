@@ -42,6 +42,12 @@ bool config_gives(const Pack *pack, const char *key) {
     return false;
 }
 
+const TnImage *config_icon(const Pack *pack) {
+    const TnAssets *assets = tn_host_lookup(pack->game, TN_ASSETS);
+    const char *path = tn_config_text(pack->game, "window.icon");
+    return *path ? tn_assets_wait(assets, tn_asset(assets, path), TN_IMAGE_KIND) : NULL;
+}
+
 /* Every plugin of a pack is found by the name of its file. */
 static Path plugin_in_pack(const char *path) {
     const char *name = path_name(path);
@@ -55,7 +61,7 @@ static void write_scalar(const Writer *writer, const TnYaml *node) {
     const char *text = tn_yaml_text(writer->host, node);
     if (tn_yaml_kind(writer->host, node) == TN_YAML_EMPTY) {
         yaml_write_null(writer->yaml);
-    } else if (writer->names_plugins && (strchr(text, '/') || os_has_module_suffix(text))) {
+    } else if (writer->names_plugins && (path_has_folder(text) || os_has_module_suffix(text))) {
         yaml_write_quoted(writer->yaml, plugin_in_pack(text).text);
     } else {
         yaml_write_quoted(writer->yaml, text);

@@ -1,6 +1,7 @@
-/* The libraries that a module needs, as the system's own loader found them. */
+#include "libraries_linux.h"
+
 #include "os/match.h"
-#include "pack.h"
+#include "path.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -25,6 +26,19 @@ static bool is_system_library(const char *name) {
     return false;
 }
 
+/* Libraries that the distribution links for a part which no stock plugin calls: the decryption of
+ * archives, and HarfBuzz's bindings for GLib. */
+const char *library_unused_by(const char *file) {
+    static const char *const pairs[][2] = {{"libzip.so.*", "libcrypto.so.*"},
+                                           {"libharfbuzz.so.*", "libglib-2.0.so.*"}};
+    for (uint32_t i = 0; i < TN_COUNT(pairs); i++) {
+        if (os_matches(pairs[i][0], path_name(file))) {
+            return pairs[i][1];
+        }
+    }
+    return "";
+}
+
 /* It lives as long as whoever loaded the library keeps it. */
 static const struct link_map *find_loaded(const char *name) {
     struct link_map *map = NULL;
@@ -46,14 +60,15 @@ static const char *strings_of(const struct link_map *map) {
     return (const char *)(address < map->l_addr ? address + map->l_addr : address);
 }
 
-TnResult library_add_needed(const char *file, Texts *found, TnError *error) {
+TnResult library_add_needed(const char *file, bool for_stock, Texts *found, TnError *error) {
     const struct link_map *map = find_loaded(file);
     if (!map) {
         return tn_fail(error, TN_FAILED, "%.800s: the loader does not know it", file);
     }
     for (const ElfW(Dyn) *entry = map->l_ld; entry->d_tag != DT_NULL; entry++) {
         const char *name = entry->d_tag == DT_NEEDED ? strings_of(map) + entry->d_un.d_val : NULL;
-        if (!name || is_system_library(name)) {
+        if (!name || is_system_library(name) ||
+            (for_stock && os_matches(library_unused_by(file), name))) {
             continue;
         }
         const struct link_map *needed = strchr(name, '/') ? NULL : find_loaded(name);
@@ -65,7 +80,7 @@ TnResult library_add_needed(const char *file, Texts *found, TnError *error) {
         }
         if (!texts_have(found, needed->l_name)) {
             TN_TRY(texts_add(found, needed->l_name, error));
-            TN_TRY(library_add_needed(needed->l_name, found, error));
+            TN_TRY(library_add_needed(needed->l_name, for_stock, found, error));
         }
     }
     return TN_OK;

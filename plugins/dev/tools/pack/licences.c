@@ -138,6 +138,16 @@ static TnResult write_for_library(Pack *pack, const char *library, const char *a
     return TN_OK;
 }
 
+/* A build whose libraries are linked into its plugins has a folder of licences for each. */
+static TnResult write_for_linked(Pack *pack, TnError *error) {
+    TN_TRY(copy_folder(pack, path_of("%s/licences/host", pack->parts.text).text, "", error));
+    ARRAY_EACH(plugin, pack->plugins) {
+        Path folder = path_of("%s/licences/%s", pack->parts.text, plugin->desc.name);
+        TN_TRY(plugins_is_stock(pack, plugin) ? copy_folder(pack, folder.text, "", error) : TN_OK);
+    }
+    return TN_OK;
+}
+
 TnResult licences_write(Pack *pack, TnError *error) {
     TN_TRY(
         copy_folder(pack, path_join(tn_host_game_folder(pack->game), "licenses").text, "", error));
@@ -155,6 +165,10 @@ TnResult licences_write(Pack *pack, TnError *error) {
                    place_of(name).text);
         }
     }
+    return write_for_linked(pack, error);
+}
+
+TnResult licences_write_for_libraries(Pack *pack, TnError *error) {
     char *answer = ask_dpkg(pack);
     TnResult result = TN_OK;
     for (uint32_t i = 0; result == TN_OK && i < pack->libraries.count; i++) {

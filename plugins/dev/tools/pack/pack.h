@@ -7,6 +7,7 @@
 #include "os/process.h"
 #include "text_builder.h"
 
+#include <tenon/image.h>
 #include <tenon/log.h>
 #include <tenon/plugin.h>
 
@@ -14,7 +15,6 @@
 #define MANIFEST ".tenon-pack"
 #define ARCHIVE "assets.zip"
 #define GAME_PLUGINS "plugins"
-#define STOCK_PLUGINS "lib/tenon/plugins"
 
 typedef struct Asset {
     char *path;    /* in the archive */
@@ -29,10 +29,29 @@ typedef struct Packed {
     TnPluginDesc desc; /* at this ABI's size; its arrays keep their own strides */
 } Packed;
 
-typedef struct Pack {
+typedef struct Pack Pack;
+
+/* A system that a game can be packed for. */
+typedef struct Platform {
+    const char *name;
+    const char *launcher;
+    bool is_native;           /* this Tenon runs on it */
+    /* Finds the engine and the tools for it, before anything is built. Null if none are needed. */
+    TnResult (*find_tools)(Pack *pack, TnError *error);
+    /* Stages the launcher, the host, the plugins, and their libraries and licences. */
+    TnResult (*write)(Pack *pack, TnError *error);
+} Platform;
+
+extern const Platform linux_platform, windows_platform;
+
+struct Pack {
     const TnHost *host; /* the command's */
     const TnHost *game; /* that of an engine which has loaded the game, and runs no frame */
+    const Platform *platform;
     const char *game_argument, *output;
+    const char *sdk; /* what --sdk gives, or null */
+    Path engine;     /* the folder of the platform's libtenon */
+    Path parts;      /* the folder with its stock plugins, launcher and licences */
     ARRAY(TnYaml *) layers; /* the game's file, then one document for each --set */
     Path stock;             /* the folder of the stock plugins */
 
@@ -43,7 +62,7 @@ typedef struct Pack {
     Path stage;
     Texts staged; /* paths within the pack */
     bool made_output;
-} Pack;
+};
 
 /* assets.c */
 TnResult assets_find(Pack *pack, TnError *error);
@@ -52,8 +71,6 @@ TnResult assets_add_made(Pack *pack, const char *path, Bytes bytes, TnError *err
 bool asset_has_extension(const Asset *asset, const char *extensions);
 /* Whether an asset has one of the extensions, which are separated by spaces. */
 bool assets_have_extension(const Pack *pack, const char *extensions);
-/* Whether a YAML asset has the word in it. */
-bool assets_mention(const Pack *pack, const char *word);
 TnResult assets_write(Pack *pack, TnError *error);
 void assets_free(Pack *pack);
 
@@ -61,13 +78,24 @@ void assets_free(Pack *pack);
 /* Adds the baked form of each shader among the assets. */
 TnResult shaders_bake(Pack *pack, TnError *error);
 
-/* plugins.c */
+/* signs.c */
+/* Whether the game may use a stock plugin, by what that declares in support/pack_signs.h. */
+bool signs_show_use(const Pack *pack, const Packed *plugin);
+
+/* portable.c */
+/* Refuses an asset that Windows cannot have, or that only Linux reads. */
+TnResult portable_check_names(const Pack *pack, TnError *error);
+TnResult portable_check_models(const Pack *pack, TnError *error);
+
+/* choice.c */
 TnResult plugins_choose(Pack *pack, TnError *error);
 bool plugins_have(const Pack *pack, const char *name);
 /* Whether the config's `without` has the name. */
 bool plugins_leave_out(const Pack *pack, const char *name);
-/* Copies the launcher, the plugins and their libraries. */
-TnResult plugins_write(Pack *pack, TnError *error);
+bool plugins_is_stock(const Pack *pack, const Packed *plugin);
+const char *plugins_key_at(const TnPluginDesc *desc, uint32_t index);
+/* Loads and pins a module. */
+TnResult plugins_open_module(const char *file, OsModule **module, TnError *error);
 void plugins_free(Pack *pack);
 
 /* config.c */
@@ -75,10 +103,15 @@ void plugins_free(Pack *pack);
 bool config_gives(const Pack *pack, const char *key);
 /* Every --set as one YAML text. */
 TnResult config_overrides(const Pack *pack, TextBuilder *text, TnError *error);
+/* The image that `window.icon` names, or null. */
+const TnImage *config_icon(const Pack *pack);
 TnResult config_write(Pack *pack, TnError *error);
 
 /* licences.c */
+/* Those of the game, of Tenon, and of what is compiled into the packed plugins. */
 TnResult licences_write(Pack *pack, TnError *error);
+/* Those of `libraries`, which are this machine's. */
+TnResult licences_write_for_libraries(Pack *pack, TnError *error);
 
 /* stage.c */
 /* Fails unless the output is absent, empty or an earlier pack. */
@@ -87,12 +120,10 @@ TnResult stage_open(Pack *pack, TnError *error);
 /* Lists a file as the pack's, for the caller to write at `*full`. */
 TnResult stage_claim(Pack *pack, const char *path, Path *full, TnError *error);
 TnResult stage_write(Pack *pack, const char *path, Bytes bytes, bool executable, TnError *error);
+/* Debugging data is most of a module's size. Without the program it stays, and does no harm. */
+void stage_strip(const Pack *pack, const char *program, const char *path);
 TnResult stage_commit(Pack *pack, TnError *error);
 /* Removes whatever is still staged. */
 void stage_close(Pack *pack);
-
-/* libraries_linux.c */
-/* Adds the loaded library's non-system dependencies, direct or not, to `found`. */
-TnResult library_add_needed(const char *file, Texts *found, TnError *error);
 
 #endif

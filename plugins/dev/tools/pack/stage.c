@@ -47,6 +47,12 @@ TnResult stage_write(Pack *pack, const char *path, Bytes bytes, bool executable,
     return file_create(full.text, bytes, executable, error);
 }
 
+void stage_strip(const Pack *pack, const char *program, const char *path) {
+    Path staged = path_join(pack->stage.text, path);
+    const char *words[] = {program, "--strip-debug", staged.text, NULL};
+    os_run(&(OsCommand){words, .errors = OS_ERRORS_DROPPED}, NULL);
+}
+
 /* Whether the path names something in the output itself, through no link and no `..`. */
 static bool stays_inside(const Pack *pack, const char *path) {
     Path output = os_real_path(pack->output),
@@ -126,22 +132,9 @@ TnResult stage_commit(Pack *pack, TnError *error) {
     return result;
 }
 
-static void remove_tree(const char *folder) {
-    Texts names = {0};
-    folder_list(folder, &names, NULL);
-    ARRAY_EACH(name, names) {
-        Path path = path_join(folder, *name);
-        if (!os_remove(path.text) && os_is_folder(path.text)) {
-            remove_tree(path.text);
-        }
-    }
-    texts_free(&names);
-    os_remove(folder);
-}
-
 void stage_close(Pack *pack) {
     if (pack->stage.text[0]) {
-        remove_tree(pack->stage.text);
+        folder_remove(pack->stage.text);
     }
     if (pack->made_output) {
         os_remove_folder(pack->output); /* which leaves a folder that has files */

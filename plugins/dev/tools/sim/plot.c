@@ -1,5 +1,6 @@
 /* --plot: the timeline as SVG. It uses attributes alone, since word processors drop style sheets.
  */
+#include "path.h"
 #include "sim.h"
 
 #include <inttypes.h>
@@ -239,9 +240,8 @@ void plot_write(const Sim *sim, FILE *file) {
             "font-size=\"12\" fill=\"" INK "\">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
             width, height, width, height);
-    const char *slash = strrchr(scenario->path, '/');
     text(&plot, MARGIN, 30, "font-size=\"16\" font-weight=\"bold\"",
-         slash ? slash + 1 : scenario->path);
+         path_name(scenario->path));
     draw_axis(&plot, bottom);
     double y = TOP;
     for (uint32_t actor = 0; actor < scenario->actors.count; actor++) {

@@ -1,4 +1,5 @@
 /* Reading a scenario file. */
+#include "path.h"
 #include "sim.h"
 
 #include <math.h>
@@ -19,8 +20,7 @@ static TnResult read_ticks(const TnHost *host, const TnYaml *node, double longes
 
 static TnResult open_catalog_file(Scenario *scenario, TnError *error) {
     const char *name = tn_yaml_text(scenario->host, scenario->catalog);
-    const char *slash = strrchr(scenario->path, '/');
-    int folder = slash && name[0] != '/' ? (int)(slash + 1 - scenario->path) : 0;
+    int folder = path_is_absolute(name) ? 0 : (int)(path_name(scenario->path) - scenario->path);
     char path[4096];
     snprintf(path, sizeof path, "%.*s%s", folder, scenario->path, name);
     for (char *at = path + folder; *at; at++) {

@@ -78,6 +78,12 @@ Path os_real_path(const char *path) {
     return real;
 }
 
+bool os_has_other_case(const char *path, size_t length) {
+    (void)path;
+    (void)length;
+    return false;
+}
+
 /* One byte past the limit is enough to tell that a file is over it. */
 static size_t next_capacity(size_t capacity, size_t limit) {
     size_t grown = capacity ? capacity * 2 : FIRST_READ_BYTES;

@@ -120,22 +120,9 @@ void os_process_close(OsProcess *process) {
     *process = (OsProcess){0};
 }
 
-int os_run(const OsCommand *command, char **output) {
-    if (output) {
-        *output = NULL;
-    }
-    OsProcess process;
-    if (os_process_start(&process, command, NULL) != TN_OK) {
-        return -1;
-    }
-    os_process_wait(&process);
-    int status = process.status;
-    if (output) {
-        *output = os_process_output(&process);
-        status = *output ? status : -1;
-    }
-    os_process_close(&process);
-    return status;
+void os_begin_program(int *count, char ***arguments) { /* NOLINT(readability-non-const-parameter) */
+    (void)count;
+    (void)arguments;
 }
 
 bool os_program_exists(const char *name) {

@@ -1,31 +1,11 @@
-/* Which plugins a game needs, and copying them with their libraries. */
+/* Which plugins a game needs. */
 #include "ascii.h"
-#include "os/module_file.h"
 #include "pack.h"
 
-#include <tenon/clip.h>
+#include <tenon/audio.h>
 #include <tenon/descriptor.h>
 #include <tenon/render.h>
 #include <tenon/window.h>
-
-/* Stock plugins that are packed only on a sign of use. Those with no extensions serve the game's
- * makers alone. The others read one kind of file, and bring large libraries. */
-typedef struct Optional {
-    const char *name;
-    const char *extensions;
-    const char *in_yaml; /* a word by which a scene or a menu would refer to it */
-    const char *in_code; /* the asset kind that code would make in memory */
-} Optional;
-
-static const Optional optionals[] = {
-    {.name = "watch"},
-    {.name = "inspector"},
-    {.name = "trace"},
-    {"sound", "wav flac ogg oga opus mp3", "sound", TN_CLIP_KIND},
-    {"import-sound", "wav flac ogg oga opus mp3", NULL, NULL},
-    {"import-font", "ttf otf ttc otc", NULL, NULL},
-    {"tilemap", "tmx tmj json", "tilemap", NULL},
-};
 
 /* Item `index` of a list of names, or the one name; null past the last. */
 static const char *name_at(const TnHost *host, const TnYaml *names, uint32_t index) {
@@ -49,7 +29,7 @@ bool plugins_leave_out(const Pack *pack, const char *name) {
     return false;
 }
 
-static bool is_stock(const Pack *pack, const Packed *plugin) {
+bool plugins_is_stock(const Pack *pack, const Packed *plugin) {
     return strcmp(path_parent(plugin->file.text).text, pack->stock.text) == 0;
 }
 
@@ -66,7 +46,7 @@ static const TnNeed *need_at(const TnPluginDesc *desc, uint32_t index) {
     return (const void *)((const char *)desc->needs + (size_t)desc->need_stride * index);
 }
 
-static const char *key_at(const TnPluginDesc *desc, uint32_t index) {
+const char *plugins_key_at(const TnPluginDesc *desc, uint32_t index) {
     const TnConfigKey *key =
         (const void *)((const char *)desc->keys + (size_t)desc->key_stride * index);
     return key->key;
@@ -91,7 +71,7 @@ static TnResult add_providers(Pack *pack, const TnPluginDesc *desc, TnError *err
     return TN_OK;
 }
 
-static TnResult open_module(const char *file, OsModule **module, TnError *error) {
+TnResult plugins_open_module(const char *file, OsModule **module, TnError *error) {
     TnError cause;
     if (os_module_open(file, OS_PINNED, module, &cause) != TN_OK) {
         return tn_fail(error, TN_FAILED, "%.600s: %s", file, cause.message);
@@ -100,7 +80,7 @@ static TnResult open_module(const char *file, OsModule **module, TnError *error)
 }
 
 static TnResult open_plugin(Packed *plugin, TnError *error) {
-    TN_TRY(open_module(plugin->file.text, &plugin->module, error));
+    TN_TRY(plugins_open_module(plugin->file.text, &plugin->module, error));
     TnPluginEntry entry = (TnPluginEntry)os_module_symbol(plugin->module, "tn_plugin_entry");
     const TnPluginDesc *desc = entry ? entry(TN_ABI_VERSION) : NULL;
     if (TN_DESCRIPTOR_READ(&plugin->desc, desc, "it", NULL) != TN_OK || !plugin->desc.name) {
@@ -149,56 +129,45 @@ static TnResult add_each(Pack *pack, const char *prefix, const TnYaml *names, Tn
     return TN_OK;
 }
 
-static bool own_code_has(const Pack *pack, const char *text) {
-    bool found = false;
-    ARRAY_EACH(plugin, pack->plugins) {
-        char *bytes = NULL;
-        size_t length = 0;
-        if (!found && !is_stock(pack, plugin)) {
-            found = os_read(plugin->file.text, SIZE_MAX, &bytes, &length, NULL) != TN_OK ||
-                    os_module_has_text(bytes, length, text);
-            free(bytes);
-        }
-    }
-    return found;
-}
-
-static bool may_be_used(const Pack *pack, const char *name) {
-    for (const Optional *optional = optionals; optional < optionals + TN_COUNT(optionals);
-         optional++) {
-        if (strcmp(optional->name, name) == 0) {
-            return (optional->extensions && assets_have_extension(pack, optional->extensions)) ||
-                   (optional->in_yaml && assets_mention(pack, optional->in_yaml)) ||
-                   (optional->in_code && own_code_has(pack, optional->in_code));
+/* The host drops a stock plugin along with what it requires, and that need then stays unmet. */
+static bool was_loaded(const Pack *pack, const Packed *plugin) {
+    for (uint32_t i = 0; i < plugin->desc.need_count; i++) {
+        const TnNeed *need = need_at(&plugin->desc, i);
+        if (!(need->flags & TN_NEED_OPTIONAL) && !*tn_config_provider(pack->game, need->name)) {
+            return false;
         }
     }
     return true;
 }
 
-/* The host drops a stock plugin along with what it requires, and that need then stays unmet. */
-static bool was_loaded(const Pack *pack, const char *name) {
+static bool is_wanted(const Pack *pack, const char *name) {
     Packed plugin;
     if (plugins_leave_out(pack, name) || open_named(pack, name, &plugin, NULL) != TN_OK) {
         return false;
     }
-    bool met = true;
-    for (uint32_t i = 0; i < plugin.desc.need_count; i++) {
-        const TnNeed *need = need_at(&plugin.desc, i);
-        met =
-            met && (need->flags & TN_NEED_OPTIONAL || *tn_config_provider(pack->game, need->name));
-    }
+    bool wanted =
+        was_loaded(pack, &plugin) && (config_gives(pack, "stock") || signs_show_use(pack, &plugin));
     os_module_close(plugin.module);
-    return met;
+    return wanted;
 }
 
 static TnResult add_stock(Pack *pack, TnError *error) {
     for (uint32_t i = 0; name_at(pack->game, tn_config(pack->game, "stock"), i); i++) {
         const char *name = name_at(pack->game, tn_config(pack->game, "stock"), i);
-        if (was_loaded(pack, name) && (config_gives(pack, "stock") || may_be_used(pack, name))) {
-            TN_TRY(add(pack, name, error));
-        }
+        TN_TRY(is_wanted(pack, name) ? add(pack, name, error) : TN_OK);
     }
     return TN_OK;
+}
+
+static bool any_needs(const Pack *pack, const char *interface) {
+    ARRAY_EACH(plugin, pack->plugins) {
+        for (uint32_t i = 0; i < plugin->desc.need_count; i++) {
+            if (strcmp(need_at(&plugin->desc, i)->name, interface) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /* The player's machine decides among candidates, so all of them go along. The engine here is
@@ -221,7 +190,7 @@ static TnResult add_candidates(Pack *pack, TnError *error) {
                                                             : add(pack, for_a_screen[i], error));
         }
     }
-    if (plugins_have(pack, "sound") || config_gives(pack, "audio")) {
+    if (any_needs(pack, TN_AUDIO) || config_gives(pack, "audio")) {
         TN_TRY(add_each(pack, "audio-", tn_config(game, "audio"), error));
         TN_TRY(add(pack, "audio-null", error));
     }
@@ -238,7 +207,7 @@ static TnResult add_candidates(Pack *pack, TnError *error) {
 static bool is_declared(const Pack *pack, const char *key) {
     ARRAY_EACH(plugin, pack->plugins) {
         for (uint32_t i = 0; i < plugin->desc.key_count; i++) {
-            if (strcmp(key_at(&plugin->desc, i), key) == 0) {
+            if (strcmp(plugins_key_at(&plugin->desc, i), key) == 0) {
                 return true;
             }
         }
@@ -256,7 +225,7 @@ static TnResult add_owners_of_keys(Pack *pack, TnError *error) {
             continue;
         }
         for (uint32_t i = 0; result == TN_OK && i < plugin.desc.key_count; i++) {
-            const char *key = key_at(&plugin.desc, i);
+            const char *key = plugins_key_at(&plugin.desc, i);
             if (config_gives(pack, key) && !is_declared(pack, key)) {
                 result = add(pack, plugin.file.text, error);
             }
@@ -276,77 +245,6 @@ TnResult plugins_choose(Pack *pack, TnError *error) {
     uint32_t count = pack->plugins.count;
     TN_TRY(add_owners_of_keys(pack, error));
     return count < pack->plugins.count ? add_candidates(pack, error) : TN_OK;
-}
-
-typedef enum Binary { LAUNCHER, OURS, THEIRS } Binary;
-
-static TnResult copy_binary(Pack *pack, const char *from, const char *folder, Binary kind,
-                            TnError *error) {
-    char *bytes;
-    size_t length;
-    TN_TRY(os_read(from, SIZE_MAX, &bytes, &length, error));
-    if (kind != LAUNCHER) {
-        os_module_forget_search_paths(bytes, length);
-    }
-    Path path = path_join(folder, path_name(from));
-    TnResult result = stage_write(pack, path.text, (Bytes){bytes, length}, kind == LAUNCHER, error);
-    free(bytes);
-    if (result == TN_OK && kind != THEIRS) {
-        /* Debugging data is most of the size. With no `strip` it stays, and does no harm. */
-        Path staged = path_join(pack->stage.text, path.text);
-        const char *words[] = {"strip", "--strip-debug", staged.text, NULL};
-        os_run(&(OsCommand){words, .errors = OS_ERRORS_DROPPED}, NULL);
-    }
-    return result;
-}
-
-static TnResult copy_companion(Pack *pack, const char *file, const char *folder, TnError *error) {
-    /* The loader is asked what it needs. Being pinned, it stays loaded for that. */
-    OsModule *module;
-    TN_TRY(open_module(file, &module, error));
-    os_module_close(module);
-    TN_TRY(copy_binary(pack, file, folder, OURS, error));
-    return library_add_needed(file, &pack->libraries, error);
-}
-
-/* What the stock plugin NAME loads only on first use is in the folder NAME beside it. */
-static TnResult copy_companions(Pack *pack, const char *name, TnError *error) {
-    Path from = path_join(pack->stock.text, name), to = path_join(STOCK_PLUGINS, name);
-    Texts files = {0};
-    TnResult result = os_is_folder(from.text) ? folder_list(from.text, &files, error) : TN_OK;
-    for (uint32_t i = 0; result == TN_OK && i < files.count; i++) {
-        if (os_has_module_suffix(files.items[i])) {
-            result =
-                copy_companion(pack, path_join(from.text, files.items[i]).text, to.text, error);
-        }
-    }
-    texts_free(&files);
-    return result;
-}
-
-TnResult plugins_write(Pack *pack, TnError *error) {
-    Path launcher = path_join(path_parent(pack->stock.text).text, "play");
-    Path host = os_module_holding(pack->host->core->table);
-    TN_TRY(copy_binary(pack, launcher.text, "", LAUNCHER, error));
-    TN_TRY(copy_binary(pack, host.text, "lib", OURS, error));
-    TN_TRY(library_add_needed(host.text, &pack->libraries, error));
-    ARRAY_EACH(plugin, pack->plugins) {
-        const char *folder = is_stock(pack, plugin) ? STOCK_PLUGINS : GAME_PLUGINS;
-        TN_TRY(copy_binary(pack, plugin->file.text, folder, OURS, error));
-        TN_TRY(library_add_needed(plugin->file.text, &pack->libraries, error));
-        TN_TRY(is_stock(pack, plugin) ? copy_companions(pack, plugin->desc.name, error) : TN_OK);
-    }
-    /* A plugin that was linked with libtenon lists it, to no purpose. */
-    for (uint32_t i = pack->libraries.count; i-- > 0;) {
-        if (strcmp(pack->libraries.items[i], host.text) == 0) {
-            free(pack->libraries.items[i]);
-            ARRAY_REMOVE(pack->libraries, i);
-        }
-    }
-    ARRAY_EACH(library, pack->libraries) {
-        TN_TRY(copy_binary(pack, *library, "lib", THEIRS, error));
-    }
-    return TN_OK;
 }
 
 void plugins_free(Pack *pack) {

@@ -1,17 +1,7 @@
 #include "os/number.h"
 
 #include <float.h>
-#include <locale.h>
 #include <stdlib.h>
-
-/* The C library hands out its built-in C locale here, so this neither allocates nor fails. */
-OsLocale os_enter_c_locale(void) {
-    return (OsLocale){uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0))};
-}
-
-void os_leave_c_locale(OsLocale entered) {
-    freelocale(uselocale(entered.previous));
-}
 
 double os_parse_double(const char *text, const char **end) {
     OsLocale locale = os_enter_c_locale();

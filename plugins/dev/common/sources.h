@@ -1,6 +1,6 @@
 /* A game's source files. */
-#ifndef WATCH_SOURCES_H
-#define WATCH_SOURCES_H
+#ifndef DEV_SOURCES_H
+#define DEV_SOURCES_H
 
 #include "os/file.h"
 

@@ -1,7 +1,7 @@
 /* A game's code: which plugins it names, which of them are its own, and what those are built from.
  */
-#ifndef WATCH_PROJECT_H
-#define WATCH_PROJECT_H
+#ifndef DEV_PROJECT_H
+#define DEV_PROJECT_H
 
 #include "array.h"
 #include "sources.h"

@@ -16,7 +16,7 @@ static bool is_same_file(const char *path, const char *other) {
 }
 
 static bool is_named_by_path(const Target *target) {
-    return strchr(target->name, '/') || os_has_module_suffix(target->name);
+    return path_has_folder(target->name) || os_has_module_suffix(target->name);
 }
 
 bool project_is_stock(const Project *project, const char *module) {
@@ -144,7 +144,7 @@ static Target *likeliest_owner_of_sources(Project *project) {
 
 static bool take_own_folder(const Project *project, Target *target) {
     Path folder = path_of("%s/src/%s", project->game.text, target->name);
-    if (!strchr(target->name, '/') && sources_have_c_file(folder.text, SOURCE_DEPTH)) {
+    if (!path_has_folder(target->name) && sources_have_c_file(folder.text, SOURCE_DEPTH)) {
         target->sources = folder;
     }
     return target_is_built_here(target);

@@ -1,6 +1,6 @@
 /* A command line, which no shell ever reads. */
-#ifndef WATCH_COMMAND_H
-#define WATCH_COMMAND_H
+#ifndef DEV_COMMAND_H
+#define DEV_COMMAND_H
 
 #include "array.h"
 

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# build.sh TARGET NATIVE [OPTION...]: builds Tenon for `windows` in NATIVE/TARGET. NATIVE is a
+# finished build for this machine, which has baked the stock shaders. The options are Meson's.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+target=$1
+native=$2
+shift 2
+build=$native/$target
+prefix=$("$here/libraries.sh" "$target")
+
+# Meson uses ccache by itself only with a compiler that it chose.
+write_cross_file() {
+    local cache
+    cache=$(command -v ccache || true)
+    sed -E "s#^(c|cpp) = (.*)#\\1 = [${cache:+"'$cache', "}\\2]#" "$here/$target.ini" |
+        sed -e "/^\[properties\]/a pkg_config_libdir = '$prefix/lib/pkgconfig'" \
+            -e "/^\[built-in options\]/a c_args = ['-isystem', '$prefix/include']" \
+            -e "/^\[built-in options\]/a cpp_args = ['-isystem', '$prefix/include']" \
+            -e "s#^c.*_link_args = \[#&'-L$prefix/lib', #"
+}
+
+options=(-Dauto_features=enabled -Dpkg_config_path= "-Dstock_shaders=$native"
+    "-Dlibraries=$prefix" -Ddebug=false -Doptimization=2 --libdir lib
+    "$@")
+settings=$(write_cross_file && echo "${options[*]}" && cat "$prefix"/built/*.stamp)
+
+# Meson reads its cross file only once, and does not notice a library that was built again.
+if [ ! -f "$build/build.ninja" ] || [ "$(cat "$build/settings" 2>/dev/null)" != "$settings" ]; then
+    rm -rf "$build"
+    mkdir -p "$build"
+    write_cross_file >"$build/cross.ini"
+    meson setup "${options[@]}" --cross-file "$build/cross.ini" "$build" "$here/.." \
+        >"$build/setup.log" || { cat "$build/setup.log" && exit 1; }
+    ln -s "$prefix/licences" "$build/licences"
+    echo "$settings" >"$build/settings"
+fi
+ninja -C "$build" -j "$(nproc)"

@@ -1,0 +1,3 @@
+#!/bin/sh
+# wine.sh PROGRAM ARGUMENT...: runs a program for Windows, on the display that run.sh has started.
+DISPLAY=$WINE_DISPLAY exec wine "$@"
