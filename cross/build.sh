@@ -23,7 +23,7 @@ write_cross_file() {
 options=(-Dauto_features=enabled -Dpkg_config_path= "-Dstock_shaders=$native"
     "-Dlibraries=$prefix" -Ddebug=false -Doptimization=2 --libdir lib
     "$@")
-settings=$(write_cross_file && echo "${options[*]}" && cat "$prefix"/built/*.stamp)
+settings=$(write_cross_file && echo "${options[*]}" && cat "$prefix"/{built/*.stamp,lib/pkgconfig/*})
 
 # Meson reads its cross file only once, and does not notice a library that was built again.
 if [ ! -f "$build/build.ninja" ] || [ "$(cat "$build/settings" 2>/dev/null)" != "$settings" ]; then

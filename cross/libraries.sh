@@ -60,7 +60,7 @@ write_pkg_config_file() {
     cat >"$prefix/lib/pkgconfig/${provided[0]}.pc" <<PC
 Name: ${provided[0]}
 Description: $name
-Version: $version
+Version: $(cat "$prefix/built/$name.version")
 Cflags: -I\${pcfiledir}/../../include $(printf '%s\n' "${provided[@]}" | grep -e ^-D | xargs)
 Libs: -L\${pcfiledir}/.. $(printf '%s\n' "${provided[@]}" | grep -e ^-l | xargs)
 PC
@@ -76,10 +76,9 @@ build_entry() {
         cp "/usr/share/doc/$name/copyright" "$prefix/built/$name.licence"
         version=$(dpkg-query -W -f '${Version}' "$name")
     fi
-    version=${version#*:}
+    echo "${version#*:}" >"$prefix/built/$name.version"
     words Headers headers
     [ ${#headers[@]} = 0 ] || cp -rL "${headers[@]}" "$prefix/include"
-    write_pkg_config_file
 }
 
 # Debian's notices refer to the long licences by their paths.
@@ -98,7 +97,7 @@ file_licence() {
 
 build_if_changed() {
     local stamp status
-    stamp=$(grep -v '^In:' <<<"$entry"$'\n'"$toolchain" | cksum)
+    stamp=$({ field '(Prepare|CMake|Targets|Compile|Flags|Headers)' && echo "$toolchain"; } | cksum)
     [ "$(cat "$prefix/built/$name.stamp" 2>/dev/null)" != "$stamp" ] || return 0
     echo "Building $name for $target" >&2
     rm -rf "$work"
@@ -124,6 +123,7 @@ while IFS= read -r -d '' -u 3 entry; do
     only=$(field Only)
     if [ -n "$name" ] && [ "${only:-$target}" = "$target" ]; then
         build_if_changed
+        write_pkg_config_file
         file_licence
     fi
 done 3< <(awk -v RS= -v ORS='\0' 1 "$here/libraries.txt")

@@ -12,6 +12,16 @@ windows)
         -DCMAKE_RC_COMPILER=x86_64-w64-mingw32-windres
         -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}"=ONLY")
     ;;
+web)
+    # Emscripten's own scripts need Debian's modules, whichever Node runs them.
+    export NODE_PATH=/usr/share/nodejs
+    target_cc=emcc
+    target_ar=emar
+    target_flags=(-Os -DNDEBUG)
+    emscripten=$(dirname "$(realpath "$(command -v emcc)")")
+    target_cmake=("-DCMAKE_TOOLCHAIN_FILE=$emscripten/cmake/Modules/Platform/Emscripten.cmake"
+        -DCMAKE_CROSSCOMPILING_EMULATOR=/bin/false -DCMAKE_EXE_LINKER_FLAGS=-O0)
+    ;;
 *)
     echo "There is no target $target." >&2
     exit 2

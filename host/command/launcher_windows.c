@@ -7,7 +7,6 @@
 #include "os/process.h"
 #include "os/windows/win32.h"
 
-#include <io.h>
 #include <stdlib.h>
 
 enum { MOST_SHOWN_BYTES = 1500 };
@@ -31,7 +30,6 @@ static Path game_name(void) {
 static void show_errors(void) {
     char *text = NULL;
     size_t length;
-    fflush(stderr);
     os_read(log_file.text, SIZE_MAX, &text, &length, NULL);
     const char *first = text ? strstr(text, "error [") : NULL;
     Path message = path_of("The game has stopped.\n\n%.*s\nThe whole log is in %s", MOST_SHOWN_BYTES,
@@ -50,8 +48,9 @@ static LONG WINAPI show_crash(EXCEPTION_POINTERS *exception) {
 
 static void log_to_file(void) {
     log_file = path_of("%s/tenon-%s.log", os_temporary_folder().text, game_name().text);
-    if (_wfreopen(win32_path(log_file.text).text, L"wb", stderr)) {
-        SetStdHandle(STD_ERROR_HANDLE, (HANDLE)_get_osfhandle(_fileno(stderr)));
+    HANDLE file = win32_open(log_file.text, GENERIC_WRITE, CREATE_ALWAYS, 0);
+    if (file != INVALID_HANDLE_VALUE) {
+        SetStdHandle(STD_ERROR_HANDLE, file);
         SetUnhandledExceptionFilter(show_crash);
     } else {
         log_file = (Path){""};
@@ -65,9 +64,7 @@ void launcher_begin(void) {
     if (has_console && !keeps_output) {
         freopen("CONOUT$", "wb", stdout);
     }
-    if (has_console && !keeps_errors) {
-        freopen("CONOUT$", "wb", stderr);
-    } else if (!keeps_errors) {
+    if (!has_console && !keeps_errors) {
         log_to_file();
     }
 }

@@ -26,7 +26,6 @@ static void indent(char out[LONGEST_LINE * 3], const char *text) {
     *out = 0;
 }
 
-/* In one write, so that no other process's output and no console splits a line or a character. */
 static void print_line(const Log *log, uint32_t level, const char *module, const char *text) {
     const char *name = level_names[level - TN_LOG_TRACE];
     char line[LONGEST_LINE * 3 + LONGEST_MODULE * 2];
@@ -36,8 +35,7 @@ static void print_line(const Log *log, uint32_t level, const char *module, const
     } else {
         snprintf(line, sizeof line, "%s [%s] %s\n", name, module, text);
     }
-    fputs(line, stderr);
-    fflush(stderr);
+    os_print_error(line);
 }
 
 static void log_line(Log *log, uint32_t level, const char *module, const char *text) {

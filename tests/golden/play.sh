@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Plays the golden runs, and writes its files to the working folder. The caller sets SOURCE_DIR and
-# BUILD_DIR. It may set EMULATOR to the program that runs a build for another processor, and
-# PLUGINS_FROM to another build, whose plugins then take the place of those in BUILD_DIR.
+# BUILD_DIR. It may set EMULATOR to the program that runs a build for another system, PROGRAM_SUFFIX to
+# .exe, and PLUGINS_FROM to another build, whose plugins then take the place of those in BUILD_DIR.
 
 golden=$SOURCE_DIR/tests/golden
 arena=$SOURCE_DIR/examples/arena
@@ -15,7 +15,7 @@ mapfile -t golden_runs < <(basename -s .yaml arena arena-horde math "$golden"/ru
 # run_game GAME OPTION...: writes report.json, and its warnings to the file `log`.
 run_game() {
     local status=0
-    ${EMULATOR:+"$EMULATOR"} "$BUILD_DIR/tenon" run "$@" --headless --renderer null --audio null \
+    ${EMULATOR:+"$EMULATOR"} "$BUILD_DIR/tenon${PROGRAM_SUFFIX:-}" run "$@" --headless --renderer null --audio null \
         --log warning --report report.json --set 'without=[inspector, watch, crash, trace]' \
         --set "$plugin_path" 2>log || status=$?
     cat log >&2

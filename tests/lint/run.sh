@@ -37,7 +37,11 @@ files '(\.sh|\.bash|^dev|^\.ci/run)$' | xargs -r shellcheck -x -P SCRIPTDIR || s
 git ls-files --cached --others --exclude-standard '*.[ch]' '*.[ch]pp' |
     CHOSEN=$all_files awk -f "$here/includes.awk" || status=1
 "$here/portable.sh" "$build" "$@" || status=1
-compiled_sources | xargs -r -d '\n' "$here/tidy.sh" "$build" || status=1
+for_windows='_windows\.c$|/windows/'
+compiled_sources | { grep -vE "$for_windows" || true; } |
+    xargs -r -d '\n' "$here/tidy.sh" "$build" || status=1
+files '\.c$' | { grep -E "$for_windows" || true; } |
+    xargs -r -d '\n' "$here/tidy.sh" "$build/windows" || status=1
 
 [ "$status" != 0 ] || echo "Lint found nothing."
 exit "$status"

@@ -15,6 +15,7 @@ make_counter() {
     cp "$programs/counter.dll" "my gäme/build"
 }
 
+# Not a stack overflow, after which Wine leaves no handler any room.
 test_a_crash_is_reported_with_the_system_that_crashed() {
     make_counter
     local fault name
@@ -24,7 +25,7 @@ test_a_crash_is_reported_with_the_system_that_crashed() {
         expect_text log "the plugin counter crashed in \"counter.count\" with $name"
     done <<'FAULTS'
 pointer EXCEPTION_ACCESS_VIOLATION
-overflow EXCEPTION_STACK_OVERFLOW
+trap EXCEPTION_ILLEGAL_INSTRUCTION
 abort SIGABRT
 FAULTS
 }
@@ -72,9 +73,9 @@ test_a_plugin_from_clang_on_another_c_runtime_gives_the_same_world() {
     mkdir other
     local gcc_folder
     gcc_folder=$(dirname "$(x86_64-w64-mingw32-gcc-posix -print-libgcc-file-name)")
-    find "$examples/arena/src" -name '*.c' -print0 |
-        xargs -0 clang --target=x86_64-w64-mingw32 -shared -O1 -ffp-contract=off -D_UCRT \
-            -I "$SOURCE_DIR/sdk/include" -L "$gcc_folder" -lucrt -o other/arena.dll
+    clang --target=x86_64-w64-mingw32 -shared -ffp-contract=off -D_UCRT \
+        -I "$SOURCE_DIR/sdk/include" "$examples"/arena/src/{,view/}*.c -L "$gcc_folder" \
+        -nodefaultlibs -lmingw32 -lgcc -lucrt -lmingwex -lmingw32 -lucrt -lkernel32 -o other/arena.dll
     x86_64-w64-mingw32-objdump -p other/arena.dll | grep "DLL Name" >needed
     expect_text needed api-ms-win-crt
     expect_no_text needed msvcrt

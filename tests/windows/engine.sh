@@ -59,7 +59,6 @@ make_formats() {
     mkdir game
     sox -D -r 44100 -n -b 16 game/a.wav synth 0.2 sine 440 vol 0.3
     sox game/a.wav game/a.ogg
-    sox game/a.wav game/a.aiff.wav -t aiff
     flac -s game/a.wav -o game/a.flac
     flac -s --ogg game/a.wav -o game/a.oga
     lame --quiet game/a.wav game/a.mp3
@@ -146,7 +145,8 @@ test_a_window_takes_keys_text_and_the_mouse_and_outlives_its_renderers() {
     wait $!
     expect_equal "$(jq -r .renderer report.json)" software
 
-    local data=$WINEPREFIX/drive_c/users/$(id -un)/AppData
+    local data
+    data=$WINEPREFIX/drive_c/users/$(id -un)/AppData
     expect_text "$data/Local/tenon/Désk $$/settings.yaml" fullscreen
     expect_equal "$(cat "$data/Roaming/tenon/Désk $$/slots/last")" saved
     expect_text log "12:30: Windows allows no control character"

@@ -65,9 +65,10 @@ test_a_launcher_with_no_console_shows_why_it_failed() {
     echo 'stock: [files]' >game/game.yaml
     "$TENON" pack game --target windows -o "out $$"
     rm "out $$/assets.zip"
-    "$wine" start /unix "$PWD/out $$/play.exe" </dev/null >/dev/null 2>&1
+    "$wine" "$programs/desktop.exe" "out $$/play.exe" &
     find_window "out $$"
     xdotool key Return
+    wait $!
     local log
     log=$(find "$WINEPREFIX/drive_c/users" -name "tenon-out $$.log")
     expect_text "$log" "there is no folder or zip archive"

@@ -22,14 +22,14 @@ finish() {
 start_wine() {
     Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset 3>"$work/display" \
         >/dev/null 2>&1 9>&- &
-    export PULSE_SERVER=unix:$work/pulse
+    export PULSE_SERVER=unix:$work/socket
     HOME=$work XDG_RUNTIME_DIR=$work DBUS_SESSION_BUS_ADDRESS=unix:path=$work/no-bus \
         DBUS_SYSTEM_BUS_ADDRESS=unix:path=$work/no-bus \
         pulseaudio -n --daemonize=no --exit-idle-time=-1 --disable-shm --realtime=no \
-        --high-priority=no -L "module-native-protocol-unix socket=$work/pulse auth-anonymous=1" \
+        --high-priority=no -L "module-native-protocol-unix socket=$work/socket auth-anonymous=1" \
         -L "module-null-sink sink_name=speakers norewinds=1" 2>/dev/null 9>&- &
     for _ in $(seq 600); do
-        if [ -s "$work/display" ] && [ -S "$work/pulse" ]; then break; fi
+        if [ -s "$work/display" ] && [ -S "$work/socket" ]; then break; fi
         sleep 0.1
     done
     WINE_DISPLAY=:$(cat "$work/display")
@@ -44,6 +44,7 @@ flock 9
 trap finish EXIT
 start_wine
 if [ $# = 0 ]; then
-    BUILD_DIR=$BUILD_DIR/windows RECORDER=$TENON EMULATOR=$here/wine.sh "$here/../golden/golden.sh"
+    BUILD_DIR=$BUILD_DIR/windows RECORDER=$TENON EMULATOR=$here/wine.sh PROGRAM_SUFFIX=.exe \
+        "$here/../golden/golden.sh"
 fi
 bash "$here/tests.sh" "$@"

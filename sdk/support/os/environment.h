@@ -24,5 +24,7 @@ Path os_temporary_folder(void);
 
 /* Whether standard error is a terminal whose user wants colour. */
 bool os_wants_colour(void);
+/* Writes to standard error in one piece, so that nothing splits a line or a character. */
+void os_print_error(const char *text);
 
 #endif

@@ -97,14 +97,14 @@ test_pack_takes_the_plugins_that_a_game_needs() {
         fail "it has more than it needs"
     fi
     local library
-    for library in out/lib/lib*.so*; do
-        library=${library##*/}
-        library=${library%%.so*}
-        test -s "out/licenses/${library/#libtenon/tenon}.txt"
+    for library in out/lib/tn-*.so*; do
+        library=${library##*/tn-}
+        test -s "out/licenses/lib${library%%.so*}.txt"
     done
+    test -s out/licenses/tenon.txt
     expect_text out/licenses/dejavu-sans.txt Bitstream
     expect_text out/licenses/LGPL-2.1.txt "LESSER GENERAL PUBLIC"
-    expect_equal "$(find out -name 'libc.so*' -o -name 'libX11*' -o -name 'libstdc++*')" ""
+    expect_equal "$(find out -name '*[b-]c.so*' -o -name '*X11*' -o -name '*stdc++*' -o -name '*crypto*' -o -name '*glib*')" ""
 
     local run=(--headless --frames 20 --set state=play)
     "$TENON" run game --set 'without=[ui]' "${run[@]}" --audio-out made.wav --screenshot made.png
@@ -113,6 +113,61 @@ test_pack_takes_the_plugins_that_a_game_needs() {
     expect_equal "$(cat stderr)" ""
     cmp made.wav packed.wav
     cmp made.png packed.png
+}
+
+# A driver of the player's system is played by a library that the game's plugin opens.
+test_a_packs_libraries_do_not_shadow_the_systems() {
+    write_bare_game 'plugins: [driven]' 'without: [render-null]'
+    echo 'const char *zip_libzip_version(void); void *which(void) { return zip_libzip_version; }' >driver.c
+    cc -shared -fPIC driver.c -lzip -o driver.so
+    cat >game/driven.c <<'C'
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <tenon/plugin.h>
+static TnResult start(TnInstance *self, TnError *error) {
+    void *(*which)(void) = dlsym(dlopen("./driver.so", RTLD_NOW), "which");
+    Dl_info about;
+    return !dladdr(which(), &about) || puts(about.dli_fname) < 0;
+}
+TN_PLUGIN("driven", .start = start);
+C
+    "$TENON" pack game -o out
+    test -e out/lib/tn-zip.so.*
+    expect_status 0 out/play --headless --frames 1
+    expect_text stdout /libzip.so
+    expect_no_text stdout out/
+}
+
+# packed_plugins: prints those of the game's pack that not every game gets.
+packed_plugins() {
+    "$TENON" pack game -o out --renderer null |
+        grep -owE 'sound|tilemap|import-font' | sort -u | xargs
+}
+
+test_pack_goes_by_what_plugins_declare_and_not_by_words() {
+    mkdir game
+    echo 'name: a sound tilemap' >game/game.yaml
+    echo 'lines: [The sound of a tilemap.]' >game/story.yaml
+    expect_equal "$(packed_plugins)" ""
+    echo 'entities: [{listener: {}}]' >game/ear.yaml
+    expect_equal "$(packed_plugins)" sound
+    rm game/ear.yaml
+    echo 'slider: {setting: sound.music}' >menu.yaml
+    zip -q game/more.zip menu.yaml
+    echo 'mounts: [more.zip]' >>game/game.yaml
+    touch game/LEVEL.TMX
+    expect_equal "$(packed_plugins)" "sound tilemap"
+}
+
+test_check_warns_of_names_that_windows_forbids() {
+    write_bare_game
+    mkdir game/{art,build}
+    touch game/art/{hero.png,Hero.png,nul.txt,'12:30.png',console.png} game/build/a:b
+    expect_status 0 "$TENON" check game
+    expect_text stdout "3 warnings"
+    expect_text stderr "game/art/hero.png: another name there differs only in letter case"
+    expect_text stderr "game/art/nul.txt: Windows keeps the names"
+    expect_text stderr "game/art/12:30.png: Windows allows no control character"
 }
 
 test_pack_keeps_a_set_value_that_begins_with_a_hash() {

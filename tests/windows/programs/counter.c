@@ -25,19 +25,11 @@ TN_RESOURCE(Count, "counter.count", TN_FIELD(Count, ticks));
 #define BONUS(count) 0
 #endif
 
-static void overflow(volatile char *above) {
-    volatile char frame[1024] = {above[0]};
-    if (!frame[0]) {
-        overflow(frame);
-    }
-    above[1] = frame[1];
-}
-
 static void go_wrong(TnGame *game, const char *how) {
     if (strcmp(how, "pointer") == 0) {
         *(volatile int *)(uintptr_t)(sizeof(int) * (uintptr_t)how[0]) = 0;
-    } else if (strcmp(how, "overflow") == 0) {
-        overflow((char[2]){0});
+    } else if (strcmp(how, "trap") == 0) {
+        __builtin_trap();
     } else if (strcmp(how, "abort") == 0) {
         abort();
     } else if (strcmp(how, "quit") == 0) {

@@ -5,3 +5,4 @@ endforeach
 foreach name : ['compiler', 'resources', 'system']
   executable(name, name + '.c', dependencies: [sdk_dep, support_dep, cc.find_library('version')])
 endforeach
+executable('desktop', 'desktop.c', dependencies: [sdk_dep, support_dep], win_subsystem: 'windows')

@@ -52,11 +52,14 @@ typedef struct Needs {
 
 static TnResult copy_module(Pack *pack, const char *file, const char *path, TnError *error);
 
-/* Beside the launcher, where the system looks for every module's libraries. */
+/* Beside the game's plugins, where the system looks for theirs. */
 static void copy_library(void *data, const char *name) {
     Needs *needs = data;
     Pack *pack = needs->pack;
-    if (needs->result != TN_OK || is_system_library(name) || texts_have(&pack->staged, name)) {
+    Path path = path_join(GAME_PLUGINS, name);
+    bool is_there = is_system_library(name) || ascii_same(name, HOST_LIBRARY) ||
+ texts_have(&pack->staged, path.text);
+    if (needs->result != TN_OK || is_there) {
         return;
     }
     Path file = path_join(path_parent(needs->module).text, name);
@@ -72,7 +75,7 @@ static void copy_library(void *data, const char *name) {
     }
     needs->result = texts_add(&pack->libraries, file.text, needs->error);
     if (needs->result == TN_OK) {
-        needs->result = copy_module(pack, file.text, name, needs->error);
+        needs->result = copy_module(pack, file.text, path.text, needs->error);
     }
 }
 

@@ -36,3 +36,7 @@ bool os_wants_colour(void) {
     bool is_dumb = terminal && strcmp(terminal, "dumb") == 0;
     return isatty(STDERR_FILENO) && !os_variable("NO_COLOR") && !is_dumb;
 }
+
+void os_print_error(const char *text) {
+    fputs(text, stderr);
+}

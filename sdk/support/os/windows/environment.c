@@ -62,3 +62,8 @@ bool os_wants_colour(void) {
     return !os_variable("NO_COLOR") && GetConsoleMode(errors, &mode) &&
            SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
+
+/* Past the C library, whose stream stays closed in a program that started with no console. */
+void os_print_error(const char *text) {
+    win32_write_all(GetStdHandle(STD_ERROR_HANDLE), text, strlen(text));
+}
