@@ -17,8 +17,8 @@ if get_option('b_sanitize') != 'none'
   add_project_arguments('-DCHECK_INVARIANTS', language: 'c')
 endif
 
-# The name of a source that is for one system ends in _linux.c or _windows.c.
-platform = host_machine.system() == 'windows' ? 'windows' : 'linux'
+# The name of a source that is for one system ends in _linux.c, _windows.c or _web.c.
+platform = {'windows': 'windows', 'emscripten': 'web'}.get(host_machine.system(), 'linux')
 if platform == 'windows'
   add_project_arguments('-D_WIN32_WINNT=0x0A00', language: 'c')
   # mingw's own `isnan` and `isfinite` narrow a double in a branch that they do not take.
@@ -27,9 +27,13 @@ if platform == 'windows'
   add_project_arguments(cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
   # A main thread gets as much stack as on Linux.
   add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+elif platform == 'web'
+  # Lengths are 64 bits in the SDK, and no block of memory that has one is over 32.
+  add_project_arguments('-msimd128', '-Wno-shorten-64-to-32', language: 'c')
+  add_project_link_arguments('-r', '-Wno-emcc', language: ['c', 'cpp'])
 endif
 
-math_dep = cc.find_library('m')
+math_dep = platform == 'web' ? declare_dependency() : cc.find_library('m')
 threads_dep = platform == 'linux' ? dependency('threads') : declare_dependency()
 sdk_dep = declare_dependency(include_directories: include_directories('sdk/include'),
   compile_args: sdk_args, dependencies: math_dep)
@@ -51,9 +55,21 @@ relative_path = [find_program('realpath'), '--canonicalize-missing', '--no-symli
 bin_to_lib = run_command(relative_path, prefix / get_option('bindir'), prefix / library_folder,
   check: true).stdout().strip()
 
+subdir('host')
+modules = []
+if platform == 'web'
+  # Its modules are relocatable objects, which `tenon pack` links into one program for each game.
+  shared_module('tenon', host_sources, 'host/command/page_web.c', c_args: host_args,
+    dependencies: [sdk_dep, host_deps])
+  subdir('plugins')
+  subdir('sdk/conformance')
+  subdir('tests/golden/plugin')
+  subdir('tests/web/programs')
+  subdir_done()
+endif
+
 # libtenon looks for the stock plugins beside itself, so both it and the command are built here.
 # It keeps libm loaded for plugins that call it and were linked with no libraries.
-subdir('host')
 libtenon = shared_library('tenon', host_sources, c_args: host_args, soversion: 1,
   link_args: platform == 'linux' ? '-Wl,--push-state,--no-as-needed,-lm,--pop-state' : [],
   dependencies: [sdk_dep, host_deps], install: true)
@@ -73,9 +89,8 @@ play = executable('play', launcher_sources, program_resources,
 meson.override_dependency('tenon', tenon_dep)
 meson.override_find_program('tenon', tenon)
 
-# Each folder adds its plugins to this list, and plugins/meson.build builds them all side by side.
+# Each folder adds its plugins to the list `modules`, and plugins/meson.build builds them all side by side.
 # An entry has a `name` and `sources`, and may have `dependencies`, `c_args` and `install`.
-modules = []
 if get_option('examples') and not meson.is_subproject()
   subdir('examples')
 endif

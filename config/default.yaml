@@ -14,7 +14,17 @@ config:
   renderer: [vulkan, opengl, software]
   audio: [openal, "null"]
 
-# Laid over that, and under the game's file, when the run is headless.
+# Laid over that in a browser.
+web:
+  providers:
+    tenon.window: window-web
+  renderer: [opengl, software]
+  audio: [web, "null"]
+
+# What a browser takes for a backend that a game's config names.
+web_names: {window-glfw: window-web, render-vulkan: render-opengl, audio-openal: audio-web}
+
+# Laid over those, and under the game's file, when the run is headless.
 headless:
   providers:
     tenon.window: window-headless

@@ -37,7 +37,8 @@ run_cmake() {
     PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig CFLAGS="${flags[*]} -isystem $prefix/include" \
         CXXFLAGS="${flags[*]} -isystem $prefix/include" \
         cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=None -DBUILD_SHARED_LIBS=OFF \
-        "-DCMAKE_FIND_ROOT_PATH=$prefix" -DCMAKE_PREFIX_PATH=/ "${target_cmake[@]}" "${options[@]}"
+        "-DCMAKE_FIND_ROOT_PATH=$prefix" -DCMAKE_PREFIX_PATH=/ \
+        -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}"=ONLY" "${target_cmake[@]}" "${options[@]}"
     ninja -C build -j "$(nproc)" "${targets[@]}"
     find build -name 'lib*.a' -not -path '*/CMakeFiles/*' -exec cp -t "$prefix/lib" {} +
 }
@@ -57,6 +58,8 @@ write_pkg_config_file() {
     local provided
     words Provides provided
     [ ${#provided[@]} -gt 0 ] || return 0
+    # On the web the libraries are linked once, with the whole program, and not into each plugin.
+    [ "$target" != web ] || provided=("${provided[@]/#-l*/}")
     cat >"$prefix/lib/pkgconfig/${provided[0]}.pc" <<PC
 Name: ${provided[0]}
 Description: $name

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034 # the variables are for the callers
+# shellcheck shell=bash disable=SC2034,SC2154 # libraries.sh sets and reads the variables
 # The compiler of $target, and the options with which it builds libraries.
 
 case $target in
@@ -9,18 +9,19 @@ windows)
     target_flags=(-O2 -DNDEBUG -D_WIN32_WINNT=0x0A00)
     target_cmake=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=x86_64
         "-DCMAKE_C_COMPILER=$target_cc" -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
-        -DCMAKE_RC_COMPILER=x86_64-w64-mingw32-windres
-        -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}"=ONLY")
+        -DCMAKE_RC_COMPILER=x86_64-w64-mingw32-windres)
     ;;
 web)
-    # Emscripten's own scripts need Debian's modules, whichever Node runs them.
-    export NODE_PATH=/usr/share/nodejs
     target_cc=emcc
     target_ar=emar
     target_flags=(-Os -DNDEBUG)
-    emscripten=$(dirname "$(realpath "$(command -v emcc)")")
-    target_cmake=("-DCMAKE_TOOLCHAIN_FILE=$emscripten/cmake/Modules/Platform/Emscripten.cmake"
-        -DCMAKE_CROSSCOMPILING_EMULATOR=/bin/false -DCMAKE_EXE_LINKER_FLAGS=-O0)
+    target_cmake=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=wasm32
+        -DCMAKE_{C,CXX}"_COMPILER=$here/web_cc.sh" "-DCMAKE_AR=$(command -v emar)"
+        "-DCMAKE_RANLIB=$(command -v emranlib)")
+    WEB_CHECK_FLAGS=$(emcc --cflags)
+    WEB_LLVM_CLANG=$(em-config LLVM_ROOT)/clang-$(em-config CLANG_ADD_VERSION)
+    WEB_SYSTEM_LIBRARIES=$(em-config CACHE)/sysroot/lib/wasm32-emscripten
+    export WEB_CHECK_FLAGS WEB_LLVM_CLANG WEB_SYSTEM_LIBRARIES
     ;;
 *)
     echo "There is no target $target." >&2

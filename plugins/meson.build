@@ -1,6 +1,9 @@
-foreach group : ['core', 'import', 'platform', 'render', 'game', 'present', 'dev']
+foreach group : ['core', 'import', 'platform', 'render', 'game', 'present']
   subdir(group)
 endforeach
+if platform != 'web'
+  subdir('dev')
+endif
 
 # Sanitizers leave their own symbols for the program to supply.
 plugin_link_args = get_option('b_sanitize') == 'none' and platform == 'linux' ? ['-Wl,-z,defs'] : []
@@ -19,8 +22,10 @@ foreach module : modules
 endforeach
 
 # Meson builds these modules in their sources' folders, and the plugins look for them beside themselves.
-custom_target('files-folder', output: 'files', depends: files_zip, build_by_default: true,
-  command: ['ln', '-sfn', 'core/files', '@OUTPUT@'])
+if platform != 'web'
+  custom_target('files-folder', output: 'files', depends: files_zip, build_by_default: true,
+    command: ['ln', '-sfn', 'core/files', '@OUTPUT@'])
+endif
 if shader_compiler.found()
   custom_target('shader-folder', output: 'tenon-shader', depends: shader_compiler,
     build_by_default: true, command: ['ln', '-sfn', 'import/shader', '@OUTPUT@'])

@@ -61,10 +61,10 @@ static const Builtin builtins[] = {
      inspect_graph},
 };
 
-static TnResult run_builtin(TnEngineContext *engine, const Builtin *builtin, int count,
-                            const char *const *words, TnError *error) {
+TnResult command_open_game(TnEngineContext *engine, uint32_t purpose, int count,
+                           const char *const *words, TnError *error) {
     const char *game = NULL;
-    engine_set_purpose(engine, builtin->purpose);
+    engine_set_purpose(engine, purpose);
     TN_TRY(options_split(&engine->config, count, words, &game, error));
     TN_TRY(engine_read_config(engine, game ? game : ".", error));
     TN_TRY(subcommands_prepare_game(engine, error));
@@ -72,7 +72,15 @@ static TnResult run_builtin(TnEngineContext *engine, const Builtin *builtin, int
         return TN_OK;
     }
     os_catch_interrupts();
-    TN_TRY(engine_load(engine, &(TnEngineDesc){0}, error));
+    return engine_load(engine, &(TnEngineDesc){0}, error);
+}
+
+static TnResult run_builtin(TnEngineContext *engine, const Builtin *builtin, int count,
+                            const char *const *words, TnError *error) {
+    TN_TRY(command_open_game(engine, builtin->purpose, count, words, error));
+    if (engine->status || engine->quitting) {
+        return TN_OK;
+    }
     TN_TRY(builtin->starts ? engine_start(engine, error) : TN_OK);
     return builtin->act(engine, error);
 }

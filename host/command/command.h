@@ -23,4 +23,10 @@ TnResult subcommands_open_games(TnEngineContext *engine, bool build, TnError *er
 /* Opens installed plugins, until one has the subcommand `sought`, which may be null. */
 void subcommands_open_installed(TnEngineContext *engine, const char *sought);
 
+/* command.c */
+/* Reads the command line and the config, builds the game and loads its plugins. It loads nothing if
+ * the build has ended the run. */
+TnResult command_open_game(TnEngineContext *engine, uint32_t purpose, int count,
+                           const char *const *words, TnError *error);
+
 #endif

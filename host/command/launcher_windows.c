@@ -32,8 +32,8 @@ static void show_errors(void) {
     size_t length;
     os_read(log_file.text, SIZE_MAX, &text, &length, NULL);
     const char *first = text ? strstr(text, "error [") : NULL;
-    Path message = path_of("The game has stopped.\n\n%.*s\nThe whole log is in %s", MOST_SHOWN_BYTES,
-                           first ? first : "", log_file.text);
+    Path message = path_of("The game has stopped.\n\n%.*s\nThe whole log is in %s",
+                           MOST_SHOWN_BYTES, first ? first : "", log_file.text);
     MessageBoxW(NULL, win32_widen(message.text).text, win32_widen(game_name().text).text,
                 MB_ICONERROR | MB_SETFOREGROUND | MB_TOPMOST);
     free(text);

@@ -48,6 +48,9 @@ static TnResult lay_over(Walk *walk, Setting *setting, const TnYaml *value, bool
 static TnResult walk_layers(Walk *walk) {
     Config *config = walk->config;
     TN_TRY(config_walk(walk, yaml_find(config->built_in, "config")));
+#ifdef __EMSCRIPTEN__
+    TN_TRY(config_walk(walk, yaml_find(config->built_in, "web")));
+#endif
     TN_TRY(config_walk(walk, config->headless ? yaml_find(config->built_in, "headless") : NULL));
     TN_TRY(config_walk(walk, config->game));
     EACH_SETTING(setting, *config) {

@@ -23,13 +23,18 @@ void clock_configure(TnEngineContext *engine) {
     clock->last_frame = config_number(&engine->config, "frames", 1e300);
 }
 
-double clock_wait(TnEngineContext *engine) {
-    Clock *clock = &engine->clock;
-    double limit = clock->limit;
+double clock_frame_limit(const TnEngineContext *engine) {
+    double limit = engine->clock.limit;
     ARRAY_EACH(item, engine->loader.owners) {
         double asked = (*item)->frame_limit;
         limit = asked > 0 && (limit == 0 || asked < limit) ? asked : limit;
     }
+    return limit;
+}
+
+double clock_wait(TnEngineContext *engine) {
+    Clock *clock = &engine->clock;
+    double limit = clock_frame_limit(engine);
     uint64_t now = os_now();
     /* Counted from when the last frame was due, so that oversleeping does not lower the rate. */
     if (limit > 0) {

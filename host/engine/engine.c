@@ -32,6 +32,19 @@ static void connect_parts(TnEngineContext *engine) {
     engine->loader.attach = services_attach;
 }
 
+#ifdef __EMSCRIPTEN__
+/* `tenon pack` writes this list, which ends in a null. It stands for the folders of plugins. */
+extern const TnPluginEntry tenon_packed_plugins[];
+
+static TnResult add_packed_plugins(Loader *loader, TnError *error) {
+    for (const TnPluginEntry *entry = tenon_packed_plugins; *entry; entry++) {
+        const TnPluginDesc *desc = (*entry)(TN_ABI_VERSION);
+        TN_TRY(search_add_catalogue(loader, &desc, 1, error));
+    }
+    return TN_OK;
+}
+#endif
+
 TnResult engine_new(const TnEngineDesc *desc, TnEngineContext **made, TnError *error) {
     TnEngineContext *engine = calloc(1, sizeof *engine);
     *made = engine;
@@ -49,6 +62,9 @@ TnResult engine_new(const TnEngineDesc *desc, TnEngineContext **made, TnError *e
     TN_TRY(module_adopt(loader, &program, &loader->program, error));
     loader->program->instance = desc->instance;
     TN_TRY(search_add_catalogue(loader, desc->catalogue, desc->catalogue_count, error));
+#ifdef __EMSCRIPTEN__
+    TN_TRY(add_packed_plugins(loader, error));
+#endif
     return read_program_config(engine, desc, error);
 }
 

@@ -61,6 +61,8 @@ void engine_call_all_hooks(TnEngineContext *engine, uint32_t moment);
 /* clock.c */
 extern const TnTimeTable time_table;
 void clock_configure(TnEngineContext *engine);
+/* The lowest that the config or a plugin asks for, in frames a second; 0 for none. */
+double clock_frame_limit(const TnEngineContext *engine);
 /* Sleeps until the frame limit lets a frame begin, and returns the seconds since the last. */
 double clock_wait(TnEngineContext *engine);
 /* Begins a frame of `seconds` or, if `lockstep`, of exactly one tick. */

@@ -38,6 +38,12 @@ static TnResult add_candidates(Loader *loader, const TnYaml *names, const char *
         char full[sizeof(Path)];
         snprintf(full, sizeof full, "%s%s", prefix,
                  name->kind == TN_YAML_EMPTY ? "null" : name->text);
+#ifdef __EMSCRIPTEN__
+        const TnYaml *other = yaml_find(yaml_find(loader->config->built_in, "web_names"), full);
+        if (other) {
+            snprintf(full, sizeof full, "%s", other->text);
+        }
+#endif
         bool exists = plugin_named(loader, full) || search_exists(loader, full);
         /* The backends' names are keywords of ours, so `Vulkan` will do. */
         for (char *c = full; !exists && *prefix && *c; c++) {

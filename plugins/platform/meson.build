@@ -1,4 +1,5 @@
 # Windows, sound devices and input.
-foreach folder : ['window-common', 'window-glfw', 'window-headless', 'audio-openal', 'audio-null', 'input']
+foreach folder : ['window-common', 'window-glfw', 'window-headless', 'window-web', 'audio-openal',
+  'audio-null', 'audio-web', 'input', 'touch']
   subdir(folder)
 endforeach

@@ -52,7 +52,7 @@ static bool can_draw(Suite *suite, const char *scene, uint32_t features) {
         skip(suite, scene, "the backend lacks a feature that it needs");
         return false;
     }
-    if (features & TN_FEATURE_MATERIALS && !suite->has_compiler) {
+    if (features & TN_FEATURE_MATERIALS && !suite->has_shaders) {
         skip(suite, scene, "this Tenon was built with no shader compiler");
         return false;
     }
@@ -224,7 +224,7 @@ void check_backend(Suite *suite) {
     printf("# %s on %s\n", info.name, info.device);
     report(suite, "name", strcmp(info.name, suite->name) == 0, "`info` gives another name");
     suite->makes_pixels = makes_pixels(suite->stage);
-    suite->has_compiler = has_compiler(suite->stage);
+    suite->has_shaders = suite->has_shaders || has_compiler(suite->stage);
     check_exact_scenes(suite, exact_2d_scenes, 0);
     check_exact_scenes(suite, exact_3d_scenes, 0);
     check_exact_scenes(suite, multiply_scenes, TN_FEATURE_MULTIPLY);

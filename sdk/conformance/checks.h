@@ -10,7 +10,8 @@ typedef struct Suite {
     const char *name;
     const char *folder;  /* for pictures */
     bool keeps_pictures; /* of the scenes that pass too */
-    bool makes_pixels, has_compiler;
+    bool makes_pixels;
+    bool has_shaders; /* the caller sets it if they are baked, and need no compiler */
     uint32_t count, failures;
 } Suite;
 

@@ -24,7 +24,8 @@ static inline uint64_t array_next_capacity(uint32_t capacity, uint64_t wanted) {
 /* Returns the items, which stay as they were if memory runs out. */
 static inline void *array_grow_(void *items, uint32_t *capacity, uint64_t wanted, size_t bytes) {
     uint64_t grown = array_next_capacity(*capacity, wanted);
-    void *moved = grown <= UINT32_MAX ? realloc(items, grown * bytes) : NULL;
+    bool fits = grown <= UINT32_MAX && grown <= SIZE_MAX / bytes;
+    void *moved = fits ? realloc(items, (size_t)grown * bytes) : NULL;
     if (!moved) {
         return items;
     }

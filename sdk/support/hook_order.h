@@ -65,11 +65,16 @@ enum {
     UPDATE_PREPARE_DRAWING = -1000,
     UPDATE_BIND_UI = -100,
     UPDATE_STATES = -50,
+    UPDATE_TOUCH_CONTROLS = 9000,
     UPDATE_INSPECTOR = 10000,
     UPDATE_SHOW_BUILD_PROBLEMS = INT32_MAX
 };
 
 enum { RENDER_PLACE_CAMERAS = -1000, RENDER_FOLLOW_MAPS = -900, RENDER_SUBMIT_FRAME = 1000 };
+
+/* Among the input filters: after the inspector's, and before the UI's. A finger that this one keeps
+ * is no mouse. */
+enum { FILTER_TOUCH_CONTROLS = -151 };
 
 /* Before the frame's sounds are played on the device. */
 enum { AUDIO_WATCH_DEVICE = -100 };

@@ -2,10 +2,18 @@
 # only the objects that it calls, and exports none of their symbols.
 support_sources = files('pe.c', 'suggest.c', 'text_builder.c', 'yaml_writer.c', 'os/number.c',
   'os/run.c')
-support_own = {'linux': ['elf', 'module_copy'], 'windows': ['program', 'text']}
-foreach name : ['clock', 'environment', 'file', 'folder', 'interrupt', 'locale', 'match', 'memory',
-  'module', 'module_file', 'process', 'replace', 'thread'] + support_own[platform]
-  support_sources += files('os' / (platform == 'linux' ? 'posix' : platform) / name + '.c')
+support_parts = {
+  'linux': {'posix': ['clock', 'elf', 'environment', 'file', 'folder', 'interrupt', 'locale', 'match',
+    'memory', 'module', 'module_copy', 'module_file', 'process', 'replace', 'thread']},
+  'windows': {'windows': ['clock', 'environment', 'file', 'folder', 'interrupt', 'locale', 'match',
+    'memory', 'module', 'module_file', 'process', 'program', 'replace', 'text', 'thread']},
+  'web': {'posix': ['clock', 'file', 'folder', 'locale', 'match', 'memory'],
+    'web': ['environment', 'interrupt', 'module', 'replace', 'thread']},
+}
+foreach folder, names : support_parts[platform]
+  foreach name : names
+    support_sources += files('os' / folder / name + '.c')
+  endforeach
 endforeach
 dl_dep = platform == 'linux' ? dependency('dl') : declare_dependency()
 

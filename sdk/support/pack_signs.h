@@ -19,8 +19,12 @@ typedef struct PackSigns {
 
 #define PACK_SIGNS_SYMBOL "pack_signs"
 
-/* PACKED_IF(.file_types = "ttf otf"); beside TN_PLUGIN. */
+/* PACKED_IF(.file_types = "ttf otf"); beside TN_PLUGIN. Only the packer's own build has them. */
+#ifdef __EMSCRIPTEN__
+#define PACKED_IF(...) extern const PackSigns pack_signs
+#else
 #define PACKED_IF(...) TN_EXPORT const PackSigns pack_signs = {__VA_ARGS__}
+#endif
 #define NOT_PACKED PACKED_IF(.is_for_makers = true)
 
 #endif

@@ -24,6 +24,12 @@ compiled_sources() {
     done
 }
 
+lint_javascript() {
+    local tools=node_modules/.bin scripts=(web tests/web eslint.config.mjs)
+    "$tools/prettier" --log-level warn --check "${scripts[@]}" cross/*.html &&
+        "$tools/eslint" --max-warnings 0 "${scripts[@]}" && "$tools/tsc"
+}
+
 # A release's copy of the headers never changes.
 all_files=$(git ls-files --cached --others --exclude-standard -- "$@" |
     grep -v '^tests/compat/[^/]*/vendor/' | xargs -r -d '\n' ls -Sd 2>/dev/null)
@@ -37,11 +43,15 @@ files '(\.sh|\.bash|^dev|^\.ci/run)$' | xargs -r shellcheck -x -P SCRIPTDIR || s
 git ls-files --cached --others --exclude-standard '*.[ch]' '*.[ch]pp' |
     CHOSEN=$all_files awk -f "$here/includes.awk" || status=1
 "$here/portable.sh" "$build" "$@" || status=1
+[ -z "$(files '\.(m?js|ts|html)$')" ] || lint_javascript || status=1
 for_windows='_windows\.c$|/windows/'
-compiled_sources | { grep -vE "$for_windows" || true; } |
+for_web='_web\.c$|/web/|-web/'
+compiled_sources | { grep -vE "$for_windows|$for_web" || true; } |
     xargs -r -d '\n' "$here/tidy.sh" "$build" || status=1
 files '\.c$' | { grep -E "$for_windows" || true; } |
     xargs -r -d '\n' "$here/tidy.sh" "$build/windows" || status=1
+files '\.c$' | { grep -E "$for_web" || true; } |
+    TIDY_FLAGS=$(emcc --cflags) xargs -r -d '\n' "$here/tidy.sh" "$build/web" || status=1
 
 [ "$status" != 0 ] || echo "Lint found nothing."
 exit "$status"

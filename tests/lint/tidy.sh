@@ -2,6 +2,7 @@
 # tidy.sh BUILD FILE...: runs clang-tidy on these sources of a finished build, from the root of a
 # checkout. A source that once passed is skipped while nothing that decides its result has changed:
 # the linter, its settings, the compiler's command, and every file that the compiler read.
+# TIDY_FLAGS holds the flags that a wrapper such as emcc adds to each command.
 set -euo pipefail
 build=$(realpath "$1")
 shift
@@ -25,10 +26,11 @@ list_inputs() {
 
 # tidy FILE: a source whose inputs are not known is always checked.
 tidy() {
-    local inputs=$work/inputs/${1//\//%} mark=/dev/null
+    local inputs=$work/inputs/${1//\//%} mark=/dev/null flags
     [ ! -f "$inputs" ] || mark=$passed/$(sha1sum <"$inputs" | cut -c 1-40)
     [ ! -f "$mark" ] || return 0
-    clang-tidy -p "$build" --quiet "$1" && : >"$mark"
+    read -ra flags <<<"${TIDY_FLAGS:-}"
+    clang-tidy -p "$build" --quiet "${flags[@]/#/--extra-arg-before=}" "$1" && : >"$mark"
 }
 
 list_inputs

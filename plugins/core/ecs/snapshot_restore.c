@@ -59,7 +59,7 @@ static Type *type_now_called(const Ecs *ecs, const Layout *saved) {
 
 static void read_messages(Reader *reader, SavedType *saved) {
     saved->run_count = read32(reader);
-    reader_expect(reader, saved->run_count <= reader->end - reader->at, "it ends early");
+    reader_expect(reader, saved->run_count <= (size_t)(reader->end - reader->at), "it ends early");
     saved->runs = reader_scrap(reader, saved->run_count * sizeof(Run));
     for (uint32_t i = 0; saved->runs && i < saved->run_count; i++) {
         Run *run = &saved->runs[i];

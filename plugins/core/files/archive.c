@@ -1,5 +1,5 @@
 /* A mounted zip archive. libzip and the cryptography that it brings are slow to load, so the reader
- * is loaded with the first archive. */
+ * is loaded with the first archive. A page has it linked in. */
 #include "files.h"
 #include "os/module.h"
 
@@ -9,6 +9,13 @@ struct Archive {
     Zip *zip;
 };
 
+#ifdef __EMSCRIPTEN__
+static TnResult load_reader(Archive *archive, TnError *error) {
+    (void)error;
+    archive->reader = &zip_reader;
+    return TN_OK;
+}
+#else
 static TnResult load_reader(Archive *archive, TnError *error) {
     static const char beside_the_plugin[] = "files/zip" OS_MODULE_SUFFIX;
     Path folder = path_parent(os_module_holding(beside_the_plugin).text);
@@ -24,6 +31,7 @@ static TnResult load_reader(Archive *archive, TnError *error) {
     }
     return TN_OK;
 }
+#endif
 
 TnResult archive_open(const char *path, Archive **opened, TnError *error) {
     Archive *archive = calloc(1, sizeof *archive);

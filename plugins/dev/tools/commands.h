@@ -9,7 +9,11 @@ int32_t sim_command(const TnHost *host, int32_t count, const char *const *argume
 
 int32_t new_command(const TnHost *host, int32_t count, const char *const *arguments);
 
-#define PACK_USAGE "[GAME] -o DIR [--target linux|windows] [--sdk DIR] [--set KEY=VALUE] [--renderer NAME]"
+#define PACK_USAGE                                                                                 \
+    "[GAME] -o DIR [--target linux|windows|web] [--sdk DIR] [--set KEY=VALUE] [--renderer NAME]"
 int32_t pack_command(const TnHost *host, int32_t count, const char *const *arguments);
+
+#define SERVE_USAGE "DIR [--port N]"
+int32_t serve_command(const TnHost *host, int32_t count, const char *const *arguments);
 
 #endif

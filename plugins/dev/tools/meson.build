@@ -42,11 +42,13 @@ endforeach
 
 tools_pack_sources = [embed.process(program_manifest, '../../../cross/windows.ini'),
   files('pack/assets.c', 'pack/choice.c', 'pack/command.c', 'pack/config.c', 'pack/cross.c',
-    'pack/licences.c', 'pack/portable.c', 'pack/resources.c', 'pack/shaders.c', 'pack/signs.c',
+    'pack/licences.c', 'pack/options.c', 'pack/portable.c', 'pack/resources.c', 'pack/shaders.c', 'pack/signs.c',
     'pack/stage.c', 'pack/windows_platform.c')]
 if platform == 'linux'
   tools_pack_sources += files('pack/elf_edit_linux.c', 'pack/libraries_linux.c',
-    'pack/platform_linux.c')
+    'pack/platform_linux.c', 'pack/wasm.c', 'pack/web_extras.c', 'pack/web_link.c',
+    'pack/web_page.c', 'pack/web_platform.c', 'serve/command_linux.c', 'serve/http_linux.c')
+  tools_pack_sources += embed.process('../../../cross/web.ini')
 endif
 
 modules += {

@@ -258,7 +258,8 @@ BuildState build_poll(Build *build) {
     if (succeeded && !build->project->with_meson && *output) {
         tn_log(build->project->host, TN_LOG_WARNING, "%s", output);
     }
-    BuildState state = succeeded ? start_next_step(build) : fail(build, compile_skip_to_fault(output), "");
+    BuildState state =
+        succeeded ? start_next_step(build) : fail(build, compile_skip_to_fault(output), "");
     free(output);
     return state;
 }

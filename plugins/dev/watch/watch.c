@@ -2,9 +2,9 @@
 #include "watch.h"
 
 #include "hook_order.h"
+#include "pack_signs.h"
 #include "prepare.h"
 #include "resume.h"
-#include "pack_signs.h"
 
 static TnResult begin_frame(TnInstance *self, TnError *error) {
     (void)error;

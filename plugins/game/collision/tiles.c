@@ -50,7 +50,7 @@ static const uint8_t *tile_at(const Tiles *tiles, uint32_t column, uint32_t row)
 
 static void visit_tile(const Tiles *tiles, Search *search, uint32_t column, uint32_t row) {
     const uint8_t *tile = tile_at(tiles, column, row);
-    ptrdiff_t down = tiles->columns + 2;
+    ptrdiff_t down = (ptrdiff_t)tiles->columns + 2;
     Shape shape = {{tiles->origin.x + ((float)column + 0.5F) * tiles->cell.x,
                     tiles->origin.y + ((float)row + 0.5F) * tiles->cell.y},
                    tn_vec2_scale(tiles->cell, 0.5F),

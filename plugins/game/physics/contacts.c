@@ -13,7 +13,8 @@ typedef struct Finding {
 } Finding;
 
 static const TnMapEdge *edge_of(const Contacts *contacts, const Contact *contact) {
-    return &contacts->edges.items[contact - contacts->all.items - contacts->pair_count].edge;
+    return &contacts->edges.items[(size_t)(contact - contacts->all.items) - contacts->pair_count]
+                .edge;
 }
 
 static void collide(const Contacts *contacts, Contact *contact) {

@@ -184,12 +184,18 @@ TnResult baked_read(TnBytes bytes, Baked *baked, TnError *error) {
     return TN_OK;
 }
 
+#ifdef __EMSCRIPTEN__
+#define OWN_GLSL BAKED_GLSL_ES
+#else
+#define OWN_GLSL BAKED_GLSL
+#endif
+
 size_t baked_shader_size(const Baked *baked) {
     size_t size = sizeof(TnShader) + uniform_count(baked) * sizeof(TnShaderUniform);
-    for (uint32_t i = BAKED_DEFAULTS; i <= BAKED_GLSL; i++) {
+    for (uint32_t i = BAKED_DEFAULTS; i < BAKED_GLSL; i++) {
         size += baked->sections[i].length;
     }
-    return size + 1;
+    return size + baked->sections[OWN_GLSL].length + 1;
 }
 
 TnShader *baked_to_shader(const Baked *baked, void *block) {
@@ -199,7 +205,7 @@ TnShader *baked_to_shader(const Baked *baked, void *block) {
     uint8_t *spirv = copy_to(defaults, baked->sections[BAKED_DEFAULTS]);
     uint8_t *names = copy_to(spirv, baked->sections[BAKED_SPIRV]);
     uint8_t *glsl = copy_to(names, baked->sections[BAKED_NAMES]);
-    copy_to(glsl, baked->sections[BAKED_GLSL]);
+    copy_to(glsl, baked->sections[OWN_GLSL]);
 
     UniformLayout layout = {0};
     const char *name = (const char *)names;

@@ -90,8 +90,8 @@ static TnResult load(TnInstance *self, const TnImport *import, void **data, TnEr
 
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->assets = tn_host_lookup(host, TN_ASSETS);
-    TnImporterDesc importer = {sizeof importer, .kind = TN_FONT_KIND,
-                               .extensions = FILE_TYPES, .load = load};
+    TnImporterDesc importer = {sizeof importer, .kind = TN_FONT_KIND, .extensions = FILE_TYPES,
+                               .load = load};
     return tn_assets_add_importer(self->assets, &importer, error);
 }
 

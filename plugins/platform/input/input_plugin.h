@@ -115,7 +115,9 @@ struct TnInstance {
     Controls devices;
     PadUse pad_uses[KEY_COUNT - TN_PAD_A];
     Held passed;
-    float wheel_rest; /* the part of a notch that has not become a tap */
+    uint32_t fingers_on_controls; /* a bit each */
+    uint32_t mouse_finger;        /* from 1, or 0 if none is down */
+    float wheel_rest;             /* the part of a notch that has not become a tap */
     bool has_had_events;
     uint64_t restores;
     Events injected, of_frame, for_tick;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <tenon/time.h>
 
+#include "hook_order.h"
 #include "input_plugin.h"
 
 enum { MAX_NOTCHES = 64 };
@@ -80,6 +81,9 @@ static bool passes_filters(TnInstance *self, const TnEvent *event) {
         tn_host_enter(self->host, filter.owner, "input filter");
         bool kept = filter.run(tn_host_owner(self->host, filter.owner).instance, event);
         tn_host_leave(self->host);
+        if (kept && filter.order == FILTER_TOUCH_CONTROLS && event->kind == TN_EVENT_TOUCH_DOWN) {
+            self->fingers_on_controls |= 1U << event->device;
+        }
         if (kept && !must_pass(event)) {
             return false;
         }
@@ -140,6 +144,23 @@ static void touch_as_mouse(TnInstance *self, const TnEvent *touch) {
     }
 }
 
+/* The first finger is the mouse, not counting those that are on a stick or a button. */
+static void follow_finger(TnInstance *self, const TnEvent *touch) {
+    uint32_t bit = 1U << touch->device, earlier = bit - 1;
+    if (touch->kind == TN_EVENT_TOUCH_DOWN && !self->mouse_finger &&
+        (self->fingers_on_controls & (bit | earlier)) == earlier) {
+        self->mouse_finger = touch->device + 1;
+    }
+    bool is_mouse = self->mouse_finger == touch->device + 1;
+    if (touch->kind == TN_EVENT_TOUCH_UP) {
+        self->fingers_on_controls &= ~bit;
+        self->mouse_finger = is_mouse ? 0 : self->mouse_finger;
+    }
+    if (is_mouse) {
+        touch_as_mouse(self, touch);
+    }
+}
+
 static void receive_consequences(TnInstance *self, const TnEvent *event, float travel) {
     if (event->kind == TN_EVENT_WHEEL) {
         tap_wheel_keys(self, event->value.y);
@@ -183,8 +204,8 @@ static void receive(TnInstance *self, TnEvent event) {
         receive_consequences(self, &event, travel);
     }
     /* Even a touch that a filter kept, so that a filter has only the mouse to understand. */
-    if (event_is_touch(&event) && event.device == 0) {
-        touch_as_mouse(self, &event);
+    if (event_is_touch(&event)) {
+        follow_finger(self, &event);
     }
 }
 
@@ -231,6 +252,7 @@ static void follow_restores(TnInstance *self) {
         self->passed = self->told;
         self->passed.controls.world_pointer = tn_vec2(0, 0);
         self->devices = self->passed.controls;
+        self->mouse_finger = self->devices.fingers & 1;
     } else {
         reconcile(self);
     }

@@ -60,6 +60,19 @@ static inline TnResult presenter_attach(const TnHost *host, TnOwner *presenter, 
     return TN_OK;
 }
 
+/* Checks the arguments of `tn_window_present`, and cuts the size to the window's. */
+static inline TnResult presenter_clip(const TnWindowInfo *window, const void *pixels,
+                                      uint32_t *width, uint32_t *height, uint32_t stride,
+                                      uint32_t order, TnError *error) {
+    if (stride / 4 < *width || order > TN_PIXELS_BGRA || (!pixels && *width && *height)) {
+        return tn_fail(error, TN_INVALID,
+                       "presenting needs pixels, a TN_PIXELS_ order and a stride in bytes");
+    }
+    *width = *width < window->width ? *width : window->width;
+    *height = *height < window->height ? *height : window->height;
+    return TN_OK;
+}
+
 /* Returns whether `owner` was the presenter. */
 static inline bool presenter_detach(TnOwner *presenter, TnOwner owner) {
     if (presenter->id != owner.id) {

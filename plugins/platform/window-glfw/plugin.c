@@ -52,12 +52,7 @@ static TnResult vulkan_surface(TnInstance *self, void *instance, uint64_t *surfa
 
 static TnResult present(TnInstance *self, const void *pixels, uint32_t width, uint32_t height,
                         uint32_t stride, uint32_t order, TnError *error) {
-    if (stride / 4 < width || order > TN_PIXELS_BGRA || (!pixels && width && height)) {
-        return tn_fail(error, TN_INVALID,
-                       "presenting needs pixels, a TN_PIXELS_ order and a stride in bytes");
-    }
-    width = width < self->info.width ? width : self->info.width;
-    height = height < self->info.height ? height : self->info.height;
+    TN_TRY(presenter_clip(&self->info, pixels, &width, &height, stride, order, error));
     if (!self->window || width == 0 || height == 0) {
         return TN_OK;
     }
@@ -147,6 +142,6 @@ static const TnWindowTable table = {.size = sizeof table,
 static const TnRegistry registry = {.size = sizeof registry, .drop = detach};
 
 TN_PLUGIN("window-glfw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_NEEDS(TN_OPTIONAL_NEED(TN_FILES), TN_OPTIONAL_NEED(TN_ASSETS)), TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)),
-          WINDOW_KEYS, .registry = &registry, .setup = setup, .start = start, .stop = stop,
-          .config_changed = config_changed);
+          TN_NEEDS(TN_OPTIONAL_NEED(TN_FILES), TN_OPTIONAL_NEED(TN_ASSETS)),
+          TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)), WINDOW_KEYS, .registry = &registry,
+          .setup = setup, .start = start, .stop = stop, .config_changed = config_changed);

@@ -10,10 +10,17 @@ if draw_font == ''
   error('the default font, DejaVuSans.ttf, is not under share/fonts; install DejaVu Sans')
 endif
 
+draw_font_sources = [embed.process(draw_font), files('built_in_font.c')]
+if platform == 'web'
+  # A library of its own, so that a game with no text can do without it.
+  static_library('font', draw_font_sources, dependencies: sdk_dep)
+  draw_font_sources = []
+endif
+
 modules += {
   'name': 'draw',
-  'sources': [embed.process(draw_font),
-    files('animation.c', 'built_in_font.c', 'cameras.c', 'canvas.c', 'check.c', 'discs.c',
+  'sources': [draw_font_sources,
+    files('animation.c', 'cameras.c', 'canvas.c', 'check.c', 'discs.c',
       'entities.c', 'features.c', 'materials.c',
       'font_traits.c', 'fonts.c', 'glyphs.c', 'layout.c', 'meshes.c', 'models.c',
       'plugin.c', 'shapes.c', 'shaping.c', 'sort.c', 'stamps.c', 'submit.c', f'system_fonts_@platform@.c',

@@ -18,9 +18,9 @@ struct SystemFonts {
 };
 
 /* The fonts that Windows' own interface falls back on. The others come after them. */
-static const wchar_t *const preferred[] = {L"Segoe UI",      L"Microsoft YaHei UI", L"Yu Gothic UI",
-                                           L"Malgun Gothic", L"Nirmala UI",         L"Leelawadee UI",
-                                           L"Segoe UI Symbol"};
+static const wchar_t *const preferred[] = {
+    L"Segoe UI",   L"Microsoft YaHei UI", L"Yu Gothic UI",   L"Malgun Gothic",
+    L"Nirmala UI", L"Leelawadee UI",      L"Segoe UI Symbol"};
 
 SystemFonts *system_fonts_open(void) {
     OsModule *library = os_module_open_system("dwrite.dll");

@@ -1,7 +1,7 @@
 /* Plays what the world and presentation ask for, on whichever audio backend there is. */
 #include "hook_order.h"
-#include "player.h"
 #include "pack_signs.h"
+#include "player.h"
 
 #include <tenon/plugin.h>
 #include <tenon/states.h>

@@ -59,13 +59,12 @@ static PFNWGLCREATECONTEXTATTRIBSARBPROC find_creator(HDC device) {
 
 static HGLRC create_handle(HDC device, bool debug) {
     PFNWGLCREATECONTEXTATTRIBSARBPROC create = find_creator(device);
-    int wanted[][2] = {
-        {WGL_CONTEXT_MAJOR_VERSION_ARB, 3},
-        {WGL_CONTEXT_MINOR_VERSION_ARB, 3},
-        {WGL_CONTEXT_PROFILE_MASK_ARB, WGL_CONTEXT_CORE_PROFILE_BIT_ARB},
-        {WGL_CONTEXT_FLAGS_ARB, debug ? WGL_CONTEXT_DEBUG_BIT_ARB : 0},
-        {WGL_CONTEXT_RESET_NOTIFICATION_STRATEGY_ARB, WGL_LOSE_CONTEXT_ON_RESET_ARB},
-        {0, 0}};
+    int wanted[][2] = {{WGL_CONTEXT_MAJOR_VERSION_ARB, 3},
+                       {WGL_CONTEXT_MINOR_VERSION_ARB, 3},
+                       {WGL_CONTEXT_PROFILE_MASK_ARB, WGL_CONTEXT_CORE_PROFILE_BIT_ARB},
+                       {WGL_CONTEXT_FLAGS_ARB, debug ? WGL_CONTEXT_DEBUG_BIT_ARB : 0},
+                       {WGL_CONTEXT_RESET_NOTIFICATION_STRATEGY_ARB, WGL_LOSE_CONTEXT_ON_RESET_ARB},
+                       {0, 0}};
     HGLRC handle = create ? create(device, NULL, (const int *)wanted) : NULL;
     if (create && !handle) {
         /* Not every driver can report a reset. */

@@ -128,8 +128,8 @@ static TnResult set_state(Painter *painter, const GpuDraw *draw, const GpuDraw *
     }
     if (draw->material || (draw->options & GPU_MESH)) {
         uint32_t size = draw->material ? draw->material->block_size : sizeof(GpuScene);
-        gl->BindBufferRange(GL_UNIFORM_BUFFER, BLOCK_BINDING, painter->stream, draw->block_at,
-                            size);
+        gl->BindBufferRange(GL_UNIFORM_BUFFER, BLOCK_BINDING, painter->stream,
+                            (GLintptr)draw->block_at, (GLsizeiptr)size);
     }
     /* Draws that count from the same place in the stream have the same layout and shape. */
     if (!before || before->items_at != draw->items_at) {

@@ -1,6 +1,9 @@
 if platform == 'windows'
   opengl_system_dep = cc.find_library('opengl32', required: get_option('opengl'))
   opengl_sources = files('context_windows.c')
+elif platform == 'web'
+  opengl_system_dep = declare_dependency()
+  opengl_sources = files('context_web.c')
 else
   opengl_system_dep = dependency('egl', version: '>= 1.5', required: get_option('opengl'))
   opengl_sources = files('context_linux.c', 'display_linux.c')

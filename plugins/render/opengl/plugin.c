@@ -100,13 +100,13 @@ static uint8_t *map_stream(Gpu *gpu, uint32_t size) {
     gl->BindBuffer(GL_COPY_READ_BUFFER, gpu->painter.stream);
     if (gpu->stream_size < size) {
         gpu->stream_size = size + size / 2;
-        gl->BufferData(GL_COPY_READ_BUFFER, gpu->stream_size, NULL, GL_STREAM_DRAW);
+        gl->BufferData(GL_COPY_READ_BUFFER, (GLsizeiptr)gpu->stream_size, NULL, GL_STREAM_DRAW);
         if (functions_had_no_room(gl)) {
             gpu->stream_size = 0;
             return NULL;
         }
     }
-    return gl->MapBufferRange(GL_COPY_READ_BUFFER, 0, size,
+    return gl->MapBufferRange(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)size,
                               GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
 }
 
@@ -199,12 +199,13 @@ static void release_shape(Gpu *gpu, void *made) {
     free(shape);
 }
 
-static GLuint make_buffer(const Functions *gl, const void *bytes, size_t size) {
+/* WebGL lets a buffer hold indices only if it was first bound as such. */
+static GLuint make_buffer(const Functions *gl, GLenum use, const void *bytes, size_t size) {
     GLuint made = 0;
     if (size) {
         gl->GenBuffers(1, &made);
-        gl->BindBuffer(GL_COPY_WRITE_BUFFER, made);
-        gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
+        gl->BindBuffer(use, made);
+        gl->BufferData(use, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
     }
     return made;
 }
@@ -215,8 +216,10 @@ static void *make_shape(Gpu *gpu, const GpuShape *from) {
         return NULL;
     }
     const Functions *gl = &gpu->gl;
-    shape->vertices = make_buffer(gl, from->vertices, from->vertex_count * sizeof *from->vertices);
-    shape->indices = make_buffer(gl, from->indices, from->index_count * sizeof *from->indices);
+    shape->vertices = make_buffer(gl, GL_COPY_WRITE_BUFFER, from->vertices,
+                                  from->vertex_count * sizeof *from->vertices);
+    shape->indices = make_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, from->indices,
+                                 from->index_count * sizeof *from->indices);
     if (functions_had_no_room(gl)) {
         release_shape(gpu, shape);
         return NULL;

@@ -1,10 +1,16 @@
 #include "programs.h"
 
-/* GLSL 3.30 links the stages by name, and leaves bindings to the program. */
-static const char prelude[] = "#version 330 core\n"
-                              "#define LINK(n)\n"
-                              "#define IMAGE_BINDING\n"
-                              "#define SCENE_BINDING layout(std140)\n";
+#ifdef __EMSCRIPTEN__
+#define DIALECT                                                                                    \
+    "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+#else
+#define DIALECT "#version 330 core\n"
+#endif
+
+/* These dialects link the stages by name, and leave bindings to the program. */
+static const char prelude[] = DIALECT "#define LINK(n)\n"
+                                      "#define IMAGE_BINDING\n"
+                                      "#define SCENE_BINDING layout(std140)\n";
 static const char options_source[] = {
 #include "options.glsl.inc"
     0};

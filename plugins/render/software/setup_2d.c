@@ -74,7 +74,7 @@ static inline bool is_one_to_one(Walk walk, int32_t pixels, int32_t last) {
 }
 
 /* As Walk promises, both ends lie in the source or on the texel just past it. */
-static inline bool stays_in_source(Walk walk, int32_t pixels, int32_t last) {
+TN_MAYBE_UNUSED static bool stays_in_source(Walk walk, int32_t pixels, int32_t last) {
     int64_t end = walk.at + (int64_t)(pixels - 1) * walk.step;
     return walk.at >= 0 && end >= 0 && walk.at >> 16 <= last + 1 && end >> 16 <= last + 1;
 }

@@ -60,8 +60,9 @@ typedef struct TnShader {
     uint32_t spirv_words;
     /* SPIR-V 1.0 for Vulkan, in descriptor set 0, with the one function `main`. */
     const uint32_t *spirv;
-    /* The same as GLSL 3.30. Its inputs are tn_uv, tn_color and tn_source, its block is TnValues,
-     * and its samplers are tn_image and tn_image0 to tn_image6. */
+    /* The same as GLSL 3.30, or on the web as GLSL ES 3.00. Its inputs are tn_uv, tn_color and
+     * tn_source, its block is TnValues, and its samplers are tn_image and tn_image0 to tn_image6.
+     */
     const char *glsl;
     const TnShaderUniform *uniforms;
     uint32_t uniform_count, uniform_stride;

@@ -15,10 +15,11 @@ enum {
     TN_WINDOW_OFFSCREEN = 1, /* there is nothing to present to; the size still holds */
     TN_WINDOW_FOCUSED = 2,
     TN_WINDOW_VSYNC = 4, /* the config asks for it; a presenter follows changes */
-    TN_WINDOW_FULLSCREEN = 8
+    TN_WINDOW_FULLSCREEN = 8,
+    TN_WINDOW_TOUCH = 16 /* the player's main device is a touch screen */
 };
 
-enum { TN_NATIVE_NONE = 0, TN_NATIVE_X11, TN_NATIVE_WAYLAND, TN_NATIVE_WIN32 };
+enum { TN_NATIVE_NONE = 0, TN_NATIVE_X11, TN_NATIVE_WAYLAND, TN_NATIVE_WIN32, TN_NATIVE_CANVAS };
 
 typedef struct TnWindowInfo {
     uint32_t size;

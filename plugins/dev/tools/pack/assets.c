@@ -28,8 +28,8 @@ static const char *const never_assets[] = {".*",
                                            ("*" OS_MODULE_SUFFIX),
                                            ("*" OS_MODULE_SUFFIX ".*"),
                                            "*.dll",
-"*.exe",
-"*.sh"};
+                                           "*.exe",
+                                           "*.sh"};
 
 /* A folder with one of these in it is the output of a build or of this command. */
 static const char *const marks[] = {"build.ninja", "CMakeCache.txt", MANIFEST};
@@ -288,11 +288,17 @@ TnResult assets_write(Pack *pack, TnError *error) {
     return result;
 }
 
+void assets_remove(Pack *pack, uint32_t index) {
+    Asset *asset = &pack->assets.items[index];
+    free(asset->path);
+    free(asset->source);
+    free((void *)asset->made.data);
+    ARRAY_REMOVE(pack->assets, index);
+}
+
 void assets_free(Pack *pack) {
-    ARRAY_EACH(asset, pack->assets) {
-        free(asset->path);
-        free(asset->source);
-        free((void *)asset->made.data);
+    while (pack->assets.count) {
+        assets_remove(pack, pack->assets.count - 1);
     }
     ARRAY_FREE(pack->assets);
 }

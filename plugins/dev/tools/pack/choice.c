@@ -33,6 +33,10 @@ bool plugins_is_stock(const Pack *pack, const Packed *plugin) {
     return strcmp(path_parent(plugin->file.text).text, pack->stock.text) == 0;
 }
 
+const char *plugins_name_there(const Pack *pack, const char *name) {
+    return pack->platform->name_there ? pack->platform->name_there(name) : name;
+}
+
 bool plugins_have(const Pack *pack, const char *name) {
     ARRAY_EACH(plugin, pack->plugins) {
         if (strcmp(plugin->desc.name, name) == 0) {

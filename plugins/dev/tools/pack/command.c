@@ -1,87 +1,10 @@
-/* The command line, and the steps of packing in their order. */
+/* The steps of packing in their order. */
 #include "../commands.h"
 #include "../quote.h"
-#include "ascii.h"
 #include "escape.h"
 #include "pack.h"
-#include "suggest.h"
 
 #include <tenon/engine.h>
-
-/* The first is the one that this Tenon runs on. */
-static const Platform *const platforms[] = {
-#ifndef _WIN32
-    &linux_platform,
-#endif
-    &windows_platform};
-
-static TnResult choose_platform(Pack *pack, const char *name, TnError *error) {
-    const char *names[TN_COUNT(platforms)];
-    for (uint32_t i = 0; i < TN_COUNT(platforms); i++) {
-        names[i] = platforms[i]->name;
-        if (ascii_same(name, names[i])) {
-            pack->platform = platforms[i];
-            return TN_OK;
-        }
-    }
-    return tn_fail(error, TN_BAD_CONFIG, "this Tenon cannot pack for \"%.100s\"; %s", name,
-                   suggest(name, names, TN_COUNT(names)).text);
-}
-
-/* Takes `NAME VALUE` or `NAME=VALUE`, if that is what stands here. A missing value is "". */
-static bool take_value(const char *name, int32_t count, const char *const *words, int32_t *at,
-                       const char **value) {
-    size_t length = strlen(name);
-    const char *word = words[*at];
-    if (strncmp(word, name, length) != 0 || (word[length] && word[length] != '=')) {
-        return false;
-    }
-    if (word[length]) {
-        *value = word + length + 1;
-    } else if (*at + 1 < count) {
-        *at += 1;
-        *value = words[*at];
-    } else {
-        *value = "";
-    }
-    return true;
-}
-
-/* `sets` receives KEY=VALUE for each --set and --renderer. */
-static TnResult parse(Pack *pack, int32_t count, const char *const *words, Texts *sets,
-                      TnError *error) {
-    static const char *const known[] = {"-o", "--output", "--set", "--renderer", "--target", "--sdk"};
-    bool named = false;
-    pack->game_argument = ".";
-    for (int32_t i = 0; i < count; i++) {
-        const char *value;
-        if (take_value("-o", count, words, &i, &value) ||
-            take_value("--output", count, words, &i, &value)) {
-            pack->output = value;
-        } else if (take_value("--set", count, words, &i, &value)) {
-            TN_TRY(texts_add(sets, value, error));
-        } else if (take_value("--renderer", count, words, &i, &value)) {
-            TN_TRY(texts_add(sets, path_of("renderer=%s", value).text, error));
-        } else if (take_value("--target", count, words, &i, &value)) {
-            TN_TRY(choose_platform(pack, value, error));
-        } else if (take_value("--sdk", count, words, &i, &value)) {
-            pack->sdk = value;
-        } else if (words[i][0] == '-') {
-            return tn_fail(error, TN_BAD_CONFIG, "unknown option \"%s\"; %s", words[i],
-                           suggest(words[i], known, TN_COUNT(known)).text);
-        } else if (named) {
-            return tn_fail(error, TN_BAD_CONFIG,
-                           "\"%s\" is one game too many; the folder to write follows -o", words[i]);
-        } else {
-            pack->game_argument = words[i];
-            named = true;
-        }
-    }
-    return pack->output && *pack->output
-               ? TN_OK
-               : tn_fail(error, TN_BAD_CONFIG,
-                         "name the folder to write, as in `tenon pack my-game -o my-game-linux`");
-}
 
 /* `tenon check` builds the game if it is stale, and logs every problem. */
 static TnResult build_and_check(const Pack *pack, const Texts *sets, TnError *error) {
@@ -169,12 +92,15 @@ static int check_data(const Pack *pack) {
     return status;
 }
 
-/* This is what finds a file that the game names and the archive lacks. */
-static TnResult check_stage(const Pack *pack, TnError *error) {
+static int check_by_launcher(const Pack *pack) {
     Path play = path_join(pack->stage.text, pack->platform->launcher);
     const char *words[] = {play.text, "--check", "--headless", "--log", "error", NULL};
-    int status =
-        pack->platform->is_native ? os_run(&(OsCommand){.words = words}, NULL) : check_data(pack);
+    return os_run(&(OsCommand){.words = words}, NULL);
+}
+
+/* This is what finds a file that the game names and the archive lacks. */
+static TnResult check_stage(const Pack *pack, TnError *error) {
+    int status = pack->platform->is_native ? check_by_launcher(pack) : check_data(pack);
     if (status < 0) {
         return tn_fail(error, TN_FAILED,
                        "%.800s: nothing was packed, as the launcher does not run from there",
@@ -186,15 +112,27 @@ static TnResult check_stage(const Pack *pack, TnError *error) {
                                  "`!PATH` in the game's .packignore adds a file that was left out");
 }
 
-static void print_summary(const Pack *pack) {
-    printf("Packed %u assets, %u libraries and %u plugins:", pack->assets.count,
-           pack->libraries.count, pack->plugins.count);
+static void print_plugins(const Pack *pack) {
     ARRAY_EACH(plugin, pack->plugins) {
-        printf(" %s", escape_line(plugin->desc.name).text);
+        const char *name = plugins_name_there(pack, plugin->desc.name);
+        bool is_twice = name && strcmp(name, plugin->desc.name) != 0 && plugins_have(pack, name);
+        if (name && !is_twice) {
+            printf(" %s", escape_line(name).text);
+        }
     }
-    printf("\nThis plays it%s%s:\n\n  %s\n", pack->platform->is_native ? "" : " on ",
-           pack->platform->is_native ? "" : pack->platform->name,
-           quote_word(path_join(pack->output, pack->platform->launcher).text).text);
+}
+
+static void print_summary(const Pack *pack) {
+    const Platform *platform = pack->platform;
+    printf("Packed %u assets for %s, with the plugins:", pack->assets.count, platform->name);
+    print_plugins(pack);
+    fputs("\nThis plays it:\n\n  ", stdout);
+    if (platform->launcher) {
+        printf("%s%s\n", platform->is_native ? "" : "wine ",
+               quote_word(path_join(pack->output, platform->launcher).text).text);
+    } else {
+        printf("tenon serve %s\n", quote_word(pack->output).text);
+    }
 }
 
 static TnResult write_pack(Pack *pack, TnError *error) {
@@ -202,10 +140,11 @@ static TnResult write_pack(Pack *pack, TnError *error) {
     TN_TRY(shaders_bake(pack, error));
     TN_TRY(plugins_choose(pack, error));
     TN_TRY(stage_open(pack, error));
+    TN_TRY(pack->platform->take_assets ? pack->platform->take_assets(pack, error) : TN_OK);
     TN_TRY(licences_write(pack, error));
-    TN_TRY(pack->platform->write(pack, error));
     TN_TRY(assets_write(pack, error));
     TN_TRY(config_write(pack, error));
+    TN_TRY(pack->platform->write(pack, error));
     TN_TRY(check_stage(pack, error));
     TN_TRY(stage_commit(pack, error));
     print_summary(pack);
@@ -241,7 +180,7 @@ static TnResult load_and_write(Pack *pack, TnError *error) {
 
 static TnResult run(Pack *pack, int32_t count, const char *const *arguments, Texts *sets,
                     TnError *error) {
-    TN_TRY(parse(pack, count, arguments, sets, error));
+    TN_TRY(options_read(pack, count, arguments, sets, error));
     TN_TRY(stage_check_output(pack, error));
     pack->stock = os_real_path(path_parent(os_module_holding((const void *)run).text).text);
     pack->engine = path_parent(os_real_path(os_module_holding(pack->host->core->table).text).text);
@@ -253,7 +192,7 @@ static TnResult run(Pack *pack, int32_t count, const char *const *arguments, Tex
 }
 
 int32_t pack_command(const TnHost *host, int32_t count, const char *const *arguments) {
-    Pack pack = {.host = host, .platform = platforms[0]};
+    Pack pack = {.host = host};
     Texts sets = {0};
     TnError error;
     TnResult result = run(&pack, count, arguments, &sets, &error);
@@ -268,6 +207,7 @@ int32_t pack_command(const TnHost *host, int32_t count, const char *const *argum
     }
     ARRAY_FREE(pack.layers);
     texts_free(&sets);
+    texts_free(&pack.with);
     if (result == TN_OK) {
         return 0;
     }

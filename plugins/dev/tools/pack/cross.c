@@ -20,8 +20,8 @@ static TnResult fail_missing(const Pack *pack, const Path *tenon, const char *wh
     if (!*dev.text || pack->sdk) {
         return tn_fail(error, TN_FAILED, "packing for %s needs %s; %s", name, what, otherwise);
     }
-    return tn_fail(error, TN_FAILED, "packing for %s needs %s; this gets it:\n%.700s build %s", name,
-                   what, quote_word(dev.text).text, name);
+    return tn_fail(error, TN_FAILED, "packing for %s needs %s; this gets it:\n%.700s build %s",
+                   name, what, quote_word(dev.text).text, name);
 }
 
 static bool take_engine(Pack *pack, const Toolchain *toolchain, const char *folder,
@@ -69,8 +69,7 @@ void cross_close(Cross *cross) {
     project_free(&cross->project);
 }
 
-/* It frees the command. `variable` may be null. */
-static TnResult run(const Cross *cross, Command *command, const char *variable, TnError *error) {
+TnResult cross_run(const Cross *cross, Command *command, const char *variable, TnError *error) {
     char *output = NULL;
     OsCommand step = {.variable = variable, .errors = OS_ERRORS_CAPTURED};
     step.words = command_end(command) ? (const char *const *)command->words.items : NULL;
@@ -96,7 +95,7 @@ static TnResult compile(const Cross *cross, const Target *target, const char *fi
         command_add(&command, "%s", *flag);
     }
     command_add(&command, "-o%s", file);
-    return run(cross, &command, NULL, error);
+    return cross_run(cross, &command, NULL, error);
 }
 
 /* Meson must find the platform's Tenon, and none of this machine's libraries. */
@@ -115,7 +114,7 @@ static TnResult set_up_meson(Cross *cross, TnError *error) {
                           "%s/../lib/pkgconfig",
                           engine, engine);
     cross->is_set_up = true;
-    return run(cross, &command, search.text, error);
+    return cross_run(cross, &command, search.text, error);
 }
 
 static TnResult run_meson(Cross *cross, const Target *target, Path *file, TnError *error) {
@@ -123,22 +122,29 @@ static TnResult run_meson(Cross *cross, const Target *target, Path *file, TnErro
     Command command = {0};
     command_add(&command, "ninja");
     command_add(&command, "-C%s/build", cross->folder.text);
-    command_add(&command, "%s%s", target->name, cross->toolchain->suffix);
-    *file = path_of("%s/build/%s%s", cross->folder.text, target->name, cross->toolchain->suffix);
-    return run(cross, &command, NULL, error);
+    command_add(&command, "%s%s", target->name, cross->toolchain->built_suffix);
+    *file =
+        path_of("%s/build/%s%s", cross->folder.text, target->name, cross->toolchain->built_suffix);
+    return cross_run(cross, &command, NULL, error);
+}
+
+TnResult cross_find_compiler(const Cross *cross, TnError *error) {
+    const Toolchain *toolchain = cross->toolchain;
+    if (os_program_exists(toolchain->compiler)) {
+        return TN_OK;
+    }
+    Path install = path_of("this gets it:\nsudo apt-get install %s", toolchain->packages);
+    return fail_missing(cross->pack, &cross->project.tenon, toolchain->compiler, install.text,
+                        error);
 }
 
 static TnResult build(Cross *cross, const Target *target, Path *file, TnError *error) {
     const Toolchain *toolchain = cross->toolchain;
-    if (!os_program_exists(toolchain->compiler)) {
-        Path install = path_of("this gets it:\nsudo apt-get install %s", toolchain->packages);
-        return fail_missing(cross->pack, &cross->project.tenon, toolchain->compiler, install.text,
-                            error);
-    }
+    TN_TRY(cross_find_compiler(cross, error));
     if (cross->project.with_meson) {
         return run_meson(cross, target, file, error);
     }
-    *file = path_of("%s/%s%s", cross->folder.text, target->name, toolchain->suffix);
+    *file = path_of("%s/%s%s", cross->folder.text, target->name, toolchain->built_suffix);
     return compile(cross, target, file->text, error);
 }
 
@@ -151,6 +157,10 @@ static const Target *target_of(const Cross *cross, const Packed *plugin) {
         }
     }
     return NULL;
+}
+
+bool cross_builds(const Cross *cross, const Packed *plugin) {
+    return target_of(cross, plugin) != NULL;
 }
 
 TnResult cross_plugin(Cross *cross, const Packed *plugin, Path *file, TnError *error) {

@@ -138,12 +138,20 @@ static TnResult write_for_library(Pack *pack, const char *library, const char *a
     return TN_OK;
 }
 
+static bool has_plugin_itself(const Pack *pack, const char *name) {
+    const char *there = plugins_name_there(pack, name);
+    return plugins_have(pack, name) && there && strcmp(there, name) == 0;
+}
+
 /* A build whose libraries are linked into its plugins has a folder of licences for each. */
 static TnResult write_for_linked(Pack *pack, TnError *error) {
     TN_TRY(copy_folder(pack, path_of("%s/licences/host", pack->parts.text).text, "", error));
     ARRAY_EACH(plugin, pack->plugins) {
-        Path folder = path_of("%s/licences/%s", pack->parts.text, plugin->desc.name);
-        TN_TRY(plugins_is_stock(pack, plugin) ? copy_folder(pack, folder.text, "", error) : TN_OK);
+        const char *name = plugins_name_there(pack, plugin->desc.name);
+        if (name && plugins_is_stock(pack, plugin)) {
+            TN_TRY(copy_folder(pack, path_of("%s/licences/%s", pack->parts.text, name).text, "",
+                               error));
+        }
     }
     return TN_OK;
 }
@@ -154,7 +162,7 @@ TnResult licences_write(Pack *pack, TnError *error) {
     for (uint32_t i = 0; i < TN_COUNT(built_in); i++) {
         const char *name = built_in[i].name, *text = (const char *)built_in[i].text;
         if (is_written(pack, name) ||
-            (built_in[i].plugin && !plugins_have(pack, built_in[i].plugin))) {
+            (built_in[i].plugin && !has_plugin_itself(pack, built_in[i].plugin))) {
             continue;
         }
         if (*text) {

@@ -34,24 +34,30 @@ typedef struct Pack Pack;
 /* A system that a game can be packed for. */
 typedef struct Platform {
     const char *name;
-    const char *launcher;
-    bool is_native;           /* this Tenon runs on it */
+    const char *launcher; /* null if `tenon serve` plays it */
+    bool is_native;       /* this Tenon runs on it */
     /* Finds the engine and the tools for it, before anything is built. Null if none are needed. */
     TnResult (*find_tools)(Pack *pack, TnError *error);
-    /* Stages the launcher, the host, the plugins, and their libraries and licences. */
+    /* Stages the launcher, the host, the plugins and their libraries. The data is staged already.
+     */
     TnResult (*write)(Pack *pack, TnError *error);
+    /* These two are optional. One stages the assets that do not belong in the archive, and the
+     * other names the plugin that stands for a stock one. */
+    TnResult (*take_assets)(Pack *pack, TnError *error);
+    const char *(*name_there)(const char *plugin);
 } Platform;
 
-extern const Platform linux_platform, windows_platform;
+extern const Platform linux_platform, web_platform, windows_platform;
 
 struct Pack {
     const TnHost *host; /* the command's */
     const TnHost *game; /* that of an engine which has loaded the game, and runs no frame */
     const Platform *platform;
     const char *game_argument, *output;
-    const char *sdk; /* what --sdk gives, or null */
-    Path engine;     /* the folder of the platform's libtenon */
-    Path parts;      /* the folder with its stock plugins, launcher and licences */
+    const char *sdk;        /* what --sdk gives, or null */
+    Texts with;             /* what --with names */
+    Path engine;            /* the folder of the platform's libtenon */
+    Path parts;             /* the folder with its stock plugins, launcher and licences */
     ARRAY(TnYaml *) layers; /* the game's file, then one document for each --set */
     Path stock;             /* the folder of the stock plugins */
 
@@ -64,6 +70,11 @@ struct Pack {
     bool made_output;
 };
 
+/* options.c */
+/* `sets` receives KEY=VALUE for each --set and --renderer. */
+TnResult options_read(Pack *pack, int32_t count, const char *const *words, Texts *sets,
+                      TnError *error);
+
 /* assets.c */
 TnResult assets_find(Pack *pack, TnError *error);
 /* Adds an asset that is no file, with a copy of the bytes. */
@@ -71,6 +82,7 @@ TnResult assets_add_made(Pack *pack, const char *path, Bytes bytes, TnError *err
 bool asset_has_extension(const Asset *asset, const char *extensions);
 /* Whether an asset has one of the extensions, which are separated by spaces. */
 bool assets_have_extension(const Pack *pack, const char *extensions);
+void assets_remove(Pack *pack, uint32_t index);
 TnResult assets_write(Pack *pack, TnError *error);
 void assets_free(Pack *pack);
 
@@ -81,6 +93,8 @@ TnResult shaders_bake(Pack *pack, TnError *error);
 /* signs.c */
 /* Whether the game may use a stock plugin, by what that declares in support/pack_signs.h. */
 bool signs_show_use(const Pack *pack, const Packed *plugin);
+/* Whether a YAML file of the game has one of the keys, which spaces separate. */
+bool signs_find_scene_key(const Pack *pack, const char *keys);
 
 /* portable.c */
 /* Refuses an asset that Windows cannot have, or that only Linux reads. */
@@ -92,6 +106,8 @@ TnResult plugins_choose(Pack *pack, TnError *error);
 bool plugins_have(const Pack *pack, const char *name);
 /* Whether the config's `without` has the name. */
 bool plugins_leave_out(const Pack *pack, const char *name);
+/* The name of a stock plugin on the pack's platform, or NULL if it has no work to do there. */
+const char *plugins_name_there(const Pack *pack, const char *name);
 bool plugins_is_stock(const Pack *pack, const Packed *plugin);
 const char *plugins_key_at(const TnPluginDesc *desc, uint32_t index);
 /* Loads and pins a module. */

@@ -47,7 +47,8 @@ static bool requires_draco(TnBytes file) {
     const cJSON *required = cJSON_GetObjectItemCaseSensitive(root, "extensionsRequired");
     bool found = false;
     for (const cJSON *name = required ? required->child : NULL; name; name = name->next) {
-        found |= cJSON_IsString(name) && strcmp(name->valuestring, "KHR_draco_mesh_compression") == 0;
+        found |=
+            cJSON_IsString(name) && strcmp(name->valuestring, "KHR_draco_mesh_compression") == 0;
     }
     cJSON_Delete(root);
     return found;

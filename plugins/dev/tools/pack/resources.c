@@ -113,7 +113,8 @@ static void put_utf16(TextBuilder *out, const char *text) {
 }
 
 /* Version information is a tree of blocks, each of which begins with its length. Returns where. */
-static uint32_t begin_block(TextBuilder *out, const char *key, uint32_t value_length, bool is_text) {
+static uint32_t begin_block(TextBuilder *out, const char *key, uint32_t value_length,
+                            bool is_text) {
     pad_to(out, 4);
     uint32_t start = out->chars.count;
     uint16_t header[] = {0, (uint16_t)value_length, is_text};

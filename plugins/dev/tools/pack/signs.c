@@ -89,10 +89,16 @@ static bool code_has_sign(const Pack *pack, const Search *search) {
 }
 
 bool signs_show_use(const Pack *pack, const Packed *plugin) {
-    Search search = {pack->game, os_module_symbol(plugin->module, PACK_SIGNS_SYMBOL), &plugin->desc};
+    Search search = {pack->game, os_module_symbol(plugin->module, PACK_SIGNS_SYMBOL),
+                     &plugin->desc};
     if (!search.signs || search.signs->is_for_makers) {
         return !search.signs;
     }
     return assets_have_extension(pack, search.signs->file_types) || data_has_sign(pack, &search) ||
            code_has_sign(pack, &search);
+}
+
+bool signs_find_scene_key(const Pack *pack, const char *keys) {
+    Search search = {pack->game, &(PackSigns){.scene_keys = keys}, &(TnPluginDesc){0}};
+    return data_has_sign(pack, &search);
 }

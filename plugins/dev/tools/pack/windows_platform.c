@@ -21,6 +21,7 @@ static const Toolchain mingw = {.compiler = TOOLS "gcc-posix",
                                 .packages = "g++-mingw-w64-x86-64-posix",
                                 .library = HOST_LIBRARY,
                                 .suffix = SUFFIX,
+                                .built_suffix = SUFFIX,
                                 .flags = flags,
                                 .meson_cross_file = (const char *)meson_cross_file};
 
@@ -58,7 +59,7 @@ static void copy_library(void *data, const char *name) {
     Pack *pack = needs->pack;
     Path path = path_join(GAME_PLUGINS, name);
     bool is_there = is_system_library(name) || ascii_same(name, HOST_LIBRARY) ||
- texts_have(&pack->staged, path.text);
+                    texts_have(&pack->staged, path.text);
     if (needs->result != TN_OK || is_there) {
         return;
     }
@@ -172,4 +173,4 @@ static TnResult find_tools(Pack *pack, TnError *error) {
 }
 
 const Platform windows_platform = {"windows", LAUNCHER, PATHS_ARE_WINDOWS, find_tools,
-                                   write_binaries};
+                                   .write = write_binaries};

@@ -240,8 +240,7 @@ void plot_write(const Sim *sim, FILE *file) {
             "font-size=\"12\" fill=\"" INK "\">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
             width, height, width, height);
-    text(&plot, MARGIN, 30, "font-size=\"16\" font-weight=\"bold\"",
-         path_name(scenario->path));
+    text(&plot, MARGIN, 30, "font-size=\"16\" font-weight=\"bold\"", path_name(scenario->path));
     draw_axis(&plot, bottom);
     double y = TOP;
     for (uint32_t actor = 0; actor < scenario->actors.count; actor++) {

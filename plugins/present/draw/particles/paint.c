@@ -221,8 +221,8 @@ static uint32_t paint_all(Painter painter, TnRenderSprite *sprites) {
         __builtin_prefetch(later + 1);
         __builtin_prefetch(later + 2);
         __builtin_prefetch(later + 3);
-        __builtin_prefetch(out + (later - particles - done));
-        __builtin_prefetch(out + (later - particles - done) + 2);
+        __builtin_prefetch(out + ((size_t)(later - particles) - done));
+        __builtin_prefetch(out + ((size_t)(later - particles) - done) + 2);
         out = paint_four(&painter, particles + done, false, out);
     }
     for (; done < count; done += 4) {

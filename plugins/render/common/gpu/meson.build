@@ -1,5 +1,5 @@
 gpu_common = static_library('gpu-common',
-  files('gpu_build.c', f'gpu_library_@platform@.c', 'gpu_list.c', 'gpu_renderer.c', 'gpu_targets.c',
+  files('gpu_build.c', platform == 'linux' ? 'gpu_library_linux.c' : 'gpu_library_idle.c', 'gpu_list.c', 'gpu_renderer.c', 'gpu_targets.c',
     'gpu_uploads.c', 'gpu_vertices.c'),
   pic: true, dependencies: [sdk_dep, support_dep, render_common_dep])
 gpu_common_dep = declare_dependency(link_with: gpu_common,

@@ -21,9 +21,8 @@ static TnResult fail_at(const char *path, TnResult code, const char *cause, TnEr
 }
 
 TnResult posix_fail(const char *path, const char *verb, TnError *error) {
-    char room[128];
     char cause[256];
-    snprintf(cause, sizeof cause, "cannot %s it: %s", verb, strerror_r(errno, room, sizeof room));
+    snprintf(cause, sizeof cause, "cannot %s it: %s", verb, strerror(errno));
     return fail_at(path, TN_FAILED, cause, error);
 }
 

@@ -37,7 +37,8 @@ const char *os_variable(const char *name) {
 
 static Path player_folder(const char *variable) {
     const char *folder = os_variable(variable);
-    return folder ? path_join(win32_plain_path(win32_widen(folder).text).text, "tenon") : (Path){""};
+    return folder ? path_join(win32_plain_path(win32_widen(folder).text).text, "tenon")
+                  : (Path){""};
 }
 
 /* Settings suit one machine's screen and drivers, so they stay on it. Saves follow the user. */

@@ -30,7 +30,8 @@ static OsFileInfo describe(HANDLE file) {
     }
     FILE_BASIC_INFO times = {0};
     GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times);
-    OsFileInfo info = {about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_PLAIN_FILE,
+    OsFileInfo info = {about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER
+                                                                         : OS_PLAIN_FILE,
                        (uint64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow,
                        win32_nanoseconds(about.ftLastWriteTime), TN_FNV_BASIS};
     uint64_t parts[] = {about.nFileIndexHigh, about.nFileIndexLow, info.length, info.modified,

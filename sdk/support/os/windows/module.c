@@ -17,7 +17,8 @@ static void note_if_missing(void *data, const char *library) {
     Wide name = win32_widen(library);
     bool is_found = os_is_file(path_join(search->folder.text, library).text) ||
                     strncmp(library, "api-ms-", strlen("api-ms-")) == 0 ||
-                    GetModuleHandleW(name.text) || SearchPathW(NULL, name.text, NULL, 0, NULL, NULL);
+                    GetModuleHandleW(name.text) ||
+                    SearchPathW(NULL, name.text, NULL, 0, NULL, NULL);
     if (!is_found) {
         search->missing = path_of("%s", library);
     }

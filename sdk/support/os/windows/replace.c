@@ -34,10 +34,9 @@ TnResult os_move(const char *from, const char *to, TnError *error) {
 
 static bool remove_if_dead_draft(void *folder, const char *name) {
     if (os_matches(".tenon-[0-9]*.tmp", name)) {
-        HANDLE draft =
-            CreateFileW(win32_path(path_join(folder, name).text).text, GENERIC_READ | DELETE, 0,
-                        NULL, OPEN_EXISTING,
-                        FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
+        HANDLE draft = CreateFileW(win32_path(path_join(folder, name).text).text,
+                                   GENERIC_READ | DELETE, 0, NULL, OPEN_EXISTING,
+                                   FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
         if (draft != INVALID_HANDLE_VALUE) {
             CloseHandle(draft);
         }

@@ -1,4 +1,4 @@
-/* Windows' drivers are made to be unloaded, and volk never frees Vulkan's loader. */
+/* For Windows, whose drivers are made to be unloaded, and for the web, which has no libraries. */
 #include "gpu_library.h"
 
 uint32_t gpu_library_count(void) {

@@ -1,0 +1,1 @@
+modules += {'name': 'tenon-touch', 'sources': files('controls.c', 'paint.c', 'plugin.c')}
