@@ -4,7 +4,8 @@
 /* Tenon's own plugins may declare any key, and so may those that stand in for one. */
 static bool shares_our_keys(const Plugin *plugin) {
     const TnYaml *stock = config_stock(plugin->loader->config);
-    bool shares = plugin->is_stock;
+    /* A stock plugin that is linked into the program lies in no folder. */
+    bool shares = plugin->is_stock || text_after(plugin->desc.name, "tenon-");
     for (uint32_t i = 0; i < plugin->desc.provide_count; i++) {
         shares = shares || text_after(plugin->desc.provides[i].name, "tenon.");
     }

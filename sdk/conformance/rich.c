@@ -1,5 +1,7 @@
 #include "scenes.h"
 
+#include <tenon/math3.h>
+
 #define ASPECT ((float)RICH_WIDTH / RICH_HEIGHT)
 #define SLATE tn_color(0x203040ff)
 
@@ -116,15 +118,25 @@ static void add_spheres(Stage *stage, TnRenderBatch batch, uint32_t count, uint8
 }
 
 /* The floor runs past the camera, and out of the frame on every side. */
-static void begin_room(Stage *stage, TnMat4 camera) {
+/* The floor has `side` by `side` squares. On a device with few subpixels, the texture of one huge
+ * square shifts by a part of a pixel, which only a scene with little floor in sight can bear. */
+static void begin_room(Stage *stage, TnMat4 camera, int side) {
     stage_view(stage, (TnRenderView){.clear = SLATE, .camera_3d = camera});
     add_lights(stage);
-    TnRenderBatch floor = {.mesh = prop_square(stage, 30), .image = prop_tiles(stage, 64, 64, 16)};
-    stage_mesh(stage, floor, placed((TnVec3){0}, (TnVec3){60, 60, 1}, -TN_PI / 2, 0.4F), WHITE);
+    TnRenderBatch floor = {.mesh = prop_square(stage, 30 / (float)side), .image = prop_tiles(stage, 64, 64, 16)};
+    TnVec3 size = {60 / (float)side, 60 / (float)side, 1};
+    TnMat4 middle = placed((TnVec3){0}, size, -TN_PI / 2, 0.4F);
+    float first = (float)(1 - side) / 2;
+    for (int row = 0; row < side; row++) {
+        for (int column = 0; column < side; column++) {
+            TnVec3 at = tn_mat4_point(middle, (TnVec3){first + (float)column, first + (float)row, 0});
+            stage_mesh(stage, floor, placed(at, size, -TN_PI / 2, 0.4F), WHITE);
+        }
+    }
 }
 
 static void lit_room(Stage *stage) {
-    begin_room(stage, perspective_from((TnVec3){0, 2.5F, 6}, 0.3F, ASPECT, 0.2F, 50));
+    begin_room(stage, perspective_from((TnVec3){0, 2.5F, 6}, 0.3F, ASPECT, 0.2F, 50), 1);
     TnRenderBatch spheres = {.mesh = prop_sphere(stage, 16, 24)};
     add_spheres(stage, spheres, 8, 255);
     spheres.image = prop_tiles(stage, 50, 21, 5);
@@ -132,7 +144,7 @@ static void lit_room(Stage *stage) {
 }
 
 static void orthographic(Stage *stage) {
-    begin_room(stage, orthographic_from((TnVec3){0, 6, 6}, 0.8F, tn_vec2(3 * ASPECT, 3), 20));
+    begin_room(stage, orthographic_from((TnVec3){0, 6, 6}, 0.8F, tn_vec2(3 * ASPECT, 3), 20), 1);
     TnRenderBatch spheres = {.mesh = prop_sphere(stage, 5, 7),
                              .image = prop_tiles(stage, 8, 8, 1),
                              .style = TN_STYLE_NEAREST};
@@ -140,7 +152,7 @@ static void orthographic(Stage *stage) {
 }
 
 static void materials(Stage *stage) {
-    begin_room(stage, perspective_from((TnVec3){0, 2, 5}, 0.35F, ASPECT, 0.2F, 50));
+    begin_room(stage, perspective_from((TnVec3){0, 2, 5}, 0.35F, ASPECT, 0.2F, 50), 5);
     TnAsset sphere = prop_sphere(stage, 12, 16);
     TnAsset disc = prop_disc(stage);
     const TnRenderBatch batches[] = {

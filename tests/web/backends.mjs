@@ -24,7 +24,7 @@ for (const renderer of ["opengl", "software"]) {
     const choice = `settings.conformance.renderer=${renderer}`;
     await runInPage(page, ["--headless", "--frames", "0", "--set", choice]);
     assert.deepEqual(
-      lines.filter((line) => /^not ok|SKIP/.test(line)),
+      lines.filter((line) => /^not ok|SKIP|^# off/.test(line)),
       [],
     );
     assert.match(lines.join("\n"), /^# \d\d+ checks, 0 failed$/m);

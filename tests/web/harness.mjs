@@ -8,6 +8,7 @@ import { launch, openBare, serve, tenon } from "./browser.mjs";
 export const work = process.env.WORK;
 export const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true };
 
+const PATIENCE = Number(process.env.PATIENCE ?? 60000);
 const tests = [];
 const packs = new Map();
 let browser, server, visits;
@@ -36,7 +37,7 @@ export function pack(name, makeGame, ...options) {
 }
 
 export async function until(what, holds) {
-  for (const deadline = Date.now() + 60000; !(await holds());) {
+  for (const deadline = Date.now() + PATIENCE; !(await holds());) {
     assert(Date.now() < deadline, `gave up waiting for: ${what}`);
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
@@ -45,6 +46,7 @@ export async function until(what, holds) {
 /** A page in a fresh profile. A test that expects errors on its console takes them out of `errors`. */
 export async function visit(profile = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...profile });
+  context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
   const made = { context, page, lines: [], errors: [] };
   page.on("console", (line) => {

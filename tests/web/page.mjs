@@ -50,6 +50,9 @@ test("it plays in an iframe of another origin, and its keys scroll nothing", asy
 
 test("saves and settings last, and full storage loses no earlier save", async () => {
   const game = await visit();
+  const session = await game.context.newCDPSession(game.page);
+  const { origin } = new URL(packProbe().address);
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 2e6 });
   await play(game, packProbe().address, "--set", "settings.probe.text=first");
   await press(game, "KeyW", "written");
   await hasSaved(game);
@@ -57,18 +60,10 @@ test("saves and settings last, and full storage loses no earlier save", async ()
   await press(game, "KeyR", "the file says first");
   assert.equal(await colourAt(game, 300, 200), "806040");
 
-  const session = await game.context.newCDPSession(game.page);
-  const { origin } = new URL(packProbe().address);
-  await game.page.goto("about:blank");
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  const noise = Array.from({ length: 9000 }, () => Math.random().toString(36).slice(2)).join("");
-  const again = { ...game, page: await game.context.newPage() };
-  again.page.on("console", (line) => game.lines.push(line.text()));
-  await play(again, packProbe().address, "--set", `settings.probe.text=${noise}`);
-  await press(again, "KeyW", "written");
-  await again.page.waitForSelector("#notice:has-text('as it is full')");
-  await reload(again);
-  await press(again, "KeyR", "the file says first");
+  await press(game, "KeyB", "written");
+  await game.page.waitForSelector("#notice:has-text('as it is full')");
+  await reload(game);
+  await press(game, "KeyR", "the file says first");
 });
 
 test("forbidden storage gives a message, and the game goes on", async () => {

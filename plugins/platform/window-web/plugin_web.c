@@ -137,12 +137,20 @@ static void stop(TnInstance *self) {
     ARRAY_FREE(self->events);
 }
 
+/* The canvas serves one renderer after another as it is. */
+static TnResult recreate(TnInstance *self, TnOwner owner, TnError *error) {
+    (void)self;
+    (void)owner;
+    (void)error;
+    return TN_OK;
+}
+
 static const TnWindowTable table = {.size = sizeof table,
                                     .info = get_info,
                                     .events = get_events,
                                     .attach = attach,
                                     .detach = detach,
-                                    .present = present};
+                                    .present = present, .recreate = recreate};
 
 static const TnRegistry registry = {.size = sizeof registry, .drop = detach};
 

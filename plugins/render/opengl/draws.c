@@ -74,6 +74,9 @@ static void point_attributes(const Painter *painter, const GpuDraw *draw) {
 }
 
 static void clear(const Functions *gl, GLbitfield buffers) {
+    if (!buffers) {
+        return; /* or a browser would warn */
+    }
     gl->Disable(GL_SCISSOR_TEST);
     gl->DepthMask(GL_TRUE);
     gl->Clear(buffers);

@@ -1,5 +1,6 @@
-/* Logs what reaches a game. Its keys: O and S choose a renderer, W writes a file and R reads it, T
+/* Logs what reaches a game. Its keys: O and S choose a renderer, W writes a file, B makes it big and R reads it, T
  * plays a tone, H holds a frame up, X crashes, and Q quits. */
+#include <math.h>
 #include <stdlib.h>
 #include <tenon/game.h>
 #include <tenon/window.h>
@@ -29,6 +30,19 @@ static void write_file(TnGame *game) {
     report(game, "written");
 }
 
+/* The browser cannot compress it. */
+static void write_big_file(TnGame *game) {
+    enum { WORDS = 1 << 20 };
+    uint32_t *noise = malloc(WORDS * sizeof *noise);
+    for (uint32_t i = 0, word = 1; noise && i < WORDS; i++) {
+        word = word * 1664525 + 1013904223;
+        noise[i] = word;
+    }
+    tn_files_write(game->files, TN_IN_USER, "slots/one", noise, WORDS * sizeof *noise, NULL);
+    free(noise);
+    report(game, "written");
+}
+
 static void hold_up(TnGame *game) {
     enum { NANOSECONDS = 300 * 1000 * 1000 };
     for (uint64_t end = tn_time_now(game->host) + NANOSECONDS; tn_time_now(game->host) < end;) {
@@ -42,6 +56,8 @@ static void press(TnGame *game, uint32_t key) {
         tn_config_set(game->host, "renderer", key == TN_KEY_O ? "opengl" : "software", 0, NULL);
     } else if (key == TN_KEY_W) {
         write_file(game);
+    } else if (key == TN_KEY_B) {
+        write_big_file(game);
     } else if (key == TN_KEY_R) {
         mounts_free(game);
     } else if (key == TN_KEY_T) {
@@ -55,12 +71,17 @@ static void press(TnGame *game, uint32_t key) {
     }
 }
 
+/* Adding 0 takes the sign off a zero. */
+static double rounded(float value) {
+    return round(value * 10.0) / 10 + 0.0;
+}
+
 static void log_event(TnGame *game, const TnEvent *event) {
     const TnTypeDesc *kinds = TN_DESC(TnEventKind);
     tn_log(game->host, TN_LOG_INFO, "%s %s%s #%u U+%X at %.0f,%.0f by %.1f,%.1f",
            kinds->fields[event->kind].name, tn_input_key_name(game->input, event->key),
            tn_name_text(game->host, event->action), event->device, event->character,
-           event->position.x, event->position.y, event->value.x, event->value.y);
+           event->position.x, event->position.y, rounded(event->value.x), rounded(event->value.y));
 }
 
 static void update(TnGame *game, const TnBatch *batch) {

@@ -105,6 +105,20 @@ static inline GpuVertex corner_of(const Scales *scales, const RenderQuad *quad, 
     return (GpuVertex){position, {uv[corner & 1].x, uv[corner >> 1].y}, color};
 }
 
+/* Moves the two ends of an upright sprite's side to the borders of the pixels that it covers, and
+ * its uv along with them. A device may have as few as 16 subpixels, and would cover others. */
+static inline void snap_side(float *center, float *half, float *first_uv, float *last_uv) {
+    float from = rintf((*center - *half) * SUBPIXELS) / SUBPIXELS;
+    float to = rintf((*center + *half) * SUBPIXELS) / SUBPIXELS;
+    float first = ceilf(from - 0.5F);
+    float last = ceilf(to - 0.5F);
+    float slope = first == last ? 0 : (*last_uv - *first_uv) / (to - from);
+    *first_uv += (first - from) * slope;
+    *last_uv += (last - to) * slope;
+    *center = (first + last) / 2;
+    *half = (last - first) / 2;
+}
+
 uint32_t gpu_write_sprites(void *to, const TnRenderBatch *batch, const GpuPlacement *placement,
                            bool clamped) {
     const TnRenderSprite *sprites = batch->items;
@@ -124,6 +138,10 @@ uint32_t gpu_write_sprites(void *to, const TnRenderBatch *batch, const GpuPlacem
         TnVec2 bounds[2];
         uv_corners(&scales, source, scales.bias, scales.bias, uv);
         uv_corners(&scales, source, inset, -inset, bounds);
+        if (quad.across.y == 0 && quad.down.x == 0) {
+            snap_side(&quad.center.x, &quad.across.x, &uv[0].x, &uv[1].x);
+            snap_side(&quad.center.y, &quad.down.y, &uv[0].y, &uv[1].y);
+        }
         TnColor color = render_premultiply(sprite->color);
 #pragma GCC unroll 4
         for (int corner = 0; corner < 4; corner++) {

@@ -1,1 +1,1 @@
-suites += {'name': 'input', 'sources': files('events.c', 'files.c')}
+suites += {'name': 'input', 'sources': files('events.c', 'files.c', 'touch.c')}
