@@ -17,7 +17,11 @@ done
 
 rows=$(for program in "$build"/tests/bench/bench-*; do
     if [ -f "$program" ]; then "$program" "${names[@]}" || exit; fi
-done)
+done
+# It needs the cross tools, and so runs only when it is named.
+if [[ " ${names[*]} " = *" web.tick "* ]]; then
+    BUILD_DIR=$build node "$(dirname "$0")/../web/bench.mjs" "$build/bench-site"
+fi)
 if [ -z "$rows" ]; then
     echo "No benchmark is called ${names[*]}; docs/performance.md lists them." >&2
     exit 2

@@ -23,7 +23,7 @@ export function launch(...flags) {
 
 export async function serve(folder) {
   const server = spawn(`${build}/tenon`, ["serve", folder, "--port", "0"]);
-  const [said] = await once(server.stdout, "data");
+  const [said] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
   return { address: String(said).match(/http:\S+/)[0], stop: () => server.kill() };
 }
 

@@ -30,7 +30,14 @@ test("a game brings its own page, whose canvas needs no style", async () => {
 test("a pack leaves out what its game does not use, and says so if that is asked for", async () => {
   const packed = pack("own", writeOwnPage);
   const program = fs.readFileSync(`${packed.folder}/tenon.wasm`);
-  for (const trace of ["Bitstream", "libFLAC", "Xiph", "Bogus marker", "assimp", "tenon.sound/1\0tenon.a"]) {
+  for (const trace of [
+    "Bitstream",
+    "libFLAC",
+    "Xiph",
+    "Bogus marker",
+    "assimp",
+    "tenon.sound/1\0tenon.a",
+  ]) {
     assert(!program.includes(trace), trace);
   }
   assert(fs.readFileSync(`${packProbe().folder}/tenon.wasm`).includes("Bitstream"));
