@@ -53,7 +53,8 @@ short_forms:
 # an input script is only data, and may be part of a save, so it cannot set these.
 trusted_keys: [name, headless, frames, stock, plugins, without, plugin_path, plugin_copies, commands,
                watch, mounts, input, load, replay, save, record, report, trace, screenshot,
-               log.file, sound.out, max_entities, no_build]
+               log.file, sound.out, max_entities, no_build, net.host, net.join, net.spectate,
+               net.relay, net.address, net.port, net.password, net.messages]
 
 # The stock plugins that add subcommands to `tenon`. They are asked before any other.
 commands: [tools, tenon-show]

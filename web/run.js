@@ -47,6 +47,7 @@ class Run {
     this.notify = (text) => (onNotice ?? console.warn)(text);
     // These are the objects that C names in its calls.
     this.log = new Log(program);
+    this.socket = new RelaySocket(program);
     this.audio = new Sound(program);
     this.storage = new Disk(program, this.notify);
     this.screen = new Surface(program, canvas, this.notify, this.ended.signal);
@@ -134,6 +135,7 @@ class Run {
   async close() {
     this.ended.abort();
     this.window.close();
+    this.socket.close();
     this.audio.stop();
     await this.storage.close();
   }

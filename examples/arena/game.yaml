@@ -1,7 +1,7 @@
 name: Arena
 window: {title: Arena, size: [1280, 720], logical: [1280, 720], clear: "#140f24",
          icon: art/icon-fire.png}
-plugins: [combat, tenon-touch, arena]
+plugins: [combat, tenon-net, tenon-touch, arena]
 settings: {arena: {waves: 10}}
 state: loading
 scene: scene.yaml
@@ -9,6 +9,8 @@ abilities: abilities.yaml
 bindings: bindings.yaml
 ui: ui.yaml
 seed: 1
+players: {most: 4, join: pad_start}
+net: {messages: [arena.again], lost_state: title}
 # On a phone. A finger anywhere else aims and attacks, as the mouse does.
 touch:
   controls:

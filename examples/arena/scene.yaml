@@ -2,7 +2,12 @@
 # `loading` and checked by `tenon check`.
 entities:
   - sound: {clip: sound/theme.ogg, volume: 0.7, loop: true, bus: music}
-  - arena.levels: {match: levels/match.yaml, horde: levels/horde.yaml, title: levels/title.yaml}
+  - arena.levels:
+      match: levels/match.yaml
+      horde: levels/horde.yaml
+      title: levels/title.yaml
+      hero: prefabs/hero.yaml
+      entrance: [704, 480]
   - arena.backdrop: {sigil: art/sigil.png, ember: art/glow.png}
   - arena.book:
       digits: art/digits.png

@@ -104,7 +104,9 @@ static TnResult resolve_flag(const Config *config, Option *option, TnError *erro
                        "unexpected argument \"%s\" after --%s; name the game first", option->value,
                        key->flag);
     }
-    if (!alone && !option->value) {
+    /* A flag such as "spectate [ADDRESS]" may also stand alone, and is then true. */
+    bool needs_value = !alone && key->flag[strlen(key->flag) - 1] != ']';
+    if (needs_value && !option->value) {
         return tn_fail(error, TN_BAD_CONFIG, "--%s needs a value: --%s", option->flag, key->flag);
     }
     char origin[KEY_BYTES];

@@ -108,4 +108,9 @@ static void limit(TnInstance *self, TnOwner owner, double fps) {
     self->frame_limit = fps;
 }
 
-const TnTimeTable time_table = {sizeof(TnTimeTable), 0, get, os_now, set_scale, add_ticks, limit};
+static void set_ticks(TnInstance *self, uint32_t count) {
+    engine_of(self)->clock.time.ticks = count;
+}
+
+const TnTimeTable time_table = {sizeof(TnTimeTable), 0,         get,   os_now,
+                                set_scale,           add_ticks, limit, set_ticks};

@@ -21,6 +21,7 @@ enum {
     READY_START_FIRST_STATE = TN_READY_STARTUP + 50,
     READY_BIND_UI = TN_READY_STARTUP + 100,
     READY_PLACE_CAMERAS = 1000,
+    READY_GO_ONLINE = 2000,
     /* Late, so that a game that cannot start leaves the old file as it was. */
     READY_OPEN_SOUND_FILE = INT32_MAX - 1,
     /* A recording starts from the world as every other plugin has left it. */
@@ -40,11 +41,17 @@ enum {
     FRAME_BEGIN_WORLD = INT32_MAX
 };
 
+/* After `input`, whose events may close the window. */
+enum { POLL_NET = 100 };
+
 enum {
+    TICK_ROLL_BACK = INT32_MIN,
     TICK_PREPARE_DRAWING = -1000,
     /* What has loaded is input, so it is posted before a recording takes over the input. */
     TICK_POST_LOADED_ASSETS = -1000,
+    TICK_EXCHANGE_INPUT = TN_TICK_BEGIN - 30,
     TICK_PLAY_INPUT = TN_TICK_BEGIN - 20,
+    TICK_REPEAT_INPUT = TN_TICK_BEGIN - 15,
     TICK_RECORD_INPUT = TN_TICK_BEGIN - 10,
     TICK_FOLLOW_STATE_STACK = TN_TICK_BEGIN - 1,
     TICK_APPLY_INSPECTOR_EDITS = TN_TICK_APPLY_INPUT + 1,
@@ -53,15 +60,18 @@ enum {
     TICK_FOLLOW_EDITED_MAPS = -135,
     TICK_REMEMBER_POSES = -130,
     TICK_COUNT_LOADED_ASSETS = -120,
+    TICK_BEFORE_SYSTEMS = TN_TICK_SYSTEMS - 2,
     TICK_COUNT_STATE_REQUESTS = TN_TICK_SYSTEMS - 1,
     TICK_INDEX_COLLIDERS = TN_TICK_SYSTEMS - 1,
     TICK_TIDY_HIERARCHY = 100,
     TICK_MOVE_CAMERAS = TN_TICK_END + 1,
     TICK_HASH_WORLD = TN_TICK_END + 10,
+    TICK_COMPARE_RUNS = TICK_HASH_WORLD + 10,
     TICK_RECORD_HISTORY = 10000
 };
 
 enum {
+    UPDATE_SEND_TO_PEERS = -2000,
     UPDATE_PREPARE_DRAWING = -1000,
     UPDATE_BIND_UI = -100,
     UPDATE_STATES = -50,
@@ -89,6 +99,8 @@ enum {
     /* Before any hook that may fail, so that the exit status is that of the frames. */
     FINISH_RESTART_WATCHED_GAME = INT32_MIN,
     FINISH_LEAVE_FRAME = INT32_MIN,
+    /* So that the save, the report and the recording end on a confirmed tick. */
+    FINISH_LEAVE_MATCH = -2000,
     FINISH_TAKE_SCREENSHOT = -1000,
     FINISH_SAVE = -1,
     /* After the save and the report, which are to hold the world as it was played. */

@@ -1,7 +1,7 @@
 # What the host and the stock plugins compile in. It is private, and not installed. A module takes
 # only the objects that it calls, and exports none of their symbols.
-support_sources = files('pe.c', 'suggest.c', 'text_builder.c', 'yaml_writer.c', 'os/number.c',
-  'os/run.c')
+support_sources = files('pe.c', 'source_hash.c', 'suggest.c', 'text_builder.c', 'yaml_writer.c',
+  'os/number.c', 'os/run.c')
 support_parts = {
   'linux': {'posix': ['clock', 'elf', 'environment', 'file', 'folder', 'interrupt', 'locale', 'match',
     'memory', 'module', 'module_copy', 'module_file', 'process', 'replace', 'thread']},

@@ -30,7 +30,8 @@ static inline bool name_is_stock(const char *name, size_t length) {
         "clip_event clips fade fade_covered framing parallax shake tween tween_finished "
         "character character_crush character_jump character_land "
         "contact_hit explosion force impulse joint joint_break rigid_body rigid_shape "
-        "sensor_enter sensor_exit tile_changed path_follower path_obstacle ";
+        "sensor_enter sensor_exit tile_changed path_follower path_obstacle "
+        "follow_player net net_event net_request player player_event player_joined player_left ";
     const char *words = stock, *word;
     for (size_t size = next_name(&words, &word); size; size = next_name(&words, &word)) {
         if (size == length && strncmp(word, name, length) == 0) {

@@ -2,9 +2,10 @@
 entities:
   - prefab: levels/trimmings.yaml
   - tilemap: {map: levels/pit.tmx, layer: -20, smooth: true}
-  - {prefab: prefabs/hero.yaml, name: hero, transform: {position: [704, 480]}}
+  - {prefab: prefabs/hero.yaml, player: {number: 0}, transform: {position: [704, 480]}}
   - transform: {position: [704, 448]}
-    camera: {follow: hero, smoothing: 0.15, bounds: [0, 0, 1408, 896]}
+    camera: {smoothing: 0.15, bounds: [0, 0, 1408, 896]}
+    follow_player: {}
   - transform: {position: [704, 480]}
     sprite: {image: art/sigil.png, size: [400, 400], color: "#b49cff38", layer: -15}
   - transform: {position: [640, 360]}

@@ -1,4 +1,4 @@
-/* Arena: a wizard against waves of monsters. README.md is the guide to these files. */
+/* Arena: one to four wizards against waves of monsters. README.md is the guide to these files. */
 #include "arena.h"
 #include "view/view.h"
 
@@ -23,9 +23,10 @@ static void setup(TnGame *game) {
     add_action_bar(game);
     add_overlays(game);
     add_options(game);
+    add_lobby(game);
 }
 
-TN_GAME("arena", .version = "1.0", .setup = setup,
+TN_GAME("arena", .version = "1.0", .setup = setup, .data_size = sizeof(Lobby),
         TN_KEYS({.key = "settings.arena.waves",
                  .initial = "10",
                  .help = "how many waves win a match",

@@ -7,10 +7,15 @@
 /* Collision layers, as the prefabs number them. */
 enum { WALLS = 1, HERO = 2, ENEMIES = 4 };
 
+enum { MOST_HEROES = 4 };
+
 /* The match under way. Starting `main` zeroes it. */
 typedef struct {
-    TnEntity hero;
+    TnEntity party[MOST_HEROES]; /* by player; null for one who has no hero now */
+    TnVec2 party_at[MOST_HEROES];
+    TnEntity hero; /* the first of those, or the last that fell */
     TnVec2 hero_at;
+    uint32_t has_had_hero;    /* in this wave; a bit for each player */
     uint32_t wave, last_wave; /* from 1 */
     uint32_t arrived;         /* enemies of this wave so far */
     uint32_t enemies, kills;
@@ -18,12 +23,22 @@ typedef struct {
     float ending;   /* seconds since it was won or lost */
     float shake;    /* how far the camera jolts */
 } Match;
-TN_RESOURCE(Match, "arena.match", TN_FIELD(Match, hero), TN_FIELD(Match, hero_at),
+TN_RESOURCE(Match, "arena.match", TN_ARRAY_FIELD(Match, party), TN_ARRAY_FIELD(Match, party_at),
+            TN_FIELD(Match, has_had_hero), TN_FIELD(Match, hero), TN_FIELD(Match, hero_at),
             TN_FIELD(Match, wave), TN_FIELD(Match, last_wave), TN_FIELD(Match, arrived),
             TN_FIELD(Match, enemies), TN_FIELD(Match, kills), TN_FIELD(Match, wave_age),
             TN_FIELD(Match, ending), TN_FIELD(Match, shake));
 
-/* The hero or an enemy. Its health, speed and abilities are those of its kind in the catalog. */
+/* One entity of scene.yaml names the levels, so they are loaded and checked along with it. */
+typedef struct {
+    TnAsset match, horde, title;
+    TnAsset hero;    /* the prefab for a player who joins, or comes back... */
+    TnVec2 entrance; /* ...and where */
+} Levels;
+TN_COMPONENT(Levels, "arena.levels", TN_FIELD(Levels, match), TN_FIELD(Levels, horde),
+             TN_FIELD(Levels, title), TN_FIELD(Levels, hero), TN_FIELD(Levels, entrance));
+
+/* A hero or an enemy. Its health, speed and abilities are those of its kind in the catalog. */
 typedef struct {
     TnAsset hurt, death; /* prefabs, spawned where it stands */
     TnVec2 facing;
@@ -115,6 +130,12 @@ Book the_book(const TnWorld *world);
 Spell find_spell(const TnWorld *world, TnName ability);
 const Look *all_looks(const TnWorld *world, uint32_t *count);
 
+/* states.c. A system that calls it declares TN_READ_ANY(Levels). */
+Levels the_levels(const TnWorld *world);
+
+/* party.c. The same, with TN_READ_ANY(TnPlayer). */
+uint32_t player_of(const TnWorld *world, TnEntity hero);
+
 /* life.c. An instance of a prefab that goes when the match does. */
 void spawn_prefab(const TnGame *game, const TnWorld *world, TnAsset prefab, TnVec2 at);
 
@@ -131,6 +152,7 @@ const char *slot_action(uint32_t slot);
 /* Each file registers its own types, states and systems. */
 void add_book(TnGame *game);
 void add_states(TnGame *game);
+void add_party(TnGame *game, const char *set);
 void add_hero(TnGame *game);
 void add_enemies(TnGame *game);
 void add_waves(TnGame *game);

@@ -1,4 +1,5 @@
-/* One mind for every kind of enemy: close in until the first ability is in range, and use it. */
+/* One mind for every kind of enemy: close in on the nearest hero until the first ability is in
+ * range, and use it. */
 #include "arena.h"
 
 enum { TICKS_BETWEEN_THOUGHTS = 8 };
@@ -11,6 +12,25 @@ typedef struct {
     TnEntity self;
     TnVec2 at;
 } Mind;
+
+typedef struct {
+    TnEntity hero;
+    TnVec2 at;
+} Prey;
+
+static Prey nearest_hero(const Mind *mind, const Match *match) {
+    Prey prey = {0};
+    float least = 0;
+    for (uint32_t i = 0; i < MOST_HEROES; i++) {
+        float distance =
+            match->party[i].id ? tn_vec2_length(tn_vec2_sub(match->party_at[i], mind->at)) : 0;
+        if (match->party[i].id && (!prey.hero.id || distance < least)) {
+            prey = (Prey){match->party[i], match->party_at[i]};
+            least = distance;
+        }
+    }
+    return prey;
+}
 
 static TnHit wall_towards(const Mind *mind, TnVec2 to, float radius) {
     return tn_collision_cast(mind->game->collision,
@@ -29,16 +49,16 @@ static TnVec2 around_walls(const Mind *mind, TnVec2 heading, TnVec2 last_wish) {
 }
 
 /* Returns whether the hero is within reach, whether or not the ability is ready. */
-static bool attack(const Mind *mind, const Match *match) {
+static bool attack(const Mind *mind, Prey prey) {
     const TnAbilities *abilities = mind->game->abilities;
     const char *ability = tn_ability_at(abilities, mind->world, mind->self, 0);
     double range =
         ability ? tn_ability_param(abilities, (TnName){tn_hash(ability)}, "range", 0) : 0;
-    if (tn_vec2_length(tn_vec2_sub(match->hero_at, mind->at)) >= range ||
-        wall_towards(mind, match->hero_at, 0).entity.id) {
+    if (tn_vec2_length(tn_vec2_sub(prey.at, mind->at)) >= range ||
+        wall_towards(mind, prey.at, 0).entity.id) {
         return false;
     }
-    TnAim aim = {.target = match->hero, .point = {match->hero_at.x, match->hero_at.y}};
+    TnAim aim = {.target = prey.hero, .point = {prey.at.x, prey.at.y}};
     if (!tn_ability_refusal(abilities, mind->world, mind->self, ability, &aim)) {
         tn_ability_cast(abilities, mind->world, mind->self, ability, &aim);
     }
@@ -47,11 +67,12 @@ static bool attack(const Mind *mind, const Match *match) {
 
 static TnVec2 think(const Mind *mind, const Match *match, Actor *actor, TnVec2 last_wish) {
     const TnAbilities *abilities = mind->game->abilities;
-    if (!tn_alive(mind->world, match->hero)) {
+    Prey prey = nearest_hero(mind, match);
+    if (!tn_alive(mind->world, prey.hero)) {
         return tn_vec2(0, 0);
     }
-    actor->facing = tn_vec2_normalize(tn_vec2_sub(match->hero_at, mind->at));
-    if (tn_cast_info(abilities, mind->world, mind->self).ability || attack(mind, match)) {
+    actor->facing = tn_vec2_normalize(tn_vec2_sub(prey.at, mind->at));
+    if (tn_cast_info(abilities, mind->world, mind->self).ability || attack(mind, prey)) {
         return tn_vec2(0, 0);
     }
     float speed = (float)tn_stat_value(abilities, mind->world, mind->self, "speed");

@@ -7,14 +7,13 @@
 /* The last blow is seen out before a menu covers it. */
 #define ENDING_SECONDS 1.2F
 
-/* One entity of scene.yaml names the levels, so they are loaded and checked along with it. */
+/* The button "Play again" posts this. It is in `net.messages`, so any player may press it. */
 typedef struct {
-    TnAsset match, horde, title;
-} Levels;
-TN_COMPONENT(Levels, "arena.levels", TN_FIELD(Levels, match), TN_FIELD(Levels, horde),
-             TN_FIELD(Levels, title));
+    uint32_t player;
+} Again;
+TN_MESSAGE(Again, "arena.again", TN_FIELD(Again, player));
 
-static Levels the_levels(const TnWorld *world) {
+Levels the_levels(const TnWorld *world) {
     Levels levels = {0};
     TN_EACH(batch, world, TN_READ(Levels)) {
         levels = TN_READS(batch, Levels)[0];
@@ -59,7 +58,7 @@ static void title_start(TnGame *game, const TnWorld *world) {
 /* It is in the set of `main`, so it stops asking once the match is decided. */
 static void judge(TnGame *game, const TnBatch *batch) {
     Match *match = TN_WRITES(batch, Match);
-    bool lost = !tn_alive(batch->world, match->hero);
+    bool lost = match->has_had_hero && !tn_alive(batch->world, match->hero);
     if (lost || match->wave > match->last_wave) {
         match->ending += batch->dt;
     }
@@ -69,12 +68,26 @@ static void judge(TnGame *game, const TnBatch *batch) {
 }
 
 static void main_systems(TnGame *game, const char *set) {
+    add_party(game, set);
     TN_SYSTEM(game, "arena.judge", .set = set, .run = judge, TN_TERMS(TN_WRITE(Match)));
 }
 
+static void play_again(TnGame *game, const TnBatch *batch) {
+    uint32_t count;
+    TN_MESSAGES(batch->world, Again, &count);
+    if (count && TN_READS(batch, Match)->ending > ENDING_SECONDS) {
+        tn_state_replace(game, batch->world, "main");
+    }
+}
+
+/* It is presentation, so that online only the one who presses the key leaves. */
 static void quit_on_request(TnGame *game, const TnBatch *batch) {
-    if (tn_action_pressed(game, "quit")) {
-        tn_state_quit(game, batch->world);
+    uint32_t count;
+    const TnEvent *events = tn_input_events(game->input, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (tn_event_is_action(&events[i], "quit")) {
+            tn_state_quit(game, batch->world);
+        }
     }
 }
 
@@ -86,5 +99,6 @@ void add_states(TnGame *game) {
     TN_STATE(game, "game_over");
     TN_STATE(game, "victory");
     TN_STATE(game, "title", .start = title_start);
-    TN_SYSTEM(game, "arena.quit", .set = TN_CORE, .run = quit_on_request);
+    TN_SYSTEM(game, "arena.again", .run = play_again, TN_TERMS(TN_READ(Again), TN_READ(Match)));
+    TN_SYSTEM(game, "arena.quit", .set = TN_CORE, .run = quit_on_request, .stage = TN_STAGE_UPDATE);
 }

@@ -14,7 +14,7 @@ typedef struct {
     TnList troops;     /* they arrive in this order */
     TnAsset fanfare;   /* a prefab for the start of a wave... */
     TnAsset arrival;   /* ...and one for each enemy's */
-    TnName rewards[2]; /* effects that a beaten wave gives the hero */
+    TnName rewards[2]; /* effects that a beaten wave gives each hero */
     float rest, gap;   /* seconds before the first enemy, and between two */
 } Waves;
 TN_COMPONENT(Waves, "arena.waves", TN_STRUCT_LIST_FIELD(Waves, troops, Troop),
@@ -55,9 +55,13 @@ static void finish_wave(TnGame *game, const TnWorld *world, const Waves *waves, 
     match->wave++;
     match->arrived = 0;
     match->wave_age = 0;
-    for (uint32_t i = 0; i < TN_COUNT(waves->rewards) && waves->rewards[i].id; i++) {
-        tn_effect_apply(game->abilities, world, match->hero,
-                        tn_name_text(game->host, waves->rewards[i]), match->hero);
+    match->has_had_hero = 0;
+    for (const TnEntity *hero = match->party; hero < match->party + MOST_HEROES; hero++) {
+        for (uint32_t i = 0; hero->id && i < TN_COUNT(waves->rewards) && waves->rewards[i].id;
+             i++) {
+            tn_effect_apply(game->abilities, world, *hero,
+                            tn_name_text(game->host, waves->rewards[i]), *hero);
+        }
     }
 }
 

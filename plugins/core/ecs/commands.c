@@ -218,6 +218,7 @@ void commands_sync(Ecs *ecs) {
         for (uint32_t lane = 0; lane < (*system)->lane_count; lane++) {
             apply_lane(ecs, (*system)->lanes.items[lane]);
         }
+        show_step(ecs, *system);
     }
     ecs->applying = NULL;
     ecs->underway.has_real_ids = false;

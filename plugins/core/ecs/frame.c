@@ -4,6 +4,7 @@
 #include "hook_order.h"
 #include "messages.h"
 #include "reflect.h"
+#include "rollback.h"
 #include "run.h"
 #include "schedule.h"
 #include "systems.h"
@@ -71,6 +72,7 @@ static TnResult begin_tick(Ecs *ecs, TnError *error) {
     ecs->groups_run = 0;
     ecs->moment = IN_TICK;
     ecs->dt = (float)tn_time(ecs->host)->tick_seconds;
+    rollback_begin_tick(ecs);
     messages_begin_tick(ecs);
     (void)error;
     return TN_OK;
@@ -85,6 +87,7 @@ static TnResult run_fixed(Ecs *ecs, TnError *error) {
 static TnResult end_tick(Ecs *ecs, TnError *error) {
     messages_end_tick(ecs);
     ecs->moment = IN_PRESENTATION;
+    rollback_end_tick(ecs);
     ecs->dt = (float)tn_time(ecs->host)->delta;
     (void)error;
     return TN_OK;

@@ -210,6 +210,15 @@ static uint64_t end_part(Hasher *hasher, const char *name, TnHashVisitor visit, 
     return hash;
 }
 
+uint64_t value_hash(const Ecs *ecs, const Type *type, const void *value) {
+    Hasher hasher;
+    hasher.heap = &ecs->heap;
+    begin(&hasher);
+    add_number(&hasher, type->id);
+    add_values(&hasher, type->layout, value, 1);
+    return end_part(&hasher, NULL, NULL, NULL);
+}
+
 uint64_t world_hash(Ecs *ecs, TnHashVisitor visit, void *data) {
     tables_sort(ecs);
     messages_link_readers(ecs);

@@ -8,6 +8,7 @@
 #include <tenon/ecs.h>
 #include <tenon/host.h>
 #include <tenon/jobs.h>
+#include <tenon/snapshot.h>
 
 typedef struct TnInstance Ecs;
 typedef struct Type Type;
@@ -44,6 +45,8 @@ typedef struct Mail {
     uint64_t tick_start, next;
     Store frame; /* for presentation: of this frame and the one before, numbered apart */
     uint64_t frame_first, frame_start, frame_closed;
+    uint32_t frame_before_tick; /* how many of those the tick under way found there */
+    Store withdrawn;            /* in this frame */
 } Mail;
 
 /* What a plugin runs when a component is added or removed, or else when a file writes one. */
@@ -221,6 +224,24 @@ typedef struct Underway {
     bool has_real_ids;    /* it spawned, and the sync point has chosen the real ids */
 } Underway;
 
+/* What a tick gave to presentation: a message, or else an entity. See rollback.c. */
+typedef struct Note {
+    uint64_t tick, key;
+    Type *type;
+    uint32_t at, bytes;  /* among the journal's values */
+    uint32_t next_alike; /* the next undone note with this key, from 1 */
+    bool is_undone;
+} Note;
+
+typedef struct Journal {
+    uint64_t rollbacks, repeated_until, first_open; /* as in TnEcsInfo */
+    bool notes_this_tick;
+    ARRAY(Note) notes;
+    Store values;
+    Map undone;              /* from a key to the first undone note that has it, from 1 */
+    ARRAY(uint64_t) records; /* those of presentation, as the tick began */
+} Journal;
+
 /* Whose rights the main view has. */
 typedef enum Moment { BETWEEN_FRAMES, IN_STARTUP, IN_TICK, IN_PRESENTATION } Moment;
 
@@ -272,6 +293,10 @@ struct TnInstance {
     Schedule staged_schedule;
     ARRAY(Converted) converted;
 
+    Journal journal;
+    TnStepVisitor step_visitor;
+    void *step_data;
+
     Heap heap;
 };
 
@@ -289,6 +314,12 @@ static inline bool is_exclusive(const System *system) {
 
 static inline bool in_simulation(const Ecs *ecs) {
     return ecs->moment == IN_TICK || ecs->moment == IN_STARTUP;
+}
+
+static inline void show_step(const Ecs *ecs, const System *system) {
+    if (ecs->step_visitor && ecs->moment == IN_TICK) {
+        ecs->step_visitor(ecs->step_data, system->desc.name);
+    }
 }
 
 /* A system that is pinned to the main thread may reach the main view, which grows the very arrays

@@ -117,6 +117,7 @@ void messages_begin_frame(Ecs *ecs) {
                     (size_t)mail->frame.count * (*type)->bytes);
         }
         mail->frame_start = mail->frame_closed;
+        mail->withdrawn.count = 0;
     }
 }
 

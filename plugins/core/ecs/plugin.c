@@ -3,6 +3,7 @@
 #include "messages.h"
 #include "reflect.h"
 #include "reload.h"
+#include "rollback.h"
 #include "run.h"
 #include "schedule.h"
 #include "snapshot.h"
@@ -71,7 +72,10 @@ static void describe(Ecs *ecs, TnEcsInfo *out) {
                       .seed = ecs->seed,
                       .restores = ecs->restores,
                       .dead_commands = ecs->dead_commands,
-                      .presentation_entities = ecs->spaces[PRESENTATION].alive};
+                      .presentation_entities = ecs->spaces[PRESENTATION].alive,
+                      .rollbacks = ecs->journal.rollbacks,
+                      .repeated_until = ecs->journal.repeated_until,
+                      .first_open_tick = ecs->journal.first_open};
     tn_descriptor_write(out, &info, sizeof info);
 }
 
@@ -102,6 +106,11 @@ static void skip_messages(Ecs *ecs, const char *name, TnTypeId id) {
     }
 }
 
+static void follow_steps(Ecs *ecs, TnStepVisitor visit, void *data) {
+    ecs->step_visitor = visit;
+    ecs->step_data = data;
+}
+
 static void config_changed(Ecs *ecs, const char *key) {
     ecs->debug_access = tn_config_bool(ecs->host, "debug.access");
     (void)key;
@@ -129,19 +138,27 @@ static void teardown(Ecs *ecs) {
     ARRAY_FREE(ecs->tasks);
     ARRAY_FREE(ecs->spare_commands);
     sets_free(ecs);
+    rollback_free(ecs);
     view_free(&ecs->main);
     tables_free(ecs);
     types_free(ecs);
     heap_free(&ecs->heap);
 }
 
-static const TnEcsTable ecs_table = {sizeof ecs_table, 0,         add_type,      add_system,
-                                     add_hook,         main_view, describe,      add_set,
-                                     set_mode,         start_set, skip_messages, add_check};
+static const TnEcsTable ecs_table = {
+    sizeof ecs_table, 0,        add_type,  add_system,    add_hook,  main_view,         describe,
+    add_set,          set_mode, start_set, skip_messages, add_check, rollback_withdrawn};
 
-static const TnSnapshotTable snapshot_table = {
-    sizeof snapshot_table, 0, world_hash, snapshot_write, snapshot_restore, messages_each_input,
-    messages_clear_input};
+static const TnSnapshotTable snapshot_table = {sizeof snapshot_table,
+                                               0,
+                                               world_hash,
+                                               snapshot_write,
+                                               rollback_load,
+                                               messages_each_input,
+                                               messages_clear_input,
+                                               rollback_open_from,
+                                               rollback_to,
+                                               follow_steps};
 
 TN_PLUGIN("ecs", .version = "1.0.0", .instance_size = sizeof(Ecs), .setup = setup,
           .teardown = teardown, .config_changed = config_changed, .registry = &reload_registry,

@@ -7,6 +7,7 @@
 #define ECS_RECORDS_H
 
 #include "instance.h"
+#include "rollbacks.h"
 
 enum { ROW_BITS = 26, TABLE_BITS = 16, GENERATION_BITS = 22 };
 enum {
@@ -15,7 +16,6 @@ enum {
     LAST_GENERATION = (1 << GENERATION_BITS) - 1
 };
 
-#define PRESENTATION_MARK (UINT64_C(1) << 62)
 #define PROVISIONAL_MARK (UINT64_C(1) << 63)
 
 static inline uint64_t record_make(uint32_t generation, uint32_t table, uint32_t row) {

@@ -165,6 +165,20 @@ static inline bool run_wave(Ecs *ecs, System *const *systems, uint32_t count) {
     return commanded;
 }
 
+/* The same, one system after another. Those of a wave cannot tell the difference. */
+static bool run_wave_in_steps(Ecs *ecs, System *const *systems, uint32_t count) {
+    bool commanded = false;
+    for (uint32_t i = 0; i < count; i++) {
+        prepare(ecs, systems[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        (ecs->debug_access ? run_audited : run_here)(ecs, systems[i]);
+        commanded |= finish(ecs, systems[i]);
+        show_step(ecs, systems[i]);
+    }
+    return commanded;
+}
+
 static void run_exclusive(Ecs *ecs, System *system) {
     View *view = &ecs->main;
     System *outer = view->system; /* a state's start-up systems run inside the one that starts it */
@@ -178,6 +192,7 @@ static void run_exclusive(Ecs *ecs, System *system) {
     view->deferring -= system->matches_entities;
     query_close(view, (TnQuery){open_queries + 1});
     view->system = outer;
+    show_step(ecs, system);
 }
 
 static void run_waves(Ecs *ecs, const Group *group) {
@@ -189,7 +204,9 @@ static void run_waves(Ecs *ecs, const Group *group) {
     ecs->main.deferring++;
     ARRAY_EACH(end, group->wave_ends) {
         INVARIANT(first < *end && *end <= group->by_wave.count);
-        commanded |= run_wave(ecs, group->by_wave.items + first, *end - first);
+        System *const *wave = group->by_wave.items + first;
+        commanded |= ecs->step_visitor ? run_wave_in_steps(ecs, wave, *end - first)
+                                       : run_wave(ecs, wave, *end - first);
         first = *end;
     }
     ecs->main.deferring--;

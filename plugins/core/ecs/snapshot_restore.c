@@ -303,7 +303,6 @@ static void empty_the_simulation(Ecs *ecs) {
     ARRAY_EACH(table, ecs->ordered) {
         (*table)->count = (*table)->space == SIMULATION ? 0 : (*table)->count;
     }
-    messages_clear_input(ecs);
     ARRAY_EACH(each, ecs->types) {
         Type *type = *each;
         if (type->presentation) {

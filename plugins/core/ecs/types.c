@@ -24,7 +24,8 @@ bool store_append(Store *store, uint32_t bytes, const void *values, uint32_t cou
 }
 
 void type_each_store(Type *type, StoreVisitor visit, void *data) {
-    Store *stores[] = {&type->resource, &type->mail.input, &type->mail.tick, &type->mail.frame};
+    Store *stores[] = {&type->resource, &type->mail.input, &type->mail.tick, &type->mail.frame,
+                       &type->mail.withdrawn};
     for (uint32_t i = 0; i < TN_COUNT(stores); i++) {
         if (stores[i]->capacity) {
             visit(data, type, &stores[i]->data, stores[i]->count, stores[i]->capacity);
@@ -360,6 +361,7 @@ void types_free(Ecs *ecs) {
         free(type->mail.input.data);
         free(type->mail.tick.data);
         free(type->mail.frame.data);
+        free(type->mail.withdrawn.data);
         free(type->places);
         free(type);
     }

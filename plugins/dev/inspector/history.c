@@ -1,5 +1,6 @@
 /* Pausing, stepping, and the snapshots that rewinding goes back to. */
 #include "inspector.h"
+#include "rollbacks.h"
 
 enum { SECONDS_KEPT = 10 };
 
@@ -23,7 +24,7 @@ void history_free(History *history) {
     }
     ARRAY_FREE(history->moments);
     free(history->spare.bytes);
-    *history = (History){.restores = history->restores};
+    *history = (History){.loads = history->loads};
 }
 
 static void forget(History *history, uint32_t index) {
@@ -34,10 +35,10 @@ static void forget(History *history, uint32_t index) {
 
 /* After a load, the past is another world's. */
 static void notice_loads(TnInstance *self) {
-    uint64_t restores = tn_ecs_info(self->ecs).restores;
-    if (restores != self->history.restores) {
+    uint64_t loads = world_loads(self->ecs);
+    if (loads != self->history.loads) {
         history_free(&self->history);
-        self->history.restores = restores;
+        self->history.loads = loads;
     }
 }
 
@@ -55,6 +56,9 @@ static bool take_snapshot(TnInstance *self, Moment *moment) {
 
 /* A world too large to keep for every tick is kept for every few. */
 TnResult history_record(TnInstance *self, TnError *error) {
+    if (tn_ecs_info(self->ecs).first_open_tick) {
+        return TN_OK; /* the past may yet change */
+    }
     History *history = &self->history;
     (void)error;
     if (!self->open && !self->always_records) {
@@ -105,6 +109,6 @@ void history_travel(TnInstance *self) {
     if (tn_snapshot_restore(self->snapshot, chosen->bytes, chosen->length, &error) != TN_OK) {
         tn_log(self->host, TN_LOG_ERROR, "cannot rewind: %s", error.message);
     }
-    history->restores = tn_ecs_info(self->ecs).restores;
+    history->loads = world_loads(self->ecs);
     history->next_tick = 0;
 }

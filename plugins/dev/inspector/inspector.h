@@ -47,7 +47,7 @@ typedef struct Moment {
 typedef struct History {
     ARRAY(Moment) moments; /* oldest first */
     Moment spare;          /* the buffer of the last one to expire */
-    uint64_t restores;
+    uint64_t loads;
     uint64_t wanted_tick; /* to go to before the next frame; 0 for none */
     uint64_t next_tick;   /* the earliest worth keeping */
 } History;

@@ -2,6 +2,7 @@
 #include "fades.h"
 #include "gameplay.h"
 #include "hook_order.h"
+#include "rollbacks.h"
 
 #include <tenon/config.h>
 #include <tenon/log.h>
@@ -109,8 +110,19 @@ static void copy_restored_stack(States *states) {
     }
 }
 
+static void follow_quit(States *states) {
+    if (tn_ecs_info(states->ecs).tick < states->quit_tick) {
+        states->quit_tick = 0;
+    } else if (!tick_is_open(states->ecs, states->quit_tick)) {
+        tn_host_quit(states->host, 0);
+    }
+}
+
 static TnResult follow_world(TnInstance *self, TnError *error) {
     (void)error;
+    if (self->states.quit_tick) {
+        follow_quit(&self->states);
+    }
     copy_restored_stack(&self->states);
     if (self->states.modes_stale) {
         derive_modes(&self->states);
@@ -180,8 +192,13 @@ static void stop_states_above(States *states, uint32_t kept) {
 
 /* The stack stays as it is until the run finishes, so that a save and the report still hold it. */
 static void quit(States *states, int32_t status) {
+    uint64_t tick = tn_ecs_info(states->ecs).tick;
     states->quitting = true;
-    tn_host_quit(states->host, status);
+    if (status || !tick_is_open(states->ecs, tick)) {
+        tn_host_quit(states->host, status);
+    } else if (!states->quit_tick) {
+        states->quit_tick = tick;
+    }
 }
 
 /* Whether `name` can start above the lowest `kept` states. */
@@ -264,6 +281,7 @@ static void hide_this_ticks_input(const States *states) {
 static void settle(States *states, uint32_t from_last_tick) {
     uint32_t limit = states->pending.count + MOST_TRANSITIONS;
     bool led_by_input = states->pending.count > from_last_tick;
+    states->quitting = false;
     for (uint32_t i = 0; i < states->pending.count && !states->quitting; i++) {
         if (i == limit) {
             report_endless_chain(states, i);

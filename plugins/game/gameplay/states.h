@@ -36,6 +36,7 @@ typedef struct States {
     uint32_t posted_as_input; /* how many of this tick's requests presentation made */
     bool settling;            /* a request now joins `pending`, not the next tick */
     bool quitting;
+    uint64_t quit_tick; /* if not 0, the run ends once no rollback can undo this tick */
 } States;
 
 const State *state_find(const States *states, TnName name);

@@ -125,6 +125,9 @@ static TnResult compare_hashes(TnInstance *self, Chunk chunk, TnError *error) {
 
 static TnResult check_tick(TnInstance *self, TnError *error) {
     Player *player = &self->player;
+    if (tick_is_repeat(self->ecs)) {
+        return TN_OK;
+    }
     Chunk hashes = take(player, CHUNK_HASHES);
     TN_TRY(player->playing && hashes.kind ? compare_hashes(self, hashes, error) : TN_OK);
     if (player->playing && player->ticks_left == 0) {
@@ -193,6 +196,9 @@ static TnResult play_jump(TnInstance *self, TnError *error) {
 }
 
 static TnResult play_input(TnInstance *self, TnError *error) {
+    if (next_tick_is_repeat(self->ecs)) {
+        return TN_OK;
+    }
     TN_TRY(play_jump(self, error));
     Chunk chunk = take(&self->player, CHUNK_INPUT);
     self->player.ticks_left -= chunk.kind != 0;

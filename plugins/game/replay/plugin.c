@@ -18,12 +18,14 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     }
     bool runs = tn_host_purpose(host) == TN_PURPOSE_RUN;
     TN_TRY(runs && *replay ? player_setup(self, error) : TN_OK);
+    TN_TRY(runs && tn_config_bool(host, "sync_test") ? sync_test_setup(self, error) : TN_OK);
     return runs && *record ? recorder_setup(self, error) : TN_OK;
 }
 
 static void teardown(TnInstance *self) {
     recorder_free(&self->recorder);
     player_free(self);
+    sync_test_free(&self->sync);
 }
 
 static void code_reloaded(TnInstance *self) {
@@ -44,4 +46,9 @@ TN_PLUGIN("replay", .version = "1.0.0", .instance_size = sizeof(TnInstance), .se
                   {.key = "replay",
                    .help = "plays this recording, and fails if the run diverges from it",
                    .flag = "replay FILE",
-                   .kind = TN_CONFIG_TEXT}));
+                   .kind = TN_CONFIG_TEXT},
+                  {.key = "sync_test",
+                   .initial = "false",
+                   .help = "runs each tick twice, and fails if state outside the world changes it",
+                   .flag = "sync-test",
+                   .kind = TN_CONFIG_BOOL}));

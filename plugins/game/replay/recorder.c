@@ -68,6 +68,56 @@ static void write_hashes(TnInstance *self) {
     write_changes(recorder);
 }
 
+static void drop_open_tick(Recorder *recorder, uint32_t index) {
+    ARRAY_FREE(recorder->open_ticks.items[index].input);
+    map_free(&recorder->open_ticks.items[index].parts);
+    ARRAY_REMOVE(recorder->open_ticks, index);
+}
+
+static void drop_ticks_after(Recorder *recorder, uint64_t tick) {
+    for (uint32_t i = recorder->open_ticks.count; i-- > 0;) {
+        if (recorder->open_ticks.items[i].tick > tick) {
+            drop_open_tick(recorder, i);
+        }
+    }
+}
+
+/* Forgets those that a rollback has undone, and writes those that have become final. */
+static void settle_open_ticks(TnInstance *self) {
+    Recorder *recorder = &self->recorder;
+    bool was_loaded = world_loads(self->ecs) != recorder->loads;
+    drop_ticks_after(recorder, was_loaded ? 0 : tn_ecs_info(self->ecs).tick);
+    while (recorder->open_ticks.count &&
+           !tick_is_open(self->ecs, recorder->open_ticks.items->tick)) {
+        OpenTick *oldest = recorder->open_ticks.items;
+        write_new_names(self);
+        chunk_add(&recorder->writer, oldest->input.items, oldest->input.count);
+        chunk_finish(&recorder->writer, CHUNK_INPUT);
+        Map spare = recorder->last_parts;
+        recorder->last_parts = recorder->parts;
+        recorder->parts = oldest->parts;
+        oldest->parts = spare;
+        write_changes(recorder);
+        drop_open_tick(recorder, 0);
+    }
+}
+
+/* Takes the input that is pending in the writer. */
+static void hold_tick(Recorder *recorder, uint64_t tick) {
+    OpenTick held = {.tick = tick};
+    uint32_t length = recorder->writer.pending.count;
+    recorder->writer.pending.count = 0;
+    if (!ARRAY_RESERVE(recorder->open_ticks, recorder->open_ticks.count + 1) ||
+        !ARRAY_RESERVE(held.input, length + 1)) {
+        recorder->writer.cause = ENOMEM;
+        return;
+    }
+    for (; held.input.count < length; held.input.count++) {
+        held.input.items[held.input.count] = recorder->writer.pending.items[held.input.count];
+    }
+    recorder->open_ticks.items[recorder->open_ticks.count++] = held;
+}
+
 static void write_snapshot(TnInstance *self, uint32_t kind) {
     ChunkWriter *writer = &self->recorder.writer;
     uint64_t length = tn_snapshot_write(self->snapshot, NULL, 0);
@@ -95,13 +145,13 @@ static TnResult check_writer(TnInstance *self, TnError *error) {
 static TnResult begin(TnInstance *self, TnError *error) {
     Recorder *recorder = &self->recorder;
     chunks_create(&recorder->writer, tn_config_text(self->host, "record"));
-    recorder->restores = tn_ecs_info(self->ecs).restores;
+    recorder->loads = world_loads(self->ecs);
     each_plugin(self, write_source);
     each_setting(self, write_source);
     each_file_read(self, write_source);
     /* After the sources, which Tenon 1.0 expects to come first. */
     write_text(recorder, CHUNK_GAME, tn_config_text(self->host, "name"));
-    write_snapshot(self, recorder->restores ? CHUNK_SNAPSHOT : CHUNK_FIRST_WORLD);
+    write_snapshot(self, recorder->loads ? CHUNK_SNAPSHOT : CHUNK_FIRST_WORLD);
     write_hashes(self);
     chunks_flush(&recorder->writer);
     return check_writer(self, error);
@@ -121,8 +171,9 @@ static TnResult record_input(TnInstance *self, TnError *error) {
     Recorder *recorder = &self->recorder;
     TnEcsInfo world = tn_ecs_info(self->ecs);
     if (recorder->writer.file) {
-        if (world.restores != recorder->restores) {
-            recorder->restores = world.restores;
+        settle_open_ticks(self);
+        if (world_loads(self->ecs) != recorder->loads) {
+            recorder->loads = world_loads(self->ecs);
             write_snapshot(self, CHUNK_JUMP);
         }
         if (world.tick % TICKS_PER_FILE_LIST == 1) {
@@ -130,15 +181,23 @@ static TnResult record_input(TnInstance *self, TnError *error) {
         }
         write_new_names(self);
         tn_snapshot_each_input(self->snapshot, add_message, self);
-        chunk_finish(&recorder->writer, CHUNK_INPUT);
+        if (tick_is_open(self->ecs, world.tick + 1)) {
+            hold_tick(recorder, world.tick + 1);
+        } else {
+            chunk_finish(&recorder->writer, CHUNK_INPUT);
+        }
         chunks_flush(&recorder->writer);
     }
     return check_writer(self, error);
 }
 
 static TnResult record_hashes(TnInstance *self, TnError *error) {
-    if (self->recorder.writer.file) {
+    Recorder *recorder = &self->recorder;
+    OpenTick *held = ARRAY_LAST(recorder->open_ticks);
+    if (recorder->writer.file && !held) {
         write_hashes(self);
+    } else if (recorder->writer.file && !hash_parts(self, &held->parts)) {
+        recorder->writer.cause = ENOMEM;
     }
     return check_writer(self, error);
 }
@@ -148,6 +207,7 @@ void recorder_stop(TnInstance *self, const char *reason) {
     if (!writer->file) {
         return;
     }
+    settle_open_ticks(self);
     each_file_read(self, write_source);
     chunk_finish(writer, CHUNK_END);
     chunks_close(writer);
@@ -184,6 +244,8 @@ TnResult recorder_setup(TnInstance *self, TnError *error) {
 
 void recorder_free(Recorder *recorder) {
     chunks_close(&recorder->writer);
+    drop_ticks_after(recorder, 0);
+    ARRAY_FREE(recorder->open_ticks);
     map_free(&recorder->sources);
     map_free(&recorder->parts);
     map_free(&recorder->last_parts);

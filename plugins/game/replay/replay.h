@@ -2,8 +2,11 @@
 #define REPLAY_REPLAY_H
 
 #include "chunks.h"
+#include "kept_world.h"
 #include "map.h"
+#include "rollbacks.h"
 #include "text_builder.h"
+#include "tick_settings.h"
 #include <tenon/ecs.h>
 #include <tenon/input.h>
 #include <tenon/log.h>
@@ -15,9 +18,17 @@ typedef struct PartHash {
     uint64_t name, hash;
 } PartHash;
 
+/* A tick that a rollback may still undo, and that is not written until none can. */
+typedef struct OpenTick {
+    uint64_t tick;
+    ARRAY(uint8_t) input;
+    Map parts;
+} OpenTick;
+
 typedef struct Recorder {
     ChunkWriter writer; /* its file is open while it records */
-    uint64_t restores;
+    uint64_t loads;
+    ARRAY(OpenTick) open_ticks;
     uint32_t names_written;
     Map sources;           /* those written, by the hash of their text */
     Map parts, last_parts; /* the world's hashes, by name */
@@ -35,6 +46,17 @@ typedef struct Player {
     ARRAY(uint64_t) message; /* an aligned copy of the one being posted */
 } Player;
 
+typedef struct SyncTest {
+    bool is_again; /* the tick under way, or the next, is the second run */
+    bool differs, out_of_memory;
+    KeptWorld before, after;
+    ARRAY(uint64_t) input; /* for each message its type, its length in words, and its bytes */
+    uint64_t step;
+    Map first_run; /* the hash after each step, and that of each part */
+    TnName system; /* the first that differed */
+    char part[128];
+} SyncTest;
+
 struct TnInstance {
     const TnHost *host;
     const TnFiles *files;
@@ -44,15 +66,13 @@ struct TnInstance {
     const TnInput *input;
     Recorder recorder;
     Player player;
+    SyncTest sync;
 };
 
 /* Is told of something that a run depends on: `what` is as in "the plugin arena". */
 typedef void (*SourceVisitor)(TnInstance *self, const char *what, uint64_t hash);
 
 #define KEY_SOURCE "the config key "
-
-/* Whether a tick may depend on a config key. A renderer or a window's size is free to differ. */
-bool key_reaches_ticks(const char *key);
 
 void each_plugin(TnInstance *self, SourceVisitor visit);
 void each_setting(TnInstance *self, SourceVisitor visit);
@@ -82,5 +102,8 @@ void explain_divergence(TnInstance *self);
 
 TnResult player_setup(TnInstance *self, TnError *error);
 void player_free(TnInstance *self);
+
+TnResult sync_test_setup(TnInstance *self, TnError *error);
+void sync_test_free(SyncTest *test);
 
 #endif

@@ -4,17 +4,6 @@
 #include <tenon/config.h>
 #include <xxhash.h>
 
-static uint64_t hash_yaml(const TnHost *host, const TnYaml *node) {
-    bool is_map = tn_yaml_kind(host, node) == TN_YAML_MAP;
-    uint64_t sum = tn_hash(tn_yaml_text(host, node));
-    for (uint32_t i = 0; i < tn_yaml_count(host, node); i++) {
-        uint64_t pair[] = {is_map ? hash_yaml(host, tn_yaml_key(host, node, i)) : i,
-                           hash_yaml(host, tn_yaml_item(host, node, i))};
-        sum += XXH3_64bits(pair, sizeof pair);
-    }
-    return sum;
-}
-
 static void visit_plugins(TnInstance *self, const char *key, SourceVisitor visit) {
     const TnYaml *list = tn_config(self->host, key);
     for (uint32_t i = 0; i < tn_yaml_count(self->host, list); i++) {
@@ -39,31 +28,13 @@ void each_plugin(TnInstance *self, SourceVisitor visit) {
     visit_plugins(self, "plugins", visit);
 }
 
-static bool is_among(const char *text, const char *const *texts) {
-    while (*texts && strcmp(text, *texts) != 0) {
-        texts++;
-    }
-    return *texts;
-}
-
-bool key_reaches_ticks(const char *key) {
-    static const char *const keys[] = {"seed",    "tick_rate", "state",  "states", "fades",
-                                       "scene",   "abilities", "mounts", "stock",  "plugins",
-                                       "without", "providers", NULL};
-    static const char *const physics[] = {"physics.gravity",   "physics.meter",
-                                          "physics.substeps",  "physics.sleep",
-                                          "physics.hit_speed", NULL};
-    return is_among(key, keys) || is_among(key, physics) ||
-           strncmp(key, "settings.", strlen("settings.")) == 0;
-}
-
 /* Without the devices, which a headless run chooses for itself. */
 static uint64_t hash_providers(const TnHost *host, const TnYaml *map) {
     static const char *const devices[] = {"tenon.window", "tenon.render", "tenon.audio", NULL};
     uint64_t sum = 0;
     for (uint32_t i = 0; i < tn_yaml_count(host, map); i++) {
         const char *name = tn_yaml_text(host, tn_yaml_key(host, map, i));
-        if (!is_among(name, devices)) {
+        if (!text_is_among(name, devices)) {
             sum += tn_hash(name) * (hash_yaml(host, tn_yaml_item(host, map, i)) | 1);
         }
     }

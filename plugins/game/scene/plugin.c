@@ -84,6 +84,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TICK_PATCH_EDITED_SCENES, patch_edited, error));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TICK_REMEMBER_POSES, pose_remember, error));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TICK_TIDY_HIERARCHY, hierarchy_despawn_orphans, error));
+    TN_TRY(corrections_setup(self, error));
     return tn_host_hook(host, TN_AT_TICK, TICK_TIDY_HIERARCHY, pose_forget_teleported, error);
 }
 
@@ -100,6 +101,7 @@ static void teardown(TnInstance *self) {
     ARRAY_FREE(self->readers);
     ARRAY_FREE(self->past);
     ARRAY_FREE(self->past3);
+    ARRAY_FREE(self->corrections.places);
 }
 
 static const TnSceneTable table = {

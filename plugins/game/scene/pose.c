@@ -9,6 +9,9 @@
 /* Entities with a higher index are drawn where they are. */
 enum { MAX_INDEX = 1 << 24 };
 
+/* In place of a lag: as the last tick left it, and not as it is drawn. */
+#define AS_SIMULATED (-1.0F)
+
 static const TnTransform identity = {.scale = {1, 1}};
 static const TnTransform3 identity3 = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
 
@@ -117,6 +120,14 @@ static inline TnTransform blend(const TnInstance *self, TnEntity entity, const T
                                             : tn_lerp(now->scale.y, before->scale.y, lag)}};
 }
 
+static TnTransform corrected(const TnInstance *self, TnEntity entity, TnTransform own, float lag) {
+    if (self->corrections.gliding && lag != AS_SIMULATED) {
+        TnVec3 offset = correction_of(self, entity, lag);
+        own.position = tn_vec2_add(own.position, tn_vec2(offset.x, offset.y));
+    }
+    return own;
+}
+
 static TnTransform compose(TnTransform parent, TnTransform local) {
     TnVec2 offset = {local.position.x * parent.scale.x, local.position.y * parent.scale.y};
     bool mirrored = parent.scale.x * parent.scale.y < 0;
@@ -145,14 +156,15 @@ static inline TnEntity next_parent(TnInstance *self, const TnWorld *world, TnEnt
 static TnTransform resolve(TnInstance *self, const TnWorld *world, TnEntity entity, float lag,
                            uint32_t links) {
     const TnTransform *local = TN_GET(world, entity, TnTransform);
-    TnTransform own = local ? blend(self, entity, local, lag) : identity;
+    TnTransform own =
+        local ? corrected(self, entity, blend(self, entity, local, lag), lag) : identity;
     TnEntity parent = next_parent(self, world, entity, links);
     return parent.id ? compose(resolve(self, world, parent, lag, links + 1), own) : own;
 }
 
 void pose_world_transform(TnInstance *self, const TnWorld *world, TnEntity entity,
                           TnTransform *out) {
-    *out = world ? resolve(self, world, entity, 0, 0) : identity;
+    *out = world ? resolve(self, world, entity, AS_SIMULATED, 0) : identity;
 }
 
 void pose_drawn_transforms(TnInstance *self, const TnEntity *entities, const TnTransform *locals,
@@ -161,6 +173,9 @@ void pose_drawn_transforms(TnInstance *self, const TnEntity *entities, const TnT
     if (entities && locals) {
         for (uint32_t i = 0; i < count; i++) {
             out[i] = blend(self, entities[i], &locals[i], lag);
+        }
+        for (uint32_t i = 0; self->corrections.gliding && i < count; i++) {
+            out[i] = corrected(self, entities[i], out[i], lag);
         }
     } else {
         for (uint32_t i = 0; i < count; i++) {
@@ -185,6 +200,9 @@ static TnMat4 blend_matrix(const TnInstance *self, TnEntity entity, TnTransform3
         now.rotation = tn_quat_lerp(now.rotation, past->transform.rotation, lag);
         now.scale = tn_vec3_lerp(now.scale, past->transform.scale, lag);
     }
+    if (self->corrections.gliding && lag != AS_SIMULATED) {
+        now.position = tn_vec3_add(now.position, correction_of(self, entity, lag));
+    }
     return tn_mat4_compose(now.position, now.rotation, now.scale);
 }
 
@@ -197,7 +215,7 @@ static TnMat4 resolve_matrix(TnInstance *self, const TnWorld *world, TnEntity en
 }
 
 void pose_world_matrix(TnInstance *self, const TnWorld *world, TnEntity entity, TnMat4 *out) {
-    *out = world ? resolve_matrix(self, world, entity, 0, 0) : tn_mat4_identity();
+    *out = world ? resolve_matrix(self, world, entity, AS_SIMULATED, 0) : tn_mat4_identity();
 }
 
 void pose_drawn_matrices(TnInstance *self, const TnEntity *entities, const TnTransform3 *locals,
@@ -205,7 +223,8 @@ void pose_drawn_matrices(TnInstance *self, const TnEntity *entities, const TnTra
     float lag = lag_of(self);
     for (uint32_t i = 0; i < count; i++) {
         TnEntity entity = entities ? entities[i] : (TnEntity){0};
-        out[i] = blend_matrix(self, entity, locals ? locals[i] : identity3, entity.id ? lag : 0);
+        out[i] = blend_matrix(self, entity, locals ? locals[i] : identity3,
+                              entity.id ? lag : AS_SIMULATED);
         if (parents && parents[i].entity.id) {
             TnMat4 above = resolve_matrix(self, self->world, parents[i].entity, lag, 1);
             out[i] = tn_mat4_mul(above, out[i]);

@@ -101,6 +101,22 @@ typedef struct Past3 {
     TnTransform3 transform;
 } Past3;
 
+/* Where an entity was after the newest tick, and how far from there it is drawn. */
+typedef struct Correction {
+    TnEntity entity;
+    uint64_t since; /* the first tick that had it */
+    uint64_t noted;
+    TnVec3 position, offset;
+} Correction;
+
+typedef struct Corrections {
+    ARRAY(Correction) places; /* by the entity's index */
+    uint64_t noted;           /* counts the times that all were noted */
+    uint64_t tick, came_back_to, rollbacks, loads;
+    uint32_t gliding; /* ticks until every offset is gone */
+    float decay;
+} Corrections;
+
 struct TnInstance {
     const TnHost *host;
     const TnEcs *ecs;
@@ -122,6 +138,7 @@ struct TnInstance {
     uint64_t restores;
     uint64_t counted_frame;
     uint32_t frame_ticks;
+    Corrections corrections;
     atomic_bool warned_of_parents;
 };
 
@@ -237,6 +254,10 @@ void pose_drawn_transforms(TnInstance *self, const TnEntity *entities, const TnT
                            const TnParent *parents, uint32_t count, TnTransform *out);
 void pose_drawn_matrices(TnInstance *self, const TnEntity *entities, const TnTransform3 *locals,
                          const TnParent *parents, uint32_t count, TnMat4 *out);
+
+/* corrections.c. `lag` is how far back towards the previous tick the frame is drawn. */
+TnResult corrections_setup(TnInstance *self, TnError *error);
+TnVec3 correction_of(const TnInstance *self, TnEntity entity, float lag);
 
 /* loading.c */
 TnResult loading_setup(TnInstance *self, TnError *error);

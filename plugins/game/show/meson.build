@@ -1,5 +1,5 @@
 modules += {
   'name': 'tenon-show',
-  'sources': files('compare.c', 'plugin.c', 'print.c', 'saved_world.c', 'values.c'),
+  'sources': files('plugin.c', 'print.c'),
   'dependencies': save_common_dep,
 }

@@ -22,13 +22,19 @@ static TnResult check_arguments(int32_t count, const char *const *arguments, TnE
     return TN_OK;
 }
 
+static void print_difference(void *differ, const TnTypeDesc *type, const char *line) {
+    (void)type;
+    *(bool *)differ = true;
+    printf("{%s}\n", line);
+}
+
 static TnResult show(const TnHost *host, int32_t count, const char *const *paths,
                      SavedWorld *worlds, bool *differ, TnError *error) {
     for (int32_t i = 0; i < count; i++) {
         TN_TRY(saved_world_open(&worlds[i], host, paths[i], error));
     }
     TN_TRY(count == 1 ? print_world(&worlds[0], error)
-                      : print_differences(&worlds[0], &worlds[1], differ, error));
+                      : each_difference(&worlds[0], &worlds[1], print_difference, differ, error));
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return tn_fail(error, TN_FAILED, "cannot write to standard output");
     }

@@ -43,6 +43,15 @@ typedef struct Held {
 TN_RESOURCE(Held, "tenon.input", TN_STRUCT_FIELD(Held, controls, Controls),
             TN_FIELD(Held, action_count), TN_STRUCT_ARRAY_FIELD(Held, actions, Active));
 
+/* A world that has ever had another player than 0 has one entity with this. The resource stays
+ * player 0's, so a game for one has nothing more to save or hash. */
+typedef struct Roster {
+    uint32_t present; /* a bit each */
+    TnList others;    /* what players 1 and up hold */
+} Roster;
+TN_COMPONENT(Roster, "tenon.players", TN_FIELD(Roster, present),
+             TN_STRUCT_LIST_FIELD(Roster, others, Held));
+
 static inline bool is_pad_key(uint32_t key) {
     return key >= TN_PAD_A && key < KEY_COUNT;
 }

@@ -95,6 +95,18 @@ typedef struct PadUse {
 
 typedef ARRAY(TnEvent) Events;
 
+/* One player, as the ticks have been told. Systems may read this with no declaration. */
+typedef struct Told {
+    Held held; /* a copy of the world's */
+    Edges tick_edges, frame_edges;
+} Told;
+
+/* A gamepad that has joined. */
+typedef struct Seat {
+    uint32_t player; /* 0 if it has not */
+    Held held;
+} Seat;
+
 struct TnInstance {
     const TnHost *host;
     const TnEcs *ecs;
@@ -119,12 +131,22 @@ struct TnInstance {
     uint32_t mouse_finger;        /* from 1, or 0 if none is down */
     float wheel_rest;             /* the part of a notch that has not become a tap */
     bool has_had_events;
-    uint64_t restores;
+    uint64_t loads;
+    TnEvent posted_pointer;
+    uint64_t motion_tick; /* the last one that was given mere motion */
     Events injected, of_frame, for_tick;
     bool out_of_memory;
 
-    Held told; /* a copy of the resource, which systems may read with no declaration */
-    Edges tick_edges, frame_edges;
+    Seat seats[MAX_PADS];
+    ARRAY(TnPlayerEvent) for_seats;
+    uint32_t join_key;
+    uint32_t first_local; /* TN_MAX_PLAYERS for a spectator */
+    bool is_online;
+    bool players_changed, world_changed; /* since the last tick */
+
+    Told told[TN_MAX_PLAYERS + 1]; /* the last is nobody */
+    uint32_t present;              /* a bit for each player */
+    uint32_t told_count;           /* the others have never held anything */
     bool in_tick;
 };
 
@@ -180,15 +202,30 @@ void rebinds_apply(TnInstance *self);
 TnResult rebind(TnInstance *self, const char *action, const char *keys, TnError *error);
 const char *binding_text(TnInstance *self, const char *action);
 
+/* seats.c */
+TnResult seats_configure(TnInstance *self, TnError *error);
+uint32_t seats_local_players(TnInstance *self);
+void seats_set_online(TnInstance *self, bool is_online, uint32_t player);
+/* Whether the event is a seat's, and so is dealt with. */
+bool seats_take(TnInstance *self, TnEvent event);
+/* Whether the event is a press that gives its gamepad a seat. */
+bool seats_offer(TnInstance *self, const TnEvent *event);
+void seats_post(TnInstance *self);
+
 /* live.c */
 TnResult live_poll(TnInstance *self, TnError *error);
 TnResult live_post(TnInstance *self, TnError *error);
+void live_set_online(TnInstance *self, bool is_online, uint32_t player);
 TnResult live_inject(TnInstance *self, const TnEvent *event, TnError *error);
 
 /* tick.c */
 TnResult tick_begin(TnInstance *self, TnError *error);
 TnResult tick_end(TnInstance *self, TnError *error);
-void tick_copy_resource(TnInstance *self);
+void tick_copy_world(TnInstance *self);
+void tick_clear_frame(TnInstance *self);
+uint32_t read_player_action(TnInstance *self, uint32_t player, const char *action);
+TnVec2 read_player_axis(TnInstance *self, uint32_t player, const char *axis);
+TnVec2 read_player_pointer(TnInstance *self, uint32_t player, uint32_t space);
 uint32_t read_action(TnInstance *self, const char *action);
 TnVec2 read_axis(TnInstance *self, const char *axis);
 uint32_t read_key(TnInstance *self, uint32_t key);

@@ -5,8 +5,12 @@
 
 #include "hook_order.h"
 #include "input_plugin.h"
+#include "rollbacks.h"
 
 enum { MAX_NOTCHES = 64 };
+
+/* Online, the mere motion of a pointer or a stick is sent in every third tick. */
+enum { TICKS_PER_MOTION_ONLINE = 3 };
 
 /* A trigger goes down further in than it comes up, so that it does not chatter at the edge. */
 #define TRIGGER_DOWN 0.5F
@@ -92,7 +96,7 @@ static bool passes_filters(TnInstance *self, const TnEvent *event) {
 }
 
 static void pass(TnInstance *self, TnEvent event) {
-    if (!controls_apply(&self->passed.controls, &event)) {
+    if (seats_take(self, event) || !controls_apply(&self->passed.controls, &event)) {
         return;
     }
     if (event_has_position(&event)) {
@@ -114,13 +118,16 @@ static TnVec2 without_dead_zone(TnVec2 value, uint32_t key, float dead_zone) {
     return tn_vec2_scale(value, tn_clamp((length - dead_zone) / (1 - dead_zone), 0, 1) / length);
 }
 
+static void forget_pad(Controls *controls, uint32_t pad) {
+    controls->pad_buttons[pad] = 0;
+    memset(&controls->analogs[pad * ANALOGS_PER_PAD], 0, ANALOGS_PER_PAD * sizeof(TnVec2));
+}
+
 static void release_held(TnInstance *self, const TnEvent *cause) {
     Controls before = self->devices, after = {0};
     if (cause->kind == TN_EVENT_PAD_REMOVED) {
         after = before;
-        after.pad_buttons[cause->device] = 0;
-        memset(&after.analogs[cause->device * ANALOGS_PER_PAD], 0,
-               ANALOGS_PER_PAD * sizeof(TnVec2));
+        forget_pad(&after, cause->device);
     }
     controls_release(&before, &after, receive, self);
 }
@@ -183,6 +190,16 @@ static void note_pad_use(TnInstance *self, const TnEvent *event) {
     }
 }
 
+/* The first player lets go of all that the gamepad held for it. */
+static void hand_over_pad(TnInstance *self, uint32_t pad) {
+    Controls before = self->passed.controls, after = before;
+    Seat seat = self->seats[pad];
+    forget_pad(&after, pad);
+    self->seats[pad].player = 0;
+    controls_release(&before, &after, pass, self);
+    self->seats[pad] = seat;
+}
+
 static void receive(TnInstance *self, TnEvent event) {
     float travel = event.value.x;
     if (event.kind == TN_EVENT_ANALOG) {
@@ -196,7 +213,9 @@ static void receive(TnInstance *self, TnEvent event) {
         return;
     }
     note_pad_use(self, &event);
-    if (passes_filters(self, &event)) {
+    if (is_pad_key(event.key) && !self->seats[event.device].player && seats_offer(self, &event)) {
+        hand_over_pad(self, event.device);
+    } else if (passes_filters(self, &event)) {
         if (event.kind == TN_EVENT_FOCUS_LOST || event.kind == TN_EVENT_PAD_REMOVED) {
             release_held(self, &event);
         }
@@ -225,7 +244,7 @@ static void receive_injected(TnInstance *self) {
 /* Tells a restored world what is held now. It is told of no press: the key that loaded a save may
  * still be down, and would load it again. */
 static void reconcile(TnInstance *self) {
-    const Held *told = &self->told, *now = &self->passed;
+    const Held *told = &self->told[self->first_local].held, *now = &self->passed;
     controls_release(&told->controls, &now->controls, queue_for_tick, self);
     for (const Active *was = told->actions; was < told->actions + told->action_count; was++) {
         if (!held_find(now, was->name)) {
@@ -240,16 +259,18 @@ static void reconcile(TnInstance *self) {
 }
 
 static void follow_restores(TnInstance *self) {
-    uint64_t restores = tn_ecs_info(self->ecs).restores;
-    if (restores == self->restores) {
+    uint64_t loads = world_loads(self->ecs);
+    if (loads == self->loads) {
         return;
     }
-    self->restores = restores;
-    self->for_tick.count = 0;
-    tick_copy_resource(self);
+    self->loads = loads;
+    self->for_tick.count = self->for_seats.count = 0;
+    self->posted_pointer = (TnEvent){0};
+    self->world_changed = true;
+    tick_copy_world(self);
     if (tn_config_bool(self->host, "headless") && !self->has_had_events) {
         /* There is no device to ask, and a script goes on from where the saved one stopped. */
-        self->passed = self->told;
+        self->passed = self->told[self->first_local].held;
         self->passed.controls.world_pointer = tn_vec2(0, 0);
         self->devices = self->passed.controls;
         self->mouse_finger = self->devices.fingers & 1;
@@ -260,8 +281,7 @@ static void follow_restores(TnInstance *self) {
 
 TnResult live_poll(TnInstance *self, TnError *error) {
     self->of_frame.count = 0;
-    memset(self->frame_edges.keys, 0, sizeof self->frame_edges.keys);
-    self->frame_edges.action_count = 0;
+    tick_clear_frame(self);
     follow_restores(self);
     if (self->bindings_changed) {
         follow_bindings(self);
@@ -284,27 +304,82 @@ TnResult live_poll(TnInstance *self, TnError *error) {
 
 /* The camera moves the world under a pointer that lies still. */
 static void queue_moved_pointer(TnInstance *self) {
-    const Controls *now = &self->passed.controls, *told = &self->told.controls;
+    const Controls *now = &self->passed.controls, *told = &self->told[0].held.controls;
+    /* Online, the world has yet to hear of the last few. */
+    TnVec2 position = self->is_online ? self->posted_pointer.position : told->pointer;
+    TnVec2 world = self->is_online ? self->posted_pointer.world : told->world_pointer;
     ARRAY_EACH(event, self->for_tick) {
         if (event->kind == TN_EVENT_POINTER) {
             return;
         }
     }
-    if (now->has_pointer &&
-        (!same_vec2(told->pointer, now->pointer) ||
-         !same_vec2(told->world_pointer, convert(self, TN_LOGICAL_TO_WORLD, now->pointer)))) {
+    if (now->has_pointer && (!same_vec2(position, now->pointer) ||
+                             !same_vec2(world, convert(self, TN_LOGICAL_TO_WORLD, now->pointer)))) {
         queue_for_tick(self, (TnEvent){TN_EVENT_POINTER, .position = now->pointer});
     }
 }
 
+static bool only_moves(const Events *events) {
+    ARRAY_EACH(event, *events) {
+        if (event->kind != TN_EVENT_POINTER && event->kind != TN_EVENT_ANALOG &&
+            event->kind != TN_EVENT_AXIS && event->kind != TN_EVENT_TOUCH_MOVE) {
+            return false;
+        }
+    }
+    return events->count > 0;
+}
+
+static bool is_superseded(const Events *events, uint32_t index) {
+    const TnEvent *event = &events->items[index];
+    for (const TnEvent *later = event + 1; later < events->items + events->count; later++) {
+        if (later->kind == event->kind && later->key == event->key &&
+            later->device == event->device && later->action.id == event->action.id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool holds_motion_back(TnInstance *self) {
+    if (!self->is_online || !only_moves(&self->for_tick)) {
+        return false;
+    }
+    for (uint32_t i = self->for_tick.count; i-- > 0;) {
+        if (is_superseded(&self->for_tick, i)) {
+            ARRAY_REMOVE(self->for_tick, i);
+        }
+    }
+    uint64_t tick = tn_ecs_info(self->ecs).tick;
+    bool is_early = tick - self->motion_tick < TICKS_PER_MOTION_ONLINE;
+    self->motion_tick = is_early ? self->motion_tick : tick;
+    return is_early;
+}
+
+/* Its first player is another one now, and the others have gone. */
+void live_set_online(TnInstance *self, bool is_online, uint32_t player) {
+    seats_set_online(self, is_online, player < TN_MAX_PLAYERS ? player : TN_MAX_PLAYERS);
+    self->posted_pointer = (TnEvent){0};
+    tick_copy_world(self);
+    reconcile(self);
+}
+
+/* A tick that runs again has had its input. What has come since waits for a new one. */
 TnResult live_post(TnInstance *self, TnError *error) {
+    if (next_tick_is_repeat(self->ecs)) {
+        return TN_OK;
+    }
     follow_restores(self);
     receive_injected(self);
     queue_moved_pointer(self);
+    seats_post(self);
+    if (holds_motion_back(self)) {
+        return TN_OK;
+    }
     ARRAY_EACH(event, self->for_tick) {
         if (event_has_position(event)) {
             event->world = convert(self, TN_LOGICAL_TO_WORLD, event->position);
         }
+        self->posted_pointer = event->kind == TN_EVENT_POINTER ? *event : self->posted_pointer;
         tn_post(tn_ecs_world(self->ecs), TN_ID(TnEvent), event);
     }
     self->for_tick.count = 0;

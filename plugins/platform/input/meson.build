@@ -2,7 +2,7 @@ modules += {
   'name': 'input',
   'sources': [
     files('bindings.c', 'controls.c', 'keys.c', 'live.c', 'plugin.c', 'rebind.c', 'script.c',
-      'tick.c'),
+      'seats.c', 'tick.c'),
     embed.process('../../../config/bindings.yaml'),
   ],
 }

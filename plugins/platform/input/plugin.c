@@ -23,6 +23,14 @@ static const char *name_key(TnInstance *self, uint32_t key) {
     return key_name(key);
 }
 
+static uint32_t present_players(TnInstance *self) {
+    return self->present;
+}
+
+static TnName action_at(TnInstance *self, uint32_t index) {
+    return index < self->of_game.count ? self->of_game.items[index].name : (TnName){0};
+}
+
 static TnResult add_filter(TnInstance *self, TnOwner owner, int32_t order, TnInputFilter run,
                            TnError *error) {
     TnError why;
@@ -78,11 +86,14 @@ static void file_changed(TnInstance *self, const char *path) {
 }
 
 static void config_changed(TnInstance *self, const char *key) {
+    TnError error;
     if (strcmp(key, "bindings") == 0) {
         reload_bindings(self);
     } else if (strcmp(key, "rebind") == 0) {
         self->out_of_memory |= rebinds_load(self, NULL) != TN_OK;
         rebinds_apply(self);
+    } else if (strcmp(key, "players.join") == 0 && seats_configure(self, &error) != TN_OK) {
+        tn_log(self->host, TN_LOG_ERROR, "%s", error.message);
     }
 }
 
@@ -91,8 +102,13 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->ecs = tn_host_lookup(host, TN_ECS);
     self->files = tn_host_lookup(host, TN_FILES);
     self->window = tn_host_lookup(host, TN_WINDOW);
-    TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnEvent), error));
-    TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(Held), error));
+    self->present = self->told_count = 1;
+    const TnTypeDesc *types[] = {
+        TN_DESC(TnEvent),       TN_DESC(Held),           TN_DESC(Roster),      TN_DESC(TnPlayer),
+        TN_DESC(TnPlayerEvent), TN_DESC(TnPlayerJoined), TN_DESC(TnPlayerLeft)};
+    for (uint32_t i = 0; i < TN_COUNT(types); i++) {
+        TN_TRY(tn_ecs_add_type(self->ecs, types[i], error));
+    }
     TN_TRY(tn_files_subscribe(self->files, file_changed, error));
     TN_TRY(tn_host_hook(host, TN_AT_READY, 0, script_configure, error));
     TN_TRY(tn_host_hook(host, TN_AT_POLL, TN_POLL_INPUT, live_poll, error));
@@ -105,6 +121,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
 static TnResult start(TnInstance *self, TnError *error) {
     TN_TRY(rebinds_load(self, error));
     TN_TRY(bindings_load(self, error));
+    TN_TRY(seats_configure(self, error));
     return script_load(self, error);
 }
 
@@ -116,6 +133,7 @@ static void teardown(TnInstance *self) {
     ARRAY_FREE(self->injected);
     ARRAY_FREE(self->of_frame);
     ARRAY_FREE(self->for_tick);
+    ARRAY_FREE(self->for_seats);
 }
 
 static const TnInputTable table = {.size = sizeof table,
@@ -131,7 +149,14 @@ static const TnInputTable table = {.size = sizeof table,
                                    .bind = rebind,
                                    .binding = binding_text,
                                    .add_filter = add_filter,
-                                   .set_pointer_map = set_pointer_map};
+                                   .set_pointer_map = set_pointer_map,
+                                   .player_action = read_player_action,
+                                   .player_axis = read_player_axis,
+                                   .player_pointer = read_player_pointer,
+                                   .players = present_players,
+                                   .local_players = seats_local_players,
+                                   .set_online = live_set_online,
+                                   .action_at = action_at};
 
 static const TnRegistry registry = {.size = sizeof registry, .drop = drop};
 
@@ -141,6 +166,15 @@ TN_PLUGIN("input", .version = "1.0.0", .instance_size = sizeof(TnInstance),
           TN_PROVIDES(TN_PROVIDE(TN_INPUT, &table)),
           TN_KEYS({.key = "bindings", .help = "the game's bindings file, or the bindings in place"},
                   {.key = "rebind", .help = "the player's own keys, by action"},
+                  {.key = "players.join",
+                   .kind = TN_CONFIG_TEXT,
+                   .help = "the button with which a gamepad becomes a player of its own"},
+                  {.key = "players.most",
+                   .initial = "8",
+                   .kind = TN_CONFIG_INT,
+                   .min = 1,
+                   .max = TN_MAX_PLAYERS,
+                   .help = "how many players the game takes, here or online"},
                   {.key = "input",
                    .kind = TN_CONFIG_TEXT,
                    .flag = "input FILE",

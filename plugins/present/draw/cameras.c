@@ -2,6 +2,7 @@
 #include "draw_plugin.h"
 #include "motion/aim.h"
 #include "motion/shake.h"
+#include "rollbacks.h"
 
 static void fit_screen(const TnInstance *self, Views *views) {
     TnWindowInfo window = tn_window_info(self->window);
@@ -216,6 +217,9 @@ void cameras_tick(TnInstance *self) {
     Views views;
     fit_screen_for_tick(self, &views);
     TN_EACH(batch, self->world, TN_WRITE(TnCamera), TN_WRITE_OPTIONAL(TnFraming)) {
+        if (entity_is_presentation(batch->entities[0]) && tick_is_repeat(self->ecs)) {
+            continue;
+        }
         TnCamera *cameras = TN_WRITES(batch, TnCamera);
         TnFraming *framings = TN_WRITES(batch, TnFraming);
         for (uint32_t i = 0; i < batch->count; i++) {

@@ -106,6 +106,7 @@ TnResult check_world(TnInstance *self, TnError *error) {
     particles_check(self);
     lights_check(self);
     check_companion(self, TN_DESC(TnFraming), TN_DESC(TnCamera));
+    check_companion(self, TN_DESC(TnFollowPlayer), TN_DESC(TnCamera));
     check_companion(self, TN_DESC(TnParallax), TN_DESC(TnSprite));
     check_transforms(self);
     TN_EACH(batch, self->world, TN_READ(TnSprite)) {

@@ -77,6 +77,7 @@ struct TnInstance {
     const TnWorld *world;
     const TnAssets *assets;
     const TnScene *scene;
+    const TnInput *input;
     const TnWindow *window;
     const TnRender *render;
     const TnImageCodec *codec;

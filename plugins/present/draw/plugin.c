@@ -175,10 +175,11 @@ static void config_changed(TnInstance *self, const char *key) {
 
 static TnResult add_types(TnInstance *self, TnError *error) {
     const TnTypeDesc *const types[] = {
-        TN_DESC(TnSprite),     TN_DESC(TnShape),   TN_DESC(TnText),     TN_DESC(TnCamera),
-        TN_DESC(TnCamera3),    TN_DESC(TnModel),   TN_DESC(TnLight),    TN_DESC(TnShake),
-        TN_DESC(TnLoneShake_), TN_DESC(TnFraming), TN_DESC(TnParallax), TN_DESC(TnFade),
-        TN_DESC(TnShading),    TN_DESC(TnPost),    TN_DESC(TnTarget)};
+        TN_DESC(TnSprite),     TN_DESC(TnShape),   TN_DESC(TnText),         TN_DESC(TnCamera),
+        TN_DESC(TnCamera3),    TN_DESC(TnModel),   TN_DESC(TnLight),        TN_DESC(TnShake),
+        TN_DESC(TnLoneShake_), TN_DESC(TnFraming), TN_DESC(TnFollowPlayer), TN_DESC(TnPlayer),
+        TN_DESC(TnParallax),   TN_DESC(TnFade),    TN_DESC(TnShading),      TN_DESC(TnPost),
+        TN_DESC(TnTarget)};
     for (uint32_t i = 0; i < TN_COUNT(types); i++) {
         TN_TRY(tn_ecs_add_type(self->ecs, types[i], error));
     }
@@ -203,7 +204,8 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->jobs = tn_host_lookup(host, TN_JOBS);
     TN_TRY(read_config(self, error));
     TN_TRY(add_types(self, error));
-    tn_input_set_pointer_map(tn_host_lookup(host, TN_INPUT), cameras_map_pointer);
+    self->input = tn_host_lookup(host, TN_INPUT);
+    tn_input_set_pointer_map(self->input, cameras_map_pointer);
     TN_TRY(tn_host_hook(host, TN_AT_READY, READY_PLACE_CAMERAS, place_cameras, error));
     TN_TRY(tn_host_hook(host, TN_AT_CHECK, 0, check_world, error));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TICK_PREPARE_DRAWING, before_tick, error));

@@ -29,6 +29,8 @@ typedef struct Voice {
     bool ended;    /* an entity's voice stays, so that it does not play again */
     bool running;  /* its time passes */
     bool music;
+    TnPlaySound cause; /* the message that started it, if one did */
+    bool is_withdrawn;
 
     const TnClip *clip; /* null while it loads; taken anew in each frame */
     uint64_t generation;
@@ -74,7 +76,7 @@ struct TnInstance {
     Map places; /* from an entity or a handle to its voice's index, plus one */
     Map recent; /* from a clip to the second in which it last played */
     uint64_t last_id;
-    uint64_t restores;
+    uint64_t loads;
     uint32_t backend; /* the generation that the queues belong to */
     Ear ear;
     Output output;

@@ -1,5 +1,6 @@
 /* From the world to voices. Nothing goes the other way. */
 #include "player.h"
+#include "rollbacks.h"
 
 #include <tenon/camera.h>
 #include <tenon/time.h>
@@ -7,9 +8,51 @@
 /* As far as tenon/scene.h says that chains of parents are followed. */
 enum { MOST_PARENT_LINKS = 64 };
 
+static bool is_same_play(const TnPlaySound *a, const TnPlaySound *b) {
+    return a->clip.id == b->clip.id && a->volume == b->volume && a->pitch == b->pitch &&
+           a->pan == b->pan && tn_vec3_length(tn_vec3_sub(a->position, b->position)) == 0;
+}
+
+/* Returns whether a rollback has withdrawn any. */
+static bool mark_withdrawn(TnInstance *self) {
+    uint32_t count = 0;
+    const TnPlaySound *plays = TN_WITHDRAWN(self->ecs, TnPlaySound, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        Voice *newest = NULL;
+        ARRAY_EACH(voice, self->voices) {
+            bool fits = !voice->is_withdrawn && is_same_play(&voice->cause, &plays[i]);
+            newest = fits && (!newest || voice->id > newest->id) ? voice : newest;
+        }
+        if (newest) {
+            newest->is_withdrawn = true;
+        }
+    }
+    return count > 0;
+}
+
+/* A sound that a correction has only moved or retuned plays on, and does not start again. */
+static Voice *take_over_withdrawn(TnInstance *self, TnAsset clip) {
+    ARRAY_EACH(voice, self->voices) {
+        if (voice->is_withdrawn && voice->cause.clip.id == clip.id) {
+            voice->is_withdrawn = false;
+            return voice;
+        }
+    }
+    return NULL;
+}
+
+static void stop_withdrawn(TnInstance *self) {
+    for (uint32_t i = self->voices.count; i-- > 0;) {
+        if (self->voices.items[i].is_withdrawn) {
+            voice_remove(self, &self->voices.items[i]);
+        }
+    }
+}
+
 static void play_messages(TnInstance *self, const TnBatch *batch) {
     uint32_t count = 0;
     const TnPlaySound *plays = TN_MESSAGES(batch->world, TnPlaySound, &count);
+    bool has_withdrawn = mark_withdrawn(self);
     for (uint32_t i = 0; i < count; i++) {
         TnSound sound = {.clip = plays[i].clip,
                          .volume = plays[i].volume == 0 ? 1 : plays[i].volume,
@@ -17,10 +60,15 @@ static void play_messages(TnInstance *self, const TnBatch *batch) {
                          .pan = plays[i].pan,
                          .range = plays[i].range,
                          .bus = plays[i].bus};
-        Voice *voice = voice_add(self, (TnEntity){0}, &sound);
+        Voice *voice = has_withdrawn ? take_over_withdrawn(self, sound.clip) : NULL;
+        voice = voice ? voice : voice_add(self, (TnEntity){0}, &sound);
         if (voice) {
             voice->position = plays[i].position;
+            voice->cause = plays[i];
         }
+    }
+    if (has_withdrawn) {
+        stop_withdrawn(self);
     }
 }
 
@@ -30,6 +78,9 @@ static void on_add(TnInstance *self, const TnWorld *world, TnEntity entity, void
     (void)world;
     (void)component;
     Voice *old = voice_of_entity(self, entity);
+    if (old && tick_is_repeat(self->ecs)) {
+        return; /* it has played since the tick first ran */
+    }
     if (old) {
         voice_remove(self, old);
     }
@@ -135,14 +186,14 @@ static void follow_entity(TnInstance *self, const TnWorld *world, TnEntity entit
 
 void world_follow(TnInstance *self) {
     const TnWorld *world = tn_ecs_world(self->ecs);
-    uint64_t restores = tn_ecs_info(self->ecs).restores;
+    uint64_t loads = world_loads(self->ecs);
     TN_EACH(batch, world, TN_READ(TnSound)) {
         const TnSound *sounds = TN_READS(batch, TnSound);
         for (uint32_t i = 0; i < batch->count; i++) {
-            follow_entity(self, world, batch->entities[i], &sounds[i], restores != self->restores);
+            follow_entity(self, world, batch->entities[i], &sounds[i], loads != self->loads);
         }
     }
-    self->restores = restores;
+    self->loads = loads;
     uint64_t frame = tn_time(self->host)->frame;
     bool any_placed = false;
     for (uint32_t i = self->voices.count; i-- > 0;) {

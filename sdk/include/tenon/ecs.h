@@ -107,6 +107,9 @@ typedef struct TnEcsInfo {
     uint64_t dead_commands; /* commands that found their entity dead */
     uint32_t presentation_entities;
     uint32_t reserved;
+    uint64_t rollbacks;       /* those of the `restores` that only undid ticks of this run */
+    uint64_t repeated_until;  /* since the last rollback, ticks up to this one had run before */
+    uint64_t first_open_tick; /* a rollback may undo this tick and later ones; 0 if none can */
 } TnEcsInfo;
 
 typedef struct TnEcsTable {
@@ -126,6 +129,7 @@ typedef struct TnEcsTable {
     void (*skip_messages)(TnInstance *self, const char *set, TnTypeId type);
     TnResult (*add_check)(TnInstance *self, TnOwner owner, const TnTypeDesc *type,
                           TnValueCheck check, TnError *error);
+    const void *(*withdrawn)(TnInstance *self, TnTypeId type, uint32_t *count);
 } TnEcsTable;
 
 TN_DECLARE_SLOT(TnEcs, TnEcsTable);
@@ -177,6 +181,15 @@ static inline TnEcsInfo tn_ecs_info(const TnEcs *ecs) {
     }
     return info;
 }
+
+/* [main, or a presentation system] Messages that an earlier frame was shown, and that a rollback in
+ * this one found not to have happened. The array lives until the next frame. */
+static inline const void *tn_ecs_withdrawn(const TnEcs *ecs, TnTypeId type, uint32_t *count) {
+    *count = 0;
+    return TN_HAS(ecs, withdrawn) ? ecs->table->withdrawn(ecs->self, type, count) : NULL;
+}
+
+#define TN_WITHDRAWN(ecs, T, count) ((const T *)tn_ecs_withdrawn(ecs, TN_ID(T), count))
 
 /* The rest is for a plugin that decides which sets run, as `gameplay` does. */
 

@@ -23,6 +23,7 @@
 #include <tenon/material.h>
 #include <tenon/math3.h>
 #include <tenon/model.h>
+#include <tenon/net.h>
 #include <tenon/particles.h>
 #include <tenon/paths.h>
 #include <tenon/plugin.h>
@@ -57,6 +58,7 @@ struct TnInstance {
     const TnTilemaps *tilemaps;
     const TnPhysics *physics;
     const TnPaths *paths;
+    const TnNet *net;
 };
 typedef struct TnInstance TnGame;
 
@@ -108,6 +110,7 @@ static inline void tn_game_look_up_(TnGame *game, const TnHost *host) {
     game->tilemaps = (const TnTilemaps *)tn_host_lookup(host, TN_TILEMAPS);
     game->physics = (const TnPhysics *)tn_host_lookup(host, TN_PHYSICS);
     game->paths = (const TnPaths *)tn_host_lookup(host, TN_PATHS);
+    game->net = (const TnNet *)tn_host_lookup(host, TN_NET);
 }
 
 #define TN_GAME_NEEDS_                                                                             \
@@ -116,7 +119,7 @@ static inline void tn_game_look_up_(TnGame *game, const TnHost *host) {
         TN_OPTIONAL_NEED(TN_INPUT), TN_OPTIONAL_NEED(TN_SCENE), TN_OPTIONAL_NEED(TN_DRAW),         \
         TN_OPTIONAL_NEED(TN_SOUND), TN_OPTIONAL_NEED(TN_COLLISION), TN_OPTIONAL_NEED(TN_UI),       \
         TN_OPTIONAL_NEED(TN_COMBAT), TN_OPTIONAL_NEED(TN_SAVE), TN_OPTIONAL_NEED(TN_TILEMAPS),     \
-        TN_OPTIONAL_NEED(TN_PHYSICS), TN_OPTIONAL_NEED(TN_PATHS)
+        TN_OPTIONAL_NEED(TN_PHYSICS), TN_OPTIONAL_NEED(TN_PATHS), TN_OPTIONAL_NEED(TN_NET)
 
 #define TN_UNWRAP_(...) __VA_ARGS__
 
@@ -175,6 +178,41 @@ static inline bool tn_action_released(const TnGame *game, const char *action) {
 /* [main, or a system] */
 static inline TnVec2 tn_action_axis2(const TnGame *game, const char *axis) {
     return tn_input_axis(game->input, axis);
+}
+
+/* [main, or a system] The same for one player of several. */
+static inline bool tn_player_held(const TnGame *game, uint32_t player, const char *action) {
+    return tn_input_player_action(game->input, player, action) & TN_HELD;
+}
+
+/* [main, or a system] */
+static inline bool tn_player_pressed(const TnGame *game, uint32_t player, const char *action) {
+    return tn_input_player_action(game->input, player, action) & TN_PRESSED;
+}
+
+/* [main, or a system] */
+static inline bool tn_player_released(const TnGame *game, uint32_t player, const char *action) {
+    return tn_input_player_action(game->input, player, action) & TN_RELEASED;
+}
+
+/* [main, or a system] */
+static inline TnVec2 tn_player_axis2(const TnGame *game, uint32_t player, const char *axis) {
+    return tn_input_player_axis(game->input, player, axis);
+}
+
+/* [main, or a system] Where the player points in the world. */
+static inline TnVec2 tn_player_pointer(const TnGame *game, uint32_t player) {
+    return tn_input_player_pointer(game->input, player, TN_POINTER_WORLD);
+}
+
+/* [main, or a system] Whether the player is in the game. */
+static inline bool tn_player_is_present(const TnGame *game, uint32_t player) {
+    return player < TN_MAX_PLAYERS && (tn_input_players(game->input) >> player & 1);
+}
+
+/* [main, or a presentation system] Whether the player is at this machine. Not for a tick. */
+static inline bool tn_player_is_local(const TnGame *game, uint32_t player) {
+    return player < TN_MAX_PLAYERS && (tn_input_local_players(game->input) >> player & 1);
 }
 
 /* [view] Transitions, which apply at the start of the next tick. */

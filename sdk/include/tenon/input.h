@@ -2,11 +2,13 @@
  *
  * An event from a device, a script or a test passes the filters, meets the bindings, and is posted
  * to the next tick along with the action events that it causes. What a tick reads here follows from
- * those messages alone, so any system may read it, on any thread, with no declaration. */
+ * those messages alone, so any system may read it, on any thread, with no declaration.
+ *
+ * A call that names no player means player 0 in a tick, and the first local player outside one. */
 #ifndef TENON_INPUT_H
 #define TENON_INPUT_H
 
-#include <tenon/events.h>
+#include <tenon/player.h>
 
 #define TN_INPUT "tenon.input/1"
 
@@ -50,6 +52,13 @@ typedef struct TnInputTable {
     TnResult (*add_filter)(TnInstance *self, TnOwner owner, int32_t order, TnInputFilter filter,
                            TnError *error);
     void (*set_pointer_map)(TnInstance *self, TnOwner owner, TnPointerMap map);
+    uint32_t (*player_action)(TnInstance *self, uint32_t player, const char *action);
+    TnVec2 (*player_axis)(TnInstance *self, uint32_t player, const char *axis);
+    TnVec2 (*player_pointer)(TnInstance *self, uint32_t player, uint32_t space);
+    uint32_t (*players)(TnInstance *self);
+    uint32_t (*local_players)(TnInstance *self);
+    void (*set_online)(TnInstance *self, bool is_online, uint32_t player);
+    TnName (*action_at)(TnInstance *self, uint32_t index);
 } TnInputTable;
 
 TN_DECLARE_SLOT(TnInput, TnInputTable);
@@ -75,6 +84,43 @@ static inline uint32_t tn_input_key(const TnInput *input, uint32_t key) {
 static inline TnVec2 tn_input_pointer(const TnInput *input, uint32_t space) {
     TnVec2 origin = {0, 0};
     return TN_HAS(input, pointer) ? input->table->pointer(input->self, space) : origin;
+}
+
+/* [main, or a system] This and the next two are the calls above, for one player. An absent player
+ * holds nothing. */
+static inline uint32_t tn_input_player_action(const TnInput *input, uint32_t player,
+                                              const char *action) {
+    if (TN_HAS(input, player_action)) {
+        return input->table->player_action(input->self, player, action);
+    }
+    return player ? 0 : tn_input_action(input, action);
+}
+
+/* [main, or a system] */
+static inline TnVec2 tn_input_player_axis(const TnInput *input, uint32_t player, const char *axis) {
+    if (TN_HAS(input, player_axis)) {
+        return input->table->player_axis(input->self, player, axis);
+    }
+    return player ? tn_vec2(0, 0) : tn_input_axis(input, axis);
+}
+
+/* [main, or a system] */
+static inline TnVec2 tn_input_player_pointer(const TnInput *input, uint32_t player,
+                                             uint32_t space) {
+    if (TN_HAS(input, player_pointer)) {
+        return input->table->player_pointer(input->self, player, space);
+    }
+    return player ? tn_vec2(0, 0) : tn_input_pointer(input, space);
+}
+
+/* [main, or a system] The players who are in the game: bit 0 for player 0, and so on. */
+static inline uint32_t tn_input_players(const TnInput *input) {
+    return TN_HAS(input, players) ? input->table->players(input->self) : 1;
+}
+
+/* [main, or a presentation system] The same for those at this machine. Not for a tick. */
+static inline uint32_t tn_input_local_players(const TnInput *input) {
+    return TN_HAS(input, local_players) ? input->table->local_players(input->self) : 1;
 }
 
 /* [main, in a tick] Clears TN_PRESSED for the rest of the tick. What is held stays held. */
@@ -139,6 +185,22 @@ static inline void tn_input_set_pointer_map(const TnInput *input, TnPointerMap m
     if (TN_HAS(input, set_pointer_map)) {
         input->table->set_pointer_map(input->self, input->owner, map);
     }
+}
+
+/* The rest is for a plugin that carries input between machines, as `tenon-net` does. */
+
+/* [main] Online, all devices are `player`, or nobody's if that is TN_MAX_PLAYERS. Their events are
+ * still posted as TnEvent, for the caller to take, and it says who joins and leaves. */
+static inline void tn_input_set_online(const TnInput *input, bool is_online, uint32_t player) {
+    if (TN_HAS(input, set_online)) {
+        input->table->set_online(input->self, is_online, player);
+    }
+}
+
+/* [main] The game's actions and axes, in the order of its bindings; null past the last. */
+static inline TnName tn_input_action_at(const TnInput *input, uint32_t index) {
+    TnName none = {0};
+    return TN_HAS(input, action_at) ? input->table->action_at(input->self, index) : none;
 }
 
 #endif

@@ -10,6 +10,7 @@
 /* `name` is a type's, or "entities" or "tick". It lives until the next reload or restore. */
 typedef void (*TnHashVisitor)(void *data, const char *name, uint64_t hash);
 typedef void (*TnInputVisitor)(void *data, const TnTypeDesc *type, const void *message);
+typedef void (*TnStepVisitor)(void *data, const char *system);
 
 typedef struct TnSnapshotTable {
     uint32_t size;
@@ -19,6 +20,9 @@ typedef struct TnSnapshotTable {
     TnResult (*restore)(TnInstance *self, const void *bytes, uint64_t length, TnError *error);
     void (*each_input)(TnInstance *self, TnInputVisitor visit, void *data);
     void (*clear_input)(TnInstance *self);
+    void (*open_from)(TnInstance *self, uint64_t first_tick);
+    TnResult (*roll_back)(TnInstance *self, const void *bytes, uint64_t length, TnError *error);
+    void (*follow_steps)(TnInstance *self, TnStepVisitor visit, void *data);
 } TnSnapshotTable;
 
 TN_DECLARE_SLOT(TnSnapshot, TnSnapshotTable);
@@ -59,6 +63,34 @@ static inline void tn_snapshot_each_input(const TnSnapshot *snapshot, TnInputVis
 static inline void tn_snapshot_clear_input(const TnSnapshot *snapshot) {
     if (TN_HAS(snapshot, clear_input)) {
         snapshot->table->clear_input(snapshot->self);
+    }
+}
+
+/* The rest is for a plugin that rolls back, as `tenon-net` does. */
+
+/* [main] Says that ticks from this one on may be undone, and that those before it are final. With 0
+ * all are final, and those that were undone and have not run again are given up. */
+static inline void tn_snapshot_open_from(const TnSnapshot *snapshot, uint64_t first_tick) {
+    if (TN_HAS(snapshot, open_from)) {
+        snapshot->table->open_from(snapshot->self, first_tick);
+    }
+}
+
+/* [main] Undoes open ticks, by restoring an earlier snapshot of this run. Unlike a load, it keeps
+ * the input that waits, and the ticks that run again repeat nothing to presentation. */
+static inline TnResult tn_snapshot_roll_back(const TnSnapshot *snapshot, const void *bytes,
+                                             uint64_t length, TnError *error) {
+    return TN_HAS(snapshot, roll_back)
+               ? snapshot->table->roll_back(snapshot->self, bytes, length, error)
+               : tn_unsupported(error);
+}
+
+/* [main] Runs systems one at a time, and calls `visit` after each system of a tick and after its
+ * deferred changes. The visitor may hash the world, and do nothing else. Null ends this. */
+static inline void tn_snapshot_follow_steps(const TnSnapshot *snapshot, TnStepVisitor visit,
+                                            void *data) {
+    if (TN_HAS(snapshot, follow_steps)) {
+        snapshot->table->follow_steps(snapshot->self, visit, data);
     }
 }
 

@@ -27,9 +27,10 @@ typedef struct TnTimeTable {
     void (*set_scale)(TnInstance *self, TnOwner owner, double scale);
     void (*add_ticks)(TnInstance *self, uint32_t count);
     void (*limit)(TnInstance *self, TnOwner owner, double fps);
+    void (*set_ticks)(TnInstance *self, uint32_t count);
 } TnTimeTable;
 
-/* [any] Changes only between frames, and lives as long as the engine. */
+/* [any] Lives as long as the engine. It changes only between frames, and by `tn_time_set_ticks`. */
 static inline const TnTime *tn_time(const TnHost *host) {
     return host->time->table->get(host->time->self);
 }
@@ -48,6 +49,14 @@ static inline void tn_time_set_scale(const TnHost *host, double scale) {
 /* [main] Gives the next frame `count` more ticks, to step while the scale is 0. */
 static inline void tn_time_add_ticks(const TnHost *host, uint32_t count) {
     host->time->table->add_ticks(host->time->self, count);
+}
+
+/* [main, from a hook at TN_AT_POLL or TN_AT_TICK] Sets how many ticks this frame has, counting
+ * those that have run. It is for a plugin that runs ticks again, or holds them back. */
+static inline void tn_time_set_ticks(const TnHost *host, uint32_t count) {
+    if (TN_HAS(host->time, set_ticks)) {
+        host->time->table->set_ticks(host->time->self, count);
+    }
 }
 
 /* [main] Asks for at most `fps` frames a second; 0 withdraws. The lowest limit wins. */

@@ -32,7 +32,7 @@ test_a_new_game_builds_tests_runs_and_packs() {
     start_display
     LD_DEBUG=libs LD_DEBUG_OUTPUT=loader "$there/play" --renderer software --frames 3
     local library
-    for library in libtenon libyaml libglfw libfreetype; do
+    for library in libtenon tn-libyaml tn-libglfw tn-libfreetype; do
         expect_text <(cat loader.*) "calling init: $there/lib/$library"
     done
 }

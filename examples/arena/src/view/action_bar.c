@@ -66,11 +66,11 @@ static void draw_slot(const TnGame *game, const TnWorld *world, const TnPen *pen
 }
 
 static void draw_action_bar(TnGame *game, const TnBatch *batch) {
-    if (!state_is(game, "main")) {
+    TnEntity hero = local_hero(game, batch->world);
+    if (!hero.id || !state_is(game, "main")) {
         return;
     }
     TnPen pen = tn_screen_pen(game->draw, LAYER_HUD);
-    TnEntity hero = batch->entities[0];
     TnVec2 at = {(SCREEN_WIDTH - SPACING * (SLOTS - 1)) / 2, SCREEN_HEIGHT - 56};
     for (uint32_t slot = 0; slot < SLOTS; slot++) {
         const char *ability = tn_ability_at(game->abilities, batch->world, hero, slot);
@@ -84,5 +84,5 @@ static void draw_action_bar(TnGame *game, const TnBatch *batch) {
 
 void add_action_bar(TnGame *game) {
     TN_SYSTEM(game, "arena.action_bar", .run = draw_action_bar, .stage = TN_STAGE_RENDER,
-              TN_TERMS(TN_WITH(Hero)));
+              TN_TERMS(TN_READ(Match)));
 }

@@ -62,9 +62,13 @@ static void draw_cast(const TnGame *game, const TnWorld *world, TnEntity hero) {
 
 static void draw_hero(TnGame *game, const TnBatch *batch) {
     const TnWorld *world = batch->world;
-    TnEntity hero = batch->entities[0];
+    TnEntity hero = local_hero(game, world);
+    const Actor *actor = TN_GET(world, hero, Actor);
+    if (!actor) {
+        return;
+    }
     TnPen pen = tn_screen_pen(game->draw, LAYER_HUD);
-    float flinch = TN_READS(batch, Actor)->flinch;
+    float flinch = actor->flinch;
     if (flinch > 0) {
         TnPen veil = tn_screen_pen(game->draw, LAYER_HUD - 1);
         veil.style = TN_STYLE_NEAREST;
@@ -98,6 +102,9 @@ static void draw_banner(const TnPen *pen, const Match *match) {
 
 static void draw_waves(TnGame *game, const TnBatch *batch) {
     const Match *match = TN_READS(batch, Match);
+    if (!tn_alive(batch->world, match->hero)) {
+        return;
+    }
     TnPen pen = tn_screen_pen(game->draw, LAYER_HUD);
     uint32_t wave = match->wave < match->last_wave ? match->wave : match->last_wave;
     char text[64];
@@ -115,7 +122,7 @@ static void draw_waves(TnGame *game, const TnBatch *batch) {
 
 void add_hud(TnGame *game) {
     TN_SYSTEM(game, "arena.hero_hud", .run = draw_hero, .stage = TN_STAGE_RENDER,
-              TN_TERMS(TN_WITH(Hero), TN_READ(Actor)));
+              TN_TERMS(TN_READ(Match)));
     TN_SYSTEM(game, "arena.wave_hud", .run = draw_waves, .stage = TN_STAGE_RENDER,
-              TN_TERMS(TN_WITH(Hero), TN_READ(Match)));
+              TN_TERMS(TN_READ(Match)));
 }

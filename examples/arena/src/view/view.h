@@ -35,6 +35,14 @@ bool state_is(const TnGame *game, const char *state);
 /* distance.c */
 TnPen world_pen(const TnGame *game, int32_t layer);
 
+/* lobby.c. The game's `data` is this: it is no part of the world, and outlives a reload. */
+typedef struct {
+    char typed[64];
+} Lobby;
+
+/* The hero of the first player at this machine who has one, or null. */
+TnEntity local_hero(const TnGame *game, const TnWorld *world);
+
 void add_actor_view(TnGame *game);
 void add_effect_view(TnGame *game);
 void add_distance(TnGame *game);
@@ -42,5 +50,6 @@ void add_hud(TnGame *game);
 void add_action_bar(TnGame *game);
 void add_overlays(TnGame *game);
 void add_options(TnGame *game);
+void add_lobby(TnGame *game);
 
 #endif

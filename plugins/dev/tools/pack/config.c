@@ -2,7 +2,10 @@
  */
 #include "ascii.h"
 #include "pack.h"
+#include "source_hash.h"
 #include "yaml_writer.h"
+
+#include <inttypes.h>
 
 typedef struct Writer {
     const TnHost *host;
@@ -154,6 +157,11 @@ static void write_own_keys(const Pack *pack, YamlWriter *yaml) {
     yaml_write_quoted(yaml, tn_config_text(pack->game, "name"));
     if (plugins_have(pack, "files")) {
         write_list_of_one(yaml, "mounts", ARCHIVE);
+    }
+    if (plugins_have(pack, "tenon-net") && !config_gives(pack, "net.sources")) {
+        uint64_t sources = source_hash(tn_host_game_folder(pack->game));
+        yaml_write_text(yaml, "net.sources");
+        yaml_write_quoted(yaml, path_of("%016" PRIx64, sources).text);
     }
     write_list_of_one(yaml, "plugin_path", GAME_PLUGINS);
     /* Only the pack's plugins, as a name that it has no file for would be an error. */

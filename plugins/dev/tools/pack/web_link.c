@@ -9,7 +9,8 @@ static const char link_options[] =
     "-sEXPORT_NAME=createProgram -sEXPORTED_FUNCTIONS=_malloc -sFORCE_FILESYSTEM -sWASM_BIGINT "
     "-sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString -sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$GL "
     "-sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB "
-    "-sTOTAL_STACK=8MB -lassimp -lzip -lspng -lexpat -lcjson -lzstd -lz -logg -lxxhash -lyaml";
+    "-sTOTAL_STACK=8MB -lassimp -lsodium -lzip -lspng -lexpat -lcjson -lzstd -lz -logg -lxxhash "
+    "-lyaml";
 
 /* The stock backends for a desktop, and what stands for each in a page. The plugins with
  * nothing beside them have no work to do there. */

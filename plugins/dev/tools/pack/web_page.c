@@ -9,8 +9,9 @@
 #define ICON "icon.png"
 
 /* In web/. They share one scope, and this is the order in which they are first used. */
-static const char *const scripts[] = {"mixer",   "audio",  "screen",  "keys",     "gamepads",
-                                      "devices", "window", "storage", "download", "run"};
+static const char *const scripts[] = {"mixer",    "audio",    "screen", "keys",
+                                      "gamepads", "devices",  "window", "storage",
+                                      "socket",   "download", "run"};
 
 static bool is_of_own_page(const Asset *asset) {
     return !asset->made.data && strncmp(asset->path, OWN_FOLDER, strlen(OWN_FOLDER)) == 0;

@@ -43,8 +43,9 @@ void characters_free(Characters *characters) {
     }
 }
 
-static uint32_t read_action(const Characters *self, TnName action) {
-    return action.id ? tn_input_action(self->input, tn_name_text(self->host, action)) : 0;
+static uint32_t read_action(const Characters *self, uint32_t player, TnName action) {
+    return action.id ? tn_input_player_action(self->input, player, tn_name_text(self->host, action))
+                     : 0;
 }
 
 /* An axis is at most 1 long, but holding up or down as well must not slow a run. */
@@ -53,20 +54,21 @@ static float run_part(TnVec2 axis) {
     return larger > 0 ? axis.x / larger * geo_min(tn_vec2_length(axis) * 1.0001F, 1) : 0;
 }
 
-static void read_controls(const Characters *self, TnCharacter *character) {
+static void read_controls(const Characters *self, uint32_t player, TnCharacter *character) {
     TnVec2 axis = {0, 0};
     if (character->move_axis.id) {
-        axis = tn_input_axis(self->input, tn_name_text(self->host, character->move_axis));
+        axis = tn_input_player_axis(self->input, player,
+                                    tn_name_text(self->host, character->move_axis));
         TnVec2 way = character->flying ? axis : tn_vec2(run_part(axis), 0);
         character->wanted_velocity = tn_vec2_scale(way, character->speed);
     }
     if (character->jump_action.id) {
-        uint32_t state = read_action(self, character->jump_action);
+        uint32_t state = read_action(self, player, character->jump_action);
         character->jump |= (state & TN_PRESSED) != 0;
         character->drop |= (state & TN_PRESSED) && axis.y > 0.5F;
         character->cut_jump = !(state & TN_HELD);
     }
-    character->drop |= (read_action(self, character->drop_action) & TN_PRESSED) != 0;
+    character->drop |= (read_action(self, player, character->drop_action) & TN_PRESSED) != 0;
 }
 
 /* The name of a field that is NaN or absurdly large, or null. */
@@ -123,7 +125,8 @@ static Body *body_of(const Characters *self, TnEntity entity) {
 static void move_one(Characters *self, Mover *mover, TnTransform *transform, Touches *touches) {
     Body *body = body_of(self, mover->entity);
     if (body && !mover->character->ignores_input) {
-        read_controls(self, mover->character);
+        const TnPlayer *player = TN_GET(mover->world, mover->entity, TnPlayer);
+        read_controls(self, player ? player->number : 0, mover->character);
     }
     if (!body || !is_fit_to_move(self, mover->world, mover->entity, mover->character)) {
         return;

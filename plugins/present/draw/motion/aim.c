@@ -17,11 +17,43 @@ static float usable_zoom(float zoom) {
     return zoom > 0 ? confine(zoom, 1e-6F, 1e6F) : 1;
 }
 
+/* The middle of the entities of the players in `mask`. False if there are none. */
+static bool middle_of_players(const TnInstance *self, uint32_t mask, Moment moment,
+                              TnVec2 *middle) {
+    TnVec2 sum = {0, 0};
+    uint32_t count = 0;
+    TN_EACH(batch, self->world, TN_READ(TnPlayer), TN_WITH(TnTransform)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            uint32_t number = TN_READS(batch, TnPlayer)[i].number;
+            if (number < TN_MAX_PLAYERS && (mask >> number & 1)) {
+                sum = tn_vec2_add(sum, transform_at(self, batch->entities[i], moment).position);
+                count++;
+            }
+        }
+    }
+    *middle = count ? tn_vec2_scale(sum, 1 / (float)count) : sum;
+    return count > 0;
+}
+
+/* While the local players have no entity, it shows the others. */
+static bool point_of_player(const TnInstance *self, int32_t number, Moment moment, TnVec2 *point) {
+    if (number >= 0) {
+        return number < TN_MAX_PLAYERS && middle_of_players(self, 1U << number, moment, point);
+    }
+    return middle_of_players(self, tn_input_local_players(self->input), moment, point) ||
+           middle_of_players(self, UINT32_MAX, moment, point);
+}
+
 /* A camera whose target is gone stays where it last saw it. */
 static TnVec2 followed_point(const TnInstance *self, const Lens *lens, Moment moment) {
     const TnCamera *camera = lens->camera;
+    const TnFollowPlayer *player = TN_GET(self->world, lens->entity, TnFollowPlayer);
+    TnVec2 point;
+    if (player && point_of_player(self, player->number, moment, &point)) {
+        return tn_vec2_add(point, camera->offset);
+    }
     bool following = camera->follow.id && tn_alive(self->world, camera->follow);
-    if (camera->follow.id && !following && camera->placed) {
+    if ((player || camera->follow.id) && !following && camera->placed) {
         return camera->center;
     }
     TnTransform target = transform_at(self, following ? camera->follow : lens->entity, moment);

@@ -1,6 +1,7 @@
 #include "shake.h"
 
 #include "../draw_plugin.h"
+#include "rollbacks.h"
 
 enum { DEFAULT_FREQUENCY = 15, MOST_FREQUENCY = 1000, MOST_STRENGTH = 10000 };
 
@@ -64,6 +65,9 @@ Tremor shake_tremor(const TnInstance *self, TnEntity camera) {
 void shake_tick(TnInstance *self) {
     double step = tn_time(self->host)->tick_seconds;
     TN_EACH(batch, self->world, TN_WRITE(TnShake)) {
+        if (entity_is_presentation(batch->entities[0]) && tick_is_repeat(self->ecs)) {
+            continue;
+        }
         TnShake *shakes = TN_WRITES(batch, TnShake);
         for (uint32_t i = 0; i < batch->count; i++) {
             if (!is_over(&shakes[i], shakes[i].elapsed * step - step)) {

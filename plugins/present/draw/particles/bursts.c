@@ -152,6 +152,7 @@ static Group *play(TnInstance *self, const TnBurst *burst, const EffectPart *par
     }
     all->bursts++;
     group->is_burst = true;
+    group->cause = *burst;
     group->settings = part->settings;
     group->place = group->drawn_place = place_of(burst, &part->place);
     settings_tint(&group->settings, burst->color);
@@ -203,7 +204,47 @@ static bool is_placed(TnInstance *self, const TnBurst *burst) {
     return finite;
 }
 
+static bool is_same_burst(const TnBurst *a, const TnBurst *b) {
+    return a->effect.id == b->effect.id && a->emitter.id == b->emitter.id &&
+           a->position.x == b->position.x && a->position.y == b->position.y;
+}
+
+/* Marks the groups of bursts that did not happen after all, for `groups_retire`. */
+static void mark_withdrawn(TnInstance *self) {
+    Particles *all = self->particles;
+    uint32_t count = 0;
+    const TnBurst *withdrawn = TN_WITHDRAWN(self->ecs, TnBurst, &count);
+    if (!all || !count || all->withdrawn_in == tn_time(self->host)->frame) {
+        return;
+    }
+    all->withdrawn_in = tn_time(self->host)->frame;
+    ARRAY_EACH(each, all->groups) {
+        for (uint32_t i = 0; i < count && (*each)->is_burst; i++) {
+            (*each)->is_withdrawn |= is_same_burst(&(*each)->cause, &withdrawn[i]);
+        }
+    }
+}
+
+/* A burst that a correction has only moved plays on where it began, and does not start again. */
+static bool takes_over_withdrawn(Particles *all, const TnBurst *burst) {
+    TnBurst old = {0};
+    bool found = false;
+    ARRAY_EACH(each, all->groups) {
+        Group *group = *each;
+        bool fits =
+            found ? is_same_burst(&group->cause, &old) : group->cause.effect.id == burst->effect.id;
+        if (group->is_withdrawn && fits) {
+            old = group->cause;
+            found = true;
+            group->is_withdrawn = false;
+            group->cause = *burst;
+        }
+    }
+    return found;
+}
+
 void bursts_start(TnInstance *self) {
+    mark_withdrawn(self);
     uint32_t count = 0;
     const TnBurst *bursts = TN_MESSAGES(self->world, TnBurst, &count);
     if (!count || !particles_state(self)) {
@@ -211,7 +252,9 @@ void bursts_start(TnInstance *self) {
     }
     uint32_t first = unread_take(&self->particles->unread_bursts, self->host, count);
     for (const TnBurst *burst = bursts + first; burst < bursts + count; burst++) {
-        if (!is_placed(self, burst)) {
+        bool may_take_over = self->particles->withdrawn_in == tn_time(self->host)->frame;
+        if (!is_placed(self, burst) ||
+            (may_take_over && takes_over_withdrawn(self->particles, burst))) {
             continue;
         }
         if (burst->effect.id) {

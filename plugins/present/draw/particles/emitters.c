@@ -5,12 +5,12 @@
 
 enum { MOST_PARENTS = 64 };
 
-/* Particles are not saved. After a restore each emitter gets its own back from its `elapsed`. */
+/* Particles are not saved. After a load each emitter gets its own back from its `elapsed`. */
 static void follow_restore(TnInstance *self) {
     Particles *all = self->particles;
-    uint64_t restores = all ? tn_ecs_info(self->ecs).restores : 0;
-    if (all && all->restores != restores) {
-        all->restores = restores;
+    uint64_t loads = all ? world_loads(self->ecs) : 0;
+    if (all && all->loads != loads) {
+        all->loads = loads;
         groups_retire(self, true);
     }
 }
@@ -152,8 +152,23 @@ static void visit_all(TnInstance *self, bool ticked) {
     groups_retire(self, false);
 }
 
+/* A rollback sets an emitter's count back, and leaves its particles. */
+static void count_again(TnInstance *self) {
+    TN_EACH(batch, self->world, TN_WRITE(TnParticles)) {
+        TnParticles *particles = TN_WRITES(batch, TnParticles);
+        for (uint32_t i = 0; i < batch->count && !entity_is_presentation(batch->entities[i]); i++) {
+            bool advances = self->clock.running && particles[i].elapsed < UINT32_MAX;
+            particles[i].elapsed = particles[i].off ? 0 : particles[i].elapsed + advances;
+        }
+    }
+}
+
 void particles_after_tick(TnInstance *self) {
-    visit_all(self, true);
+    if (tick_is_repeat(self->ecs)) {
+        count_again(self);
+    } else {
+        visit_all(self, true);
+    }
 }
 
 void particles_draw(TnInstance *self) {

@@ -10,6 +10,7 @@
 
 #include "../placed.h"
 #include "../scramble.h"
+#include "rollbacks.h"
 
 #include <tenon/particles.h>
 
@@ -68,6 +69,8 @@ typedef struct Group {
     TnEntity entity; /* null for a burst, and once the emitter is gone */
     uint64_t seen;   /* the visit that last found the entity */
     bool is_burst;
+    TnBurst cause; /* of a burst */
+    bool is_withdrawn;
     uint64_t seed;
     Settings settings;
     Look look;
@@ -112,7 +115,8 @@ typedef struct Particles {
     uint32_t count;       /* of the particles in all groups */
     uint32_t bursts;      /* groups that are bursts */
     uint64_t visits;
-    uint64_t restores;
+    uint64_t loads;
+    uint64_t withdrawn_in; /* the last frame whose withdrawn bursts were stopped */
 
     ARRAY(Effect) effects;
     Map effect_places; /* a file to its index + 1 */

@@ -10,7 +10,7 @@ Particles *particles_state(TnInstance *self) {
     if (!self->particles) {
         self->particles = calloc(1, sizeof *self->particles);
         if (allocated(self, self->particles != NULL)) {
-            self->particles->restores = tn_ecs_info(self->ecs).restores;
+            self->particles->loads = world_loads(self->ecs);
         }
     }
     return self->particles;
@@ -67,7 +67,7 @@ void groups_retire(TnInstance *self, bool all) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < groups->count; i++) {
         Group *group = groups->items[i];
-        if (all || is_over(self, group)) {
+        if (all || group->is_withdrawn || is_over(self, group)) {
             retire(self->particles, group);
         } else {
             groups->items[kept++] = group;

@@ -18,6 +18,8 @@ typedef struct Comparison {
     TextBuilder sides[SIDES]; /* its JSON in each world; empty where it is missing */
     TextBuilder line;
     uint64_t differences;
+    DifferenceVisitor visit;
+    void *data;
 } Comparison;
 
 static void write_subject(Comparison *comparison) {
@@ -43,7 +45,7 @@ static void write_subject(Comparison *comparison) {
     }
 }
 
-/* Prints a line if the two sides' texts differ, and empties them. */
+/* Gives a line if the two sides' texts differ, and empties them. */
 static void settle(Comparison *comparison) {
     TextBuilder *line = &comparison->line;
     if (strcmp(builder_text(&comparison->sides[A]), builder_text(&comparison->sides[B])) != 0) {
@@ -57,7 +59,8 @@ static void settle(Comparison *comparison) {
         }
         line->failed |= comparison->sides[A].failed || comparison->sides[B].failed;
         if (!line->failed) {
-            printf("{%s}\n", builder_text(line) + strlen(", "));
+            comparison->visit(comparison->data, comparison->type,
+                              builder_text(line) + strlen(", "));
         }
     }
     cut_text(line, 0);
@@ -252,15 +255,15 @@ static void compare_the_unseen(Comparison *comparison, bool entities_are_alike) 
     map_free(&hashes[B].by_name);
 }
 
-TnResult print_differences(SavedWorld *a, SavedWorld *b, bool *differ, TnError *error) {
-    Comparison comparison = {.worlds = {a, b}};
+TnResult each_difference(SavedWorld *a, SavedWorld *b, DifferenceVisitor visit, void *data,
+                         TnError *error) {
+    Comparison comparison = {.worlds = {a, b}, .visit = visit, .data = data};
     compare_heads(&comparison);
     uint64_t before_entities = comparison.differences;
     compare_entities(&comparison);
     bool entities_are_alike = comparison.differences == before_entities;
     compare_values(&comparison, &a->resources, &b->resources);
     compare_the_unseen(&comparison, entities_are_alike);
-    *differ = comparison.differences != 0;
 
     TextBuilder *texts[] = {&comparison.path, &comparison.line, &comparison.sides[A],
                             &comparison.sides[B]};

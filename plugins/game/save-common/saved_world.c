@@ -114,21 +114,27 @@ static TnResult list_entities(SavedWorld *saved, TnError *error) {
     return TN_OK;
 }
 
-static TnResult read_world(SavedWorld *saved, TnBytes bytes, TnError *error) {
-    SaveFile found = {0};
-    TN_TRY(open_file(bytes, &found, error));
-    saved->game = found.game && *found.game ? found.game : NULL;
-    TN_TRY(restore(saved, found.snapshot, error));
+TnResult saved_world_restore(SavedWorld *saved, const TnHost *host, TnBytes snapshot,
+                             TnError *error) {
+    saved->engines = host->engine->table;
+    TN_TRY(restore(saved, snapshot, error));
     TN_TRY(list_resources(saved, error));
     return list_entities(saved, error);
 }
 
+static TnResult read_world(SavedWorld *saved, const TnHost *host, TnBytes bytes, TnError *error) {
+    SaveFile found = {0};
+    TN_TRY(open_file(bytes, &found, error));
+    saved->game = found.game && *found.game ? found.game : NULL;
+    return saved_world_restore(saved, host, found.snapshot, error);
+}
+
 TnResult saved_world_open(SavedWorld *saved, const TnHost *host, const char *path, TnError *error) {
-    saved->engines = host->engine->table;
     size_t length = 0;
     TN_TRY(os_read(path, MOST_FILE_BYTES, &saved->file, &length, error));
     TnError problem;
-    TnResult result = read_world(saved, (TnBytes){(const uint8_t *)saved->file, length}, &problem);
+    TnResult result =
+        read_world(saved, host, (TnBytes){(const uint8_t *)saved->file, length}, &problem);
     return result == TN_OK ? TN_OK : tn_fail(error, result, "%s: %s", path, problem.message);
 }
 

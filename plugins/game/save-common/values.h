@@ -1,6 +1,6 @@
 /* Described values as JSON, in the forms that a scene takes. */
-#ifndef SHOW_VALUES_H
-#define SHOW_VALUES_H
+#ifndef SAVE_COMMON_VALUES_H
+#define SAVE_COMMON_VALUES_H
 
 #include "saved_world.h"
 #include "text_builder.h"

@@ -1,13 +1,14 @@
 /* A save, or a recording's first world, restored into an engine that has only the ECS. A snapshot
  * describes its own types, so none of the game's plugins is needed. */
-#ifndef SHOW_SAVED_WORLD_H
-#define SHOW_SAVED_WORLD_H
+#ifndef SAVE_COMMON_SAVED_WORLD_H
+#define SAVE_COMMON_SAVED_WORLD_H
 
 #include "array.h"
 #include "map.h"
 
 #include <tenon/ecs.h>
 #include <tenon/engine.h>
+#include <tenon/files.h>
 #include <tenon/reflect.h>
 #include <tenon/snapshot.h>
 
@@ -38,6 +39,8 @@ typedef struct SavedWorld {
 
 /* `saved` must be zero, and be closed even after a failure. Errors begin with the path. */
 TnResult saved_world_open(SavedWorld *saved, const TnHost *host, const char *path, TnError *error);
+TnResult saved_world_restore(SavedWorld *saved, const TnHost *host, TnBytes snapshot,
+                             TnError *error);
 void saved_world_close(SavedWorld *saved);
 
 /* An entity's components in the order of `value_order`. They last until the next call. */
