@@ -6,6 +6,7 @@
   const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
   const progress = /** @type {HTMLProgressElement} */ (element("progress"));
   let noticeTimer = 0;
+  let hasStarted = false;
 
   /** @type {(heading: string, detail?: string) => void} */
   function showMessage(heading, detail = "") {
@@ -40,7 +41,7 @@
     await window.Tenon.start({
       canvas,
       onProgress: (share) => (progress.value = share),
-      onStart: () => (element("cover").hidden = true),
+      onStart: () => (hasStarted = element("cover").hidden = true),
       onNotice: showNotice,
     });
   }
@@ -50,6 +51,10 @@
   element("again").onclick = () => location.reload();
   play().then(
     () => showMessage("The game has ended."),
-    (error) => showMessage("The game has stopped.", error?.message ?? String(error)),
+    (error) =>
+      showMessage(
+        hasStarted ? "The game has stopped." : "The game could not start.",
+        error?.message ?? String(error),
+      ),
   );
 })();

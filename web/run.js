@@ -161,8 +161,29 @@ async function createRun(wasm, options) {
   return run;
 }
 
+/** @type {(options: StartOptions) => void} */
+function checkOptions(options) {
+  const known = ["canvas", "args", "files", "onProgress", "onStart", "onNotice"];
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  const { canvas, args = [], files = {} } = options;
+  const contents = files instanceof Map ? [...files.values()] : Object.values(files);
+  const faults = [
+    unknown && `there is no option "${unknown}"; there are ${known.join(", ")}`,
+    canvas && !canvas.getContext && "canvas must be a canvas element",
+    !Array.isArray(args) && 'args must be an array of words, as in ["--frames", "5"]',
+    contents.some((bytes) => !(bytes instanceof Uint8Array || bytes instanceof ArrayBuffer)) &&
+      "each of files must be a Uint8Array; TextEncoder makes one of a string",
+    location.protocol === "file:" && "the page must come from a web server, such as `tenon serve`",
+  ];
+  const fault = faults.find(Boolean);
+  if (fault) {
+    throw new TypeError(`Tenon.start: ${fault}.`);
+  }
+}
+
 /** @type {Window["Tenon"]["start"]} See docs/web.md. */
 async function start(options = {}) {
+  checkOptions(options);
   const { "tenon.wasm": wasm, ...packed } = await downloadPack(options.onProgress ?? (() => {}));
   const run = await createRun(wasm, options);
   const { files = {} } = options;

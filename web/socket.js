@@ -22,7 +22,9 @@ class RelaySocket {
     /** @type {(ArrayBuffer | number)[]} */
     const waiting = (this.waiting = []);
     try {
-      const socket = (this.socket = new WebSocket(target.includes("://") ? target : `ws://${target}`));
+      const socket = (this.socket = new WebSocket(
+        target.includes("://") ? target : `ws://${target}`,
+      ));
       socket.binaryType = "arraybuffer";
       socket.onopen = () => waiting.push(SOCKET.opened);
       socket.onclose = () => waiting.push(SOCKET.closed);

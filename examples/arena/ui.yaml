@@ -49,10 +49,10 @@
   offset: [0, -4]
   font_size: 15
   color: "#fff0d8"
-  label: "WASD moves  ·  the mouse aims  ·  click and 1 to 4 cast  ·  Space pauses  ·  F1 goes online  ·  F2 changes the renderer  ·  Escape quits"
+  label: "WASD moves  ·  the mouse aims  ·  click and 1 to 4 cast  ·  Space pauses  ·  F2 changes the renderer  ·  F3 goes online  ·  Escape quits"
 
 # The lobby is no state, so it is this machine's own, and the match goes on behind it.
-- {shortcut: f1, show: lobby}
+- {shortcut: f3, show: lobby}
 - name: lobby
   hidden: true
   anchor: center

@@ -1,7 +1,7 @@
 # Each folder adds its programs: `name`, `sources`, and perhaps `dependencies` and `c_args`.
 benches = []
 foreach folder : ['world', 'render', 'draw', 'abilities', 'collision', 'physics', 'paths',
-  'reload', 'arena', 'startup']
+  'reload', 'arena', 'net', 'startup']
   subdir(folder)
 endforeach
 

@@ -108,6 +108,14 @@ Test(fuzz, elf) {
     try_target(&elf_target, 400);
 }
 
+Test(fuzz, net) {
+#ifdef FUZZES_NET
+    try_target(&net_target, 200);
+#else
+    cr_skip_test("it needs ENet and libsodium");
+#endif
+}
+
 static Input snapshot_of(const TnTest *test) {
     const TnSnapshot *snapshot = tn_test_lookup(test, TN_SNAPSHOT);
     size_t length = tn_snapshot_write(snapshot, NULL, 0);

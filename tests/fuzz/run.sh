@@ -3,7 +3,7 @@
 # Each keeps its corpus, its log and the inputs that failed in BUILD/runs/NAME.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-targets=(config catalog scene map clips shader save recording show elf)
+targets=(config catalog scene map clips shader save recording show elf net)
 
 usage() {
     echo "usage: ./dev fuzz [NAME...] [--seconds N] [--jobs N]; the names are: ${targets[*]}" >&2

@@ -5,7 +5,7 @@ foreach folder : [
   'render/conformance', 'render/gpu', 'render/manual', 'render/software',
   'game/gameplay/states', 'game/gameplay/abilities', 'game/gameplay/tweens',
   'game/scene', 'game/collision', 'game/combat',
-  'game/tilemap', 'game/save', 'game/physics', 'game/paths',
+  'game/tilemap', 'game/save', 'game/physics', 'game/paths', 'game/net',
   'present/draw', 'present/sound', 'present/ui',
   'dev/tools', 'dev/watch', 'dev/inspector',
 ]

@@ -1,9 +1,10 @@
 // Arena and the platformer, packed by one command each.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { gzipSync } from "node:zlib";
-import { root, runInPage, tenon } from "./browser.mjs";
+import { build, root, runInPage, tenon } from "./browser.mjs";
 import { pack, PHONE, play, reportOf, test, touchScreen } from "./harness.mjs";
 import { visit, visitBare, work } from "./harness.mjs";
 
@@ -69,4 +70,24 @@ test("Arena is started, played and paused by touch", async () => {
   await framesPass(game, 5);
   await game.page.keyboard.press("Escape");
   assert.deepEqual((await reportOf(game)).states, ["main", "paused"]);
+});
+
+test("a browser hosts Arena at a relay, and ends on one hash with a player on Linux", async () => {
+  const relay = spawn(`${build}/tenon`, ["relay", "127.0.0.1:0"]);
+  try {
+    const [address] = String(await once(relay.stdout, "data")).match(/127[\d.:]+/);
+    const options = ["--headless", "--relay", address, "--set=net.end_tick=180"];
+    const game = await visitBare(packExample("arena"));
+    const files = { "keys.yaml": Buffer.from("[{frame: 5, press: [a, mouse_left]}]") };
+    const hosts = ["--host=TEST-123456", "--players=2", "--input=keys.yaml"];
+    const hosting = runInPage(game.page, [...options, ...hosts], files);
+    await game.logged("hosting on room TEST-123456");
+    const joins = ["--join=TEST-123456", `--input=${example("arena")}/match.yaml`];
+    tenon("run", example("arena"), ...options, ...joins, `--report=${work}/report.json`);
+    const { report } = await hosting;
+    assert.equal(report.world_hash, readReport().world_hash);
+    assert.deepEqual([report["tenon-net"].desyncs, readReport()["tenon-net"].player], [0, 1]);
+  } finally {
+    relay.kill();
+  }
 });

@@ -27,6 +27,22 @@ test("a game brings its own page, whose canvas needs no style", async () => {
   assert(!fs.readFileSync(`${folder}/assets.zip`).includes("index.html"));
 });
 
+test("given files replace packed ones, and wrong options are named", async () => {
+  const { page } = await visitBare(packProbe());
+  const files = { "scene.yaml": Buffer.from("entities: [{transform: {}}, {transform: {}}]") };
+  assert.equal((await runInPage(page, ["--headless", "--frames=1"], files)).report.entities, 2);
+  for (const [options, pattern] of [
+    [{ arg: [] }, /no option "arg"/],
+    [{ args: "--frames 5" }, /array of words/],
+    [{ files: { a: "text" } }, /Uint8Array/],
+  ]) {
+    assert.match(
+      await page.evaluate((options) => Tenon.start(options).catch(String), options),
+      pattern,
+    );
+  }
+});
+
 test("a pack leaves out what its game does not use, and says so if that is asked for", async () => {
   const packed = pack("own", writeOwnPage);
   const program = fs.readFileSync(`${packed.folder}/tenon.wasm`);

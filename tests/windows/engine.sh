@@ -152,3 +152,13 @@ test_a_window_takes_keys_text_and_the_mouse_and_outlives_its_renderers() {
     expect_text log "12:30: Windows allows no control character"
     rm -r "$data"/{Local,Roaming}/tenon/"Désk $$"
 }
+
+test_a_player_on_windows_joins_a_host_on_linux() {
+    local options=(--headless --renderer null --audio null --set net.end_tick=180 --password é)
+    "$TENON" run "$examples/arena" "${options[@]}" --host 127.0.0.1:0 --players 2 --report host.json 2>log &
+    logged 'hosting on'
+    expect_status 0 tenon_exe run "$examples/arena" "${options[@]}" --input "$examples/arena/match.yaml" \
+        --join "$(grep -oE '127[0-9.:]+' log)" --report guest.json
+    wait $!
+    expect_equal "$(jq -c '[.world_hash, ."tenon-net".desyncs]' guest.json)" "[$(jq .world_hash host.json),0]"
+}

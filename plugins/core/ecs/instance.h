@@ -317,9 +317,14 @@ static inline bool in_simulation(const Ecs *ecs) {
 }
 
 static inline void show_step(const Ecs *ecs, const System *system) {
-    if (ecs->step_visitor && ecs->moment == IN_TICK) {
-        ecs->step_visitor(ecs->step_data, system->desc.name);
+    if (!ecs->step_visitor || ecs->moment != IN_TICK) {
+        return;
     }
+    uint64_t deferred = 0;
+    for (uint32_t lane = 0; lane < system->lane_count; lane++) {
+        deferred += system->lanes.items[lane]->commands.count;
+    }
+    ecs->step_visitor(ecs->step_data, system->desc.name, deferred);
 }
 
 /* A system that is pinned to the main thread may reach the main view, which grows the very arrays

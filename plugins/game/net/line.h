@@ -4,7 +4,7 @@
 #define NET_LINE_H
 
 #include "array.h"
-#include "link.h"
+#include "net_link.h"
 
 /* A room code is "ABCD-EFGHJK". The relay is told the first part, and never the second. */
 enum { ROOM_SECRET_LENGTH = 6, ROOM_CODE_LENGTH = ROOM_NAME_LENGTH + 1 + ROOM_SECRET_LENGTH };

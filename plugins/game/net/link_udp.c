@@ -1,6 +1,6 @@
 #include "udp.h"
 
-#include "link.h"
+#include "net_link.h"
 
 struct Link {
     ENetHost *host;

@@ -1,5 +1,5 @@
 /* A page can only open a WebSocket, so it always meets others at a relay. */
-#include "link.h"
+#include "net_link.h"
 #include "os/web/web.h"
 
 /* What "socket.next" returns, if not the length of a message. */

@@ -4,6 +4,7 @@ has_net = sodium_dep.found() and (enet_dep.found() or platform == 'web')
 net_sources = files('checks.c', 'cipher.c', 'guest.c', 'guest_ticks.c', 'host.c', 'host_ticks.c',
   'inputs.c', 'line.c', 'match.c', 'plugin.c', 'session.c', 'terms.c')
 net_deps = [sodium_dep, net_common_dep, save_common_dep, dependency('zlib')]
+net_folder = include_directories('.')
 net_args = ['-DTENON_VERSION="@0@"'.format(meson.project_version())]
 if has_net
   modules += {

@@ -6,7 +6,7 @@
  * guesses that the others change nothing, and rolls back when a turn shows otherwise.
  *
  * Inputs and turns go in lossy packets, each of which has all that is not yet acknowledged, so a
- * loss costs no round trip. The rest goes in sure ones. docs/formats.md has the bytes. */
+ * loss costs no round trip. The rest goes in sure ones. */
 #ifndef NET_PLUGIN_H
 #define NET_PLUGIN_H
 

@@ -20,15 +20,15 @@ static void compare_part(void *data, const char *name, uint64_t hash) {
 }
 
 /* `system` is null for what happens before the first and after the last. */
-static void take_step(void *data, const char *system) {
+static void take_step(void *data, const char *system, uint64_t deferred) {
     TnInstance *self = data;
     SyncTest *test = &self->sync;
     if (test->differs) {
         return;
     }
     test->step++;
-    uint64_t sum =
-        tn_snapshot_hash(self->snapshot, test->is_again ? compare_part : keep_part, test);
+    uint64_t sum = deferred + tn_snapshot_hash(self->snapshot,
+                                               test->is_again ? compare_part : keep_part, test);
     if (!test->is_again) {
         test->out_of_memory |= !map_put(&test->first_run, test->step, sum);
     } else if (map_get(&test->first_run, test->step) != sum) {
@@ -80,7 +80,7 @@ static TnResult begin_run(TnInstance *self, TnError *error) {
 
 static TnResult step_before_systems(TnInstance *self, TnError *error) {
     (void)error;
-    take_step(self, NULL);
+    take_step(self, NULL, 0);
     return TN_OK;
 }
 
@@ -133,7 +133,7 @@ static TnResult fail_out_of_sync(TnInstance *self, TnError *error) {
 
 static TnResult end_run(TnInstance *self, TnError *error) {
     SyncTest *test = &self->sync;
-    take_step(self, NULL);
+    take_step(self, NULL, 0);
     tn_snapshot_follow_steps(self->snapshot, NULL, NULL);
     if (test->out_of_memory) {
         return tn_out_of_memory(error);

@@ -2,6 +2,7 @@
 #include "touch.h"
 
 #include <tenon/config.h>
+#include <tenon/log.h>
 
 #define STICK_RADIUS 17
 #define BUTTON_RADIUS 8
@@ -107,6 +108,30 @@ static TnResult read_control(const TnInstance *self, const TnYaml *node, Control
     return read_states(self, tn_yaml_find(self->host, node, "state"), control, error);
 }
 
+static bool may_show_together(const Control *a, const Control *b) {
+    bool may = !a->state_count || !b->state_count;
+    for (uint32_t i = 0; i < a->state_count * b->state_count; i++) {
+        may |= a->states[i % a->state_count].id == b->states[i / a->state_count].id;
+    }
+    return may;
+}
+
+static void warn_if_covering(const TnHost *host, const TnYaml *node, const Control *first,
+                             const Control *control) {
+    for (const Control *other = first; other < control; other++) {
+        bool has_same_anchor =
+            other->anchor.x == control->anchor.x && other->anchor.y == control->anchor.y;
+        float apart = tn_vec2_length(tn_vec2_sub(other->offset, control->offset));
+        if (has_same_anchor && apart < control->radius && may_show_together(other, control)) {
+            TnError warning;
+            tn_yaml_fail(host, node, &warning,
+                         "this control covers an earlier one; give it another `offset`");
+            tn_log(host, TN_LOG_WARNING, "%s", warning.message);
+            return;
+        }
+    }
+}
+
 TnResult controls_read(const TnInstance *self, Controls *controls, TnError *error) {
     const TnHost *host = self->host;
     const TnYaml *list = tn_config(host, "touch.controls");
@@ -117,6 +142,7 @@ TnResult controls_read(const TnInstance *self, Controls *controls, TnError *erro
     }
     for (uint32_t i = 0; i < controls->count; i++) {
         TN_TRY(read_control(self, tn_yaml_item(host, list, i), &controls->items[i], error));
+        warn_if_covering(host, tn_yaml_item(host, list, i), controls->items, &controls->items[i]);
     }
     return TN_OK;
 }

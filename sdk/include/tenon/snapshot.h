@@ -10,7 +10,8 @@
 /* `name` is a type's, or "entities" or "tick". It lives until the next reload or restore. */
 typedef void (*TnHashVisitor)(void *data, const char *name, uint64_t hash);
 typedef void (*TnInputVisitor)(void *data, const TnTypeDesc *type, const void *message);
-typedef void (*TnStepVisitor)(void *data, const char *system);
+/* `deferred` is a measure of the changes that the system has deferred, which no hash shows yet. */
+typedef void (*TnStepVisitor)(void *data, const char *system, uint64_t deferred);
 
 typedef struct TnSnapshotTable {
     uint32_t size;

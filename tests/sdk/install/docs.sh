@@ -15,7 +15,7 @@ compile_snippets() {
 
 test_every_snippet_compiles() {
     local pages
-    mapfile -t pages < <(find "$SOURCE_DIR"/{*.md,docs} -name '*.md' ! -name tutorial.md)
+    mapfile -t pages < <(find "$SOURCE_DIR"/{*.md,docs} -name '*.md' ! -name '*tutorial.md')
     compile_snippets "${pages[@]}"
     expect_equal "$(find . -name 'snippet-*.c' | wc -l)" "$(cat "${pages[@]}" | grep -cE '^ *```[cC]\b')"
 }
@@ -43,13 +43,14 @@ test_the_plugins_of_the_page_on_plugins_build_and_run() {
     expect_text stderr "info [greeter] hello"
 }
 
-# edit PATH above|below TEXT: puts standard input next to the one line that has the text.
+# edit PATH above|below|instead TEXT: puts standard input at the one line that has the text.
 edit() {
     expect_equal "$(grep -cF -- "$3" "$1")" 1
     local line
     line=$(grep -nF -- "$3" "$1" | cut -d : -f 1)
     if [ "$2" = above ]; then line=$((line - 1)); fi
     sed -i "${line}r /dev/stdin" "$1"
+    if [ "$2" = instead ]; then sed -i "${line}d" "$1"; fi
 }
 
 # A reader closes each window. Here it closes after a few frames.
@@ -69,6 +70,13 @@ test_the_tutorial_followed_to_the_letter() {
     empty/coin-dash-linux/play --headless --frames 600 --report report.json --screenshot caught.png
     expect_equal "$(jq -r '.states[-1]' report.json)" over
     cmp caught.png empty/caught.png
+
+    needs_plugins tenon-net
+    awk -f "$here/tutorial.awk" "$SOURCE_DIR/docs/online-tutorial.md" >online.sh
+    cd empty/coin-dash
+    # shellcheck source=/dev/null
+    source ../../online.sh
+    expect_text build/meson-logs/testlog.txt "Tested: 4 | Passing: 4"
 }
 
 run_tests

@@ -32,7 +32,7 @@ test_a_new_game_builds_tests_runs_and_packs() {
     start_display
     LD_DEBUG=libs LD_DEBUG_OUTPUT=loader "$there/play" --renderer software --frames 3
     local library
-    for library in libtenon tn-libyaml tn-libglfw tn-libfreetype; do
+    for library in libtenon tn-yaml tn-glfw tn-freetype; do
         expect_text <(cat loader.*) "calling init: $there/lib/$library"
     done
 }
@@ -79,7 +79,8 @@ test_the_conformance_suite_runs_from_it() {
 test_cmake_builds_a_plugin_and_a_program() {
     install_to "$PWD/prefix"
     write_plugin
-    cp "$SOURCE_DIR/host/command/main.c" .
+    printf '%s\n' '#include <tenon/engine.h>' \
+        'int main(int count, char **words) { return tn_main(count, (const char *const *)words); }' >main.c
     cat >CMakeLists.txt <<'CMAKE'
 cmake_minimum_required(VERSION 3.16)
 project(one C)

@@ -30,6 +30,8 @@ inside {
         say("cat >>'" quoted[count - 1] "'")
     } else if (paragraph ~ /In `[^`]*`, add (above|below) `[^`]*`:$/) {
         say("edit '" quoted[count - 3] "' " substr(quoted[count - 2], 7, 5) " '" quoted[count - 1] "'")
+    } else if (paragraph ~ /In `[^`]*`, replace the line with `[^`]*`:$/) {
+        say("edit '" quoted[count - 3] "' instead '" quoted[count - 1] "'")
     } else {
         say("fail 'line " NR " of the tutorial: nothing says where this block goes'")
     }

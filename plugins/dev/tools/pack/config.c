@@ -156,7 +156,13 @@ static void write_own_keys(const Pack *pack, YamlWriter *yaml) {
     yaml_write_text(yaml, "name");
     yaml_write_quoted(yaml, tn_config_text(pack->game, "name"));
     if (plugins_have(pack, "files")) {
-        write_list_of_one(yaml, "mounts", ARCHIVE);
+        yaml_write_text(yaml, "mounts");
+        yaml_begin_list(yaml);
+        yaml_write_text(yaml, ARCHIVE);
+        if (pack->platform->takes_files) {
+            yaml_write_quoted(yaml, ".");
+        }
+        yaml_end_list(yaml);
     }
     if (plugins_have(pack, "tenon-net") && !config_gives(pack, "net.sources")) {
         uint64_t sources = source_hash(tn_host_game_folder(pack->game));

@@ -36,6 +36,7 @@ typedef struct Platform {
     const char *name;
     const char *launcher; /* null if `tenon serve` plays it */
     bool is_native;       /* this Tenon runs on it */
+    bool takes_files;     /* a page may give it files, which override the archive's */
     /* Finds the engine and the tools for it, before anything is built. Null if none are needed. */
     TnResult (*find_tools)(Pack *pack, TnError *error);
     /* Stages the launcher, the host, the plugins and their libraries. The data is staged already.

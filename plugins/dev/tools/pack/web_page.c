@@ -36,6 +36,12 @@ TnResult web_page_take_own(Pack *pack, TnError *error) {
     ARRAY_EACH(asset, pack->assets) {
         has_page |= strcmp(asset->path, OWN_FOLDER PAGE) == 0;
     }
+    ARRAY_EACH(asset, pack->assets) {
+        if (!has_page && is_of_own_page(asset) && asset_has_extension(asset, "html")) {
+            tn_log(pack->host, TN_LOG_WARNING,
+                   "%s is not used, as a page of your own needs a " OWN_FOLDER PAGE, asset->path);
+        }
+    }
     for (uint32_t i = pack->assets.count; has_page && i-- > 0;) {
         if (is_of_own_page(&pack->assets.items[i])) {
             TN_TRY(stage_own_file(pack, &pack->assets.items[i], error));

@@ -47,6 +47,7 @@ static TnResult find_tools(Pack *pack, TnError *error) {
 }
 
 const Platform web_platform = {.name = "web",
+                               .takes_files = true,
                                .find_tools = find_tools,
                                .take_assets = web_page_take_own,
                                .write = write_program,

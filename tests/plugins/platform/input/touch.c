@@ -53,6 +53,16 @@ Test(touch, controls_show_after_a_touch_and_go_when_the_player_types) {
     tn_test_stop(test);
 }
 
+Test(touch, controls_that_cover_each_other_get_a_warning) {
+    TnTest *test =
+        TN_TEST_START(.config = WITH(
+                          "controls: [{button: a}, {button: b, offset: [-40, -16]}, {button: c}]"));
+    cr_expect_eq(tn_test_logged(test, "4:66: this control covers an earlier one"), 1, "%s",
+                 test->log);
+    cr_expect_eq(test->warnings, 1);
+    tn_test_stop(test);
+}
+
 Test(touch, a_bad_control_is_refused_with_its_place_and_cause) {
     static const char *const cases[][2] = {
         {WITH("controls: [{label: A}]"), "4:20: a control is a `stick` or a `button`"},

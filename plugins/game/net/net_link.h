@@ -1,7 +1,7 @@
 /* Sockets: ENet on a desktop, and one WebSocket in a browser. A peer is a number below
  * MOST_GUESTS, and the one that was dialled is 0. */
-#ifndef NET_LINK_H
-#define NET_LINK_H
+#ifndef NET_NET_LINK_H
+#define NET_NET_LINK_H
 
 #include "address.h"
 #include "wire.h"
