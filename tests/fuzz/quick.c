@@ -109,11 +109,7 @@ Test(fuzz, elf) {
 }
 
 Test(fuzz, net) {
-#ifdef FUZZES_NET
     try_target(&net_target, 200);
-#else
-    cr_skip_test("it needs ENet and libsodium");
-#endif
 }
 
 static Input snapshot_of(const TnTest *test) {

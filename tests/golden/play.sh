@@ -23,7 +23,7 @@ run_game() {
 }
 
 run_arena() {
-    run_game "$arena" --set 'plugins=[combat, arena, golden]' "$@"
+    run_game "$arena" --set 'plugins=[combat, tenon-net, arena, golden]' "$@"
 }
 
 run_scene() {

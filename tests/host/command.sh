@@ -103,7 +103,7 @@ hooks_in_graph() {
 }
 
 test_the_manual_shows_every_hook_of_a_tick_in_order() {
-    printf '%s\n' "headless: true" "plugins: [combat, tenon-physics, tenon-paths]" "record: run.tnr" >game.yaml
+    printf '%s\n' "headless: true" "plugins: [combat, tenon-physics, tenon-paths, tenon-net]" "record: run.tnr" >game.yaml
     expect_status 0 "$TENON" graph
     hooks_in_graph stdout | sed -n 's/^tick //p' >graph
     [ "$(wc -l <graph)" -gt 10 ]

@@ -1,3 +1,3 @@
 # What a peer and the relay share.
-enet_dep = dependency(platform == 'web' ? '' : 'libenet', required: platform == 'web' ? false : get_option('net'))
+enet_dep = platform == 'web' ? declare_dependency() : dependency('libenet')
 net_common_dep = declare_dependency(include_directories: include_directories('.'))

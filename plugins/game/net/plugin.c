@@ -8,17 +8,6 @@
 #include <tenon/states.h>
 #include <tenon/ui.h>
 
-enum { ASK_HOST, ASK_JOIN, ASK_SPECTATE, ASK_LEAVE };
-TN_ENUM(NetAction, "net_action", TN_CONSTANT(ASK_HOST, "host"), TN_CONSTANT(ASK_JOIN, "join"),
-        TN_CONSTANT(ASK_SPECTATE, "spectate"), TN_CONSTANT(ASK_LEAVE, "leave"));
-
-/* What a widget posts. It has no address, since a menu is only data. */
-typedef struct NetRequest {
-    uint32_t action;
-} NetRequest;
-TN_TYPE(NetRequest, "net_request", .role = TN_ROLE_MESSAGE, .flags = TN_PRESENTATION,
-        TN_FIELDS(TN_ENUM_FIELD(NetRequest, action, NetAction)));
-
 static bool is_online(const TnInstance *self) {
     return self->hosting || self->visiting;
 }
@@ -59,21 +48,21 @@ static const char *describe(TnInstance *self) {
 
 static TnResult carry_out(TnInstance *self, uint32_t action, TnError *error) {
     const TnHost *host = self->host;
-    if (action == ASK_LEAVE) {
+    if (action == TN_NET_LEAVE) {
         leave_match(self);
         return TN_OK;
     }
-    if (action == ASK_HOST) {
+    if (action == TN_NET_HOST) {
         return host_match(
             self, *tn_config_text(host, "net.relay") ? "room" : tn_config_text(host, "net.port"),
             error);
     }
-    return join_match(self, tn_config_text(host, "net.address"), action == ASK_SPECTATE, error);
+    return join_match(self, tn_config_text(host, "net.address"), action == TN_NET_SPECTATE, error);
 }
 
 static void serve_menus(TnInstance *self, const TnBatch *batch) {
     uint32_t count;
-    const NetRequest *requests = TN_MESSAGES(batch->world, NetRequest, &count);
+    const TnNetRequest *requests = TN_MESSAGES(batch->world, TnNetRequest, &count);
     TnError error;
     if (count && carry_out(self, requests[count - 1].action, &error) != TN_OK) {
         tn_log(self->host, TN_LOG_WARNING, "%s", error.message);
@@ -177,7 +166,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(TnNetEvent), error));
     TN_TRY(TN_ECS_SYSTEM(self->ecs, "tenon.net.menus", .run = serve_menus, .set = TN_CORE,
                          .stage = TN_STAGE_UPDATE, .flags = TN_SYSTEM_EXCLUSIVE,
-                         TN_TERMS(TN_READ(NetRequest))));
+                         TN_TERMS(TN_READ(TnNetRequest))));
     TN_TRY(tn_host_hook(host, TN_AT_READY, READY_GO_ONLINE, get_ready, error));
     TN_TRY(tn_host_hook(host, TN_AT_POLL, POLL_NET, poll_peers, error));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TICK_EXCHANGE_INPUT, session_give_turn, error));

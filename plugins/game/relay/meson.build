@@ -1,6 +1,6 @@
 websockets_dep = dependency(platform == 'linux' ? 'libwebsockets' : '',
   required: platform == 'linux' ? get_option('relay') : false)
-has_relay = websockets_dep.found() and enet_dep.found()
+has_relay = websockets_dep.found()
 relay_rooms = files('rooms.c')
 relay_folder = include_directories('.')
 if has_relay

@@ -48,6 +48,18 @@ typedef struct TnNetEvent {
 TN_TYPE(TnNetEvent, "net_event", .role = TN_ROLE_MESSAGE, .flags = TN_PRESENTATION,
         TN_FIELDS(TN_ENUM_FIELD(TnNetEvent, kind, TnNetEventKind)));
 
+enum { TN_NET_HOST = 0, TN_NET_JOIN, TN_NET_SPECTATE, TN_NET_LEAVE };
+TN_ENUM(TnNetAction, "net_action", TN_CONSTANT(TN_NET_HOST, "host"),
+        TN_CONSTANT(TN_NET_JOIN, "join"), TN_CONSTANT(TN_NET_SPECTATE, "spectate"),
+        TN_CONSTANT(TN_NET_LEAVE, "leave"));
+
+/* What a widget posts. A menu is only data, so the address is the config's. */
+typedef struct TnNetRequest {
+    uint32_t action;
+} TnNetRequest;
+TN_TYPE(TnNetRequest, "net_request", .role = TN_ROLE_MESSAGE, .flags = TN_PRESENTATION,
+        TN_FIELDS(TN_ENUM_FIELD(TnNetRequest, action, TnNetAction)));
+
 typedef struct TnNetTable {
     uint32_t size;
     uint32_t reserved;

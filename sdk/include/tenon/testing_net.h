@@ -69,7 +69,7 @@ static inline void tn_test_connect(TnTest *const *peers, uint32_t count, const c
 static inline bool tn_test_end_match(TnTest *const *peers, uint32_t count) {
     enum { FURTHEST_AHEAD = 125 };
     char tick[24];
-    snprintf(tick, sizeof tick, "%.0f", (double)tn_ecs_info(peers[0]->ecs).tick + FURTHEST_AHEAD);
+    snprintf(tick, sizeof tick, "%.0f", (double)(tn_ecs_info(peers[0]->ecs).tick + FURTHEST_AHEAD));
     for (uint32_t i = 0; i < count; i++) {
         tn_config_set(peers[i]->host, "net.end_tick", tick, 0, NULL);
     }

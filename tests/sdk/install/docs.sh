@@ -71,7 +71,6 @@ test_the_tutorial_followed_to_the_letter() {
     expect_equal "$(jq -r '.states[-1]' report.json)" over
     cmp caught.png empty/caught.png
 
-    needs_plugins tenon-net
     awk -f "$here/tutorial.awk" "$SOURCE_DIR/docs/online-tutorial.md" >online.sh
     cd empty/coin-dash
     # shellcheck source=/dev/null

@@ -36,7 +36,6 @@ typedef struct Platform {
     const char *name;
     const char *launcher; /* null if `tenon serve` plays it */
     bool is_native;       /* this Tenon runs on it */
-    bool takes_files;     /* a page may give it files, which override the archive's */
     /* Finds the engine and the tools for it, before anything is built. Null if none are needed. */
     TnResult (*find_tools)(Pack *pack, TnError *error);
     /* Stages the launcher, the host, the plugins and their libraries. The data is staged already.
@@ -46,6 +45,7 @@ typedef struct Platform {
      * other names the plugin that stands for a stock one. */
     TnResult (*take_assets)(Pack *pack, TnError *error);
     const char *(*name_there)(const char *plugin);
+    bool takes_files; /* a page may give it files, which override the archive's */
 } Platform;
 
 extern const Platform linux_platform, web_platform, windows_platform;
