@@ -56,8 +56,8 @@
 - name: lobby
   hidden: true
   anchor: center
-  offset: [0, 120]
-  size: [560, 400]
+  offset: [0, 105]
+  size: [620, 430]
   background: "#1d1735"
   color: "#fff0d8"
   accent: "#e8913a"

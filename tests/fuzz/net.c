@@ -259,7 +259,7 @@ static void net_seeds(Seeds seeds) {
 }
 
 bool net_host_takes(const uint8_t *input, size_t length) {
-    enum { NUMBERS_BEFORE_AN_INPUT = 8 };
+    enum { NUMBERS_BEFORE_AN_INPUT = 9 };
     Script scripts[2] = {0};
     rehearse(scripts);
     Packet packet = {.length = NUMBERS_BEFORE_AN_INPUT};

@@ -24,7 +24,7 @@ test_every_math_function_is_pinned() {
 if [ "$PLUGINS_FROM" != "$BUILD_DIR" ]; then
     test_the_other_builds_plugins_are_the_ones_that_run() {
         expect_status 0 "$BUILD_DIR/tenon" plugins "$arena" --headless --set "$plugin_path" \
-            --set 'plugins=[combat, arena, tenon-physics, tenon-paths]'
+            --set 'plugins=[combat, tenon-net, arena, tenon-physics, tenon-paths]'
         for plugin in "$PLUGINS_FROM"/plugins/*.so; do expect_text stdout "$plugin"; done
     }
 fi

@@ -134,7 +134,7 @@ static bool enter(TnInstance *self) {
     ARRAY_FREE(visiting->parcel.bytes);
     memset(visiting->numbers, 0, sizeof visiting->numbers);
     checks_free(self);
-    self->confirmed = visiting->received = world_tick(self);
+    self->confirmed = visiting->received = visiting->newest = world_tick(self);
     visiting->received_at = self->now;
     visiting->stage = PLAYING;
     guest_forget_inputs(visiting, visiting->parcel_taken);

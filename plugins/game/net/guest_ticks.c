@@ -57,7 +57,7 @@ static void judge_guesses(TnInstance *self) {
 static double ideal_tick(const TnInstance *self) {
     const Visiting *visiting = self->visiting;
     double rate = tn_time(self->host)->tick_rate;
-    double host = (double)visiting->received + fmin(self->now - visiting->received_at, 0.5) * rate;
+    double host = (double)visiting->newest + fmin(self->now - visiting->received_at, 0.5) * rate;
     if (visiting->only_watches) {
         return host - SPECTATORS_BUFFER;
     }
@@ -141,22 +141,63 @@ void guest_forget_inputs(Visiting *visiting, uint64_t taken) {
     }
 }
 
-/* False if it is not valid. `own` counts this player's inputs. */
-static bool inspect_turn(const TnInstance *self, Cursor turn, uint32_t *own) {
+static bool turn_is_valid(const TnInstance *self, const Turn *turn) {
+    Cursor cursor = cursor_on(turn->items, turn->count);
     Decoded decoded;
-    while (bytes_left(&turn) && input_decode(&self->vocabulary, &turn, &decoded)) {
-        *own += decoded.sender == ITS_PLAYER && decoded.player == self->player;
+    while (bytes_left(&cursor) && input_decode(&self->vocabulary, &cursor, &decoded)) {
     }
-    return !turn.is_bad;
+    return !cursor.is_bad;
 }
 
-static void take_turns_in_order(TnInstance *self) {
+/* Puts this player's oldest inputs where the host has left them out. */
+static bool complete_turn(TnInstance *self, Turn *turn, Share own) {
     Visiting *visiting = self->visiting;
-    while (visiting->numbers[(visiting->received + 1) % TURNS_KEPT] == visiting->received + 1) {
-        const Turn *turn = turn_of(self, ++visiting->received);
-        uint32_t own = 0;
-        inspect_turn(self, cursor_on(turn->items, turn->count), &own);
-        guest_forget_inputs(visiting, visiting->taken + own);
+    if (own.at > turn->count || own.count > visiting->unconfirmed.count) {
+        return false;
+    }
+    for (uint32_t i = own.count; i-- > 0 && !self->out_of_memory;) {
+        const Input *input = &visiting->unconfirmed.items[i];
+        uint32_t after = turn->count - own.at;
+        turn_add(self, turn, input->bytes, input->length);
+        if (!self->out_of_memory) {
+            memmove(turn->items + own.at + input->length, turn->items + own.at, after);
+            memcpy(turn->items + own.at, input->bytes, input->length);
+        }
+    }
+    guest_forget_inputs(visiting, visiting->taken + own.count);
+    return turn_is_valid(self, turn);
+}
+
+static bool take_turns_in_order(TnInstance *self) {
+    Visiting *visiting = self->visiting;
+    for (uint64_t tick = visiting->received + 1; visiting->numbers[tick % TURNS_KEPT] == tick;
+         tick++) {
+        if (!complete_turn(self, turn_of(self, tick), visiting->shares[tick % TURNS_KEPT])) {
+            return false;
+        }
+        visiting->received = tick;
+    }
+    return true;
+}
+
+static void take_turn(TnInstance *self, Cursor *cursor, uint64_t tick) {
+    Visiting *visiting = self->visiting;
+    uint64_t head = take_number(cursor);
+    Share own = {0};
+    if (head % 2) {
+        own.at = (uint16_t)take_number(cursor);
+        own.count = (uint8_t)take_number(cursor);
+    }
+    Cursor turn = take_part(cursor, head / 2);
+    if (turn.is_bad || tick <= visiting->received || tick >= self->confirmed + TURNS_KEPT) {
+        return;
+    }
+    visiting->numbers[tick % TURNS_KEPT] = tick;
+    visiting->shares[tick % TURNS_KEPT] = own;
+    turn_of(self, tick)->count = 0;
+    turn_add(self, turn_of(self, tick), turn.at, bytes_left(&turn));
+    if (tick > visiting->newest) {
+        visiting->newest = tick;
         visiting->received_at = self->now;
     }
 }
@@ -192,19 +233,18 @@ bool guest_read_turns(TnInstance *self, Cursor *cursor) {
     self->status.spectators = (uint8_t)(flags / 2);
     visiting->accepted = accepted > visiting->accepted ? accepted : visiting->accepted;
     for (uint64_t tick = take_number(cursor); bytes_left(cursor); tick++) {
-        Cursor turn = take_part(cursor, take_number(cursor));
-        if (tick <= visiting->received || tick >= self->confirmed + TURNS_KEPT) {
-            continue;
-        }
-        if (!inspect_turn(self, turn, &(uint32_t){0})) {
-            return false;
-        }
-        visiting->numbers[tick % TURNS_KEPT] = tick;
-        turn_of(self, tick)->count = 0;
-        turn_add(self, turn_of(self, tick), turn.at, bytes_left(&turn));
+        take_turn(self, cursor, tick);
     }
-    take_turns_in_order(self);
-    return !cursor->is_bad;
+    return !cursor->is_bad && take_turns_in_order(self);
+}
+
+/* From the first that has not come to the last, since several may have been lost. */
+static uint64_t count_missing(const Visiting *visiting) {
+    uint64_t last = visiting->newest;
+    while (last > visiting->received && visiting->numbers[last % TURNS_KEPT] == last) {
+        last--;
+    }
+    return last - visiting->received;
 }
 
 void guest_send_inputs(TnInstance *self) {
@@ -216,6 +256,7 @@ void guest_send_inputs(TnInstance *self) {
     put_fixed(&packet, stamp_of(self->now), 2);
     put_number(&packet, self->status.ping);
     put_number(&packet, visiting->received);
+    put_number(&packet, count_missing(visiting));
     put_number(&packet, visiting->has_entered ? world_tick(self) : 0);
     put_number(&packet, visiting->ready_tick);
     put_number(&packet, visiting->taken + known);

@@ -108,7 +108,8 @@ static void send_world(TnInstance *self, uint32_t peer, uint64_t desync) {
     }
     match_send(self, peer, &visitor->cipher, &packet, true);
     visitor->stage = LOADING;
-    visitor->received = visitor->parcel.tick;
+    visitor->received = visitor->sent = visitor->parcel.tick;
+    visitor->missing = 0;
     send_pieces(self, peer);
 }
 
@@ -295,17 +296,20 @@ static void tend_visitor(TnInstance *self, uint32_t peer, bool has_new_files, bo
 }
 
 void host_tend(TnInstance *self, bool has_new_files) {
+    uint32_t guests = 0;
     self->status.ping = self->status.spectators = 0;
     for (uint32_t peer = 0; peer < MOST_GUESTS; peer++) {
         const Visitor *visitor = visitor_at(self, peer);
         bool watches = visitor->player == NO_PLAYER;
+        guests += visitor->stage >= LOADING;
         self->status.spectators += visitor->stage >= LOADING && watches;
         if (visitor->has_entered && !watches && visitor->ping > self->status.ping) {
             self->status.ping = visitor->ping;
         }
     }
     match_adapt_delay(self, self->status.ping / 1000.0);
-    bool sends = self->now - self->sent_at >= SEND_SECONDS;
+    self->hosting->send_seconds = guests > 2 ? BUSY_SEND_SECONDS : SEND_SECONDS;
+    bool sends = self->now - self->sent_at >= self->hosting->send_seconds;
     self->sent_at = sends ? self->now : self->sent_at;
     for (uint32_t peer = 0; peer < MOST_GUESTS; peer++) {
         if (visitor_at(self, peer)->stage != ABSENT) {

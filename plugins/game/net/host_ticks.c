@@ -2,6 +2,7 @@
 #include "invariant.h"
 #include "net_plugin.h"
 
+#include <math.h>
 #include <tenon/scene.h>
 
 #define EACH_VISITOR(visitor, hosting)                                                             \
@@ -39,7 +40,8 @@ static void add_comings_and_goings(TnInstance *self, Turn *turn) {
     hosting->leaving = 0;
 }
 
-static void add_due(TnInstance *self, Turn *turn, Inputs *inputs, uint64_t tick, uint32_t room) {
+static Share add_due(TnInstance *self, Turn *turn, Inputs *inputs, uint64_t tick, uint32_t room) {
+    uint32_t at = turn->count;
     uint32_t count = 0;
     for (; count < inputs->count; count++) {
         const Input *input = &inputs->items[count];
@@ -53,6 +55,7 @@ static void add_due(TnInstance *self, Turn *turn, Inputs *inputs, uint64_t tick,
         inputs->count -= count;
         memmove(inputs->items, inputs->items + count, inputs->count * sizeof(Input));
     }
+    return (Share){(uint16_t)at, (uint8_t)(turn->count - at), (uint8_t)count};
 }
 
 /* A player who never gets there holds the others up only until the time-out. */
@@ -96,7 +99,8 @@ void host_make_turn(TnInstance *self) {
     turn->count = 0;
     add_comings_and_goings(self, turn);
     for (uint32_t player = 0; player < TN_MAX_PLAYERS; player++) {
-        add_due(self, turn, &hosting->waiting[player], tick, MOST_PLAYER_BYTES);
+        hosting->shares[tick % TURNS_KEPT][player] =
+            add_due(self, turn, &hosting->waiting[player], tick, MOST_PLAYER_BYTES);
     }
     if (!all_have_loaded(self)) {
         drop_loaded(self, &hosting->own);
@@ -172,20 +176,36 @@ bool host_read_inputs(TnInstance *self, Visitor *visitor, Cursor *cursor) {
     visitor->stamp = (uint16_t)take_fixed(cursor, 2);
     visitor->ping = (uint16_t)take_number(cursor);
     uint64_t received = take_number(cursor);
+    uint64_t missing = take_number(cursor);
     visitor->tick = take_number(cursor);
     visitor->ready_tick = larger(visitor->ready_tick, take_number(cursor));
     if (received > world_tick(self)) {
         return false;
     }
-    visitor->received = larger(visitor->received, received);
+    if (received >= visitor->received) {
+        visitor->received = received;
+        visitor->missing = missing;
+        visitor->missed_at = missing ? self->now : visitor->missed_at;
+    }
     return !visitor->has_entered || take_inputs(self, visitor, cursor);
 }
 
-void host_send_turns(TnInstance *self, uint32_t peer) {
-    enum { LENGTH_BYTES = 2 };
+static void put_turn(Packet *packet, const Turn *turn, Share own) {
+    put_number(packet, 2 * (turn->count - own.bytes) + (own.count > 0));
+    if (!own.count) {
+        put_bytes(packet, turn->items, turn->count);
+        return;
+    }
+    put_number(packet, own.at);
+    put_number(packet, own.count);
+    put_bytes(packet, turn->items, own.at);
+    put_bytes(packet, turn->items + own.at + own.bytes, turn->count - own.at - own.bytes);
+}
+
+/* It sends one packet even if there is no such turn. */
+static void send_range(TnInstance *self, uint32_t peer, uint64_t next, uint64_t last) {
+    enum { HEAD_BYTES = 5 };
     Visitor *visitor = &self->hosting->visitors[peer];
-    uint64_t last = visitor->stage == PLAYING ? world_tick(self) : 0;
-    uint64_t next = visitor->received + 1;
     for (uint32_t sent = 0; sent == 0 || (sent < MOST_PACKETS_AT_ONCE && next <= last); sent++) {
         Packet packet = {0};
         /* The guest's own clock, moved on by the time that its packet has lain here. */
@@ -196,12 +216,32 @@ void host_send_turns(TnInstance *self, uint32_t peer) {
         put_number(&packet, next);
         for (; next <= last; next++) {
             const Turn *turn = turn_of(self, next);
-            if (packet.length + LENGTH_BYTES + turn->count > MOST_PLAIN) {
+            if (packet.length + HEAD_BYTES + turn->count > MOST_PLAIN) {
                 break;
             }
-            put_number(&packet, turn->count);
-            put_bytes(&packet, turn->items, turn->count);
+            put_turn(&packet, turn, self->hosting->shares[next % TURNS_KEPT][visitor->player]);
         }
         match_send(self, peer, &visitor->cipher, &packet, false);
     }
+}
+
+/* How many of the newest turns go in each packet. A line that has lost some lately gets more. */
+static uint64_t turns_repeated(const TnInstance *self, const Visitor *visitor) {
+    const double lately = 20;
+    double copies = visitor->missed_at > 0 && self->now - visitor->missed_at < lately ? 3 : 2;
+    return (uint64_t)(copies * ceil(self->hosting->send_seconds * tn_time(self->host)->tick_rate));
+}
+
+void host_send_turns(TnInstance *self, uint32_t peer) {
+    Visitor *visitor = &self->hosting->visitors[peer];
+    uint64_t last = visitor->stage == PLAYING ? world_tick(self) : visitor->received;
+    uint64_t repeated = turns_repeated(self, visitor);
+    uint64_t before = last > repeated ? last - repeated : 0;
+    before = larger(visitor->received, before < visitor->sent ? before : visitor->sent);
+    uint64_t gap_end = visitor->received + visitor->missing;
+    if (visitor->missing && before > visitor->received) {
+        send_range(self, peer, visitor->received + 1, gap_end < before ? gap_end : before);
+    }
+    send_range(self, peer, before + 1, last);
+    visitor->sent = last;
 }

@@ -5,8 +5,10 @@
  * input goes into a later turn. A guest runs so far ahead that its input arrives just in time. It
  * guesses that the others change nothing, and rolls back when a turn shows otherwise.
  *
- * Inputs and turns go in lossy packets, each of which has all that is not yet acknowledged, so a
- * loss costs no round trip. The rest goes in sure ones. */
+ * Inputs and turns go in lossy packets, and each goes in several, so that a loss seldom costs a
+ * round trip. A guest repeats its inputs until they are acknowledged. The host has more to send, so
+ * it repeats a turn two or three times, and then only if a guest says that it is missing. The rest
+ * goes in sure packets. */
 #ifndef NET_PLUGIN_H
 #define NET_PLUGIN_H
 
@@ -26,6 +28,7 @@
 
 #define GREETING "TNN1"
 #define SEND_SECONDS 0.03
+#define BUSY_SEND_SECONDS 0.047 /* for a host with more than two guests */
 
 /* The first byte of a sure packet: from a guest, and then from the host. */
 enum { SAY_TERMS = 1, SAY_HELLO, SAY_GOT, SAY_HASH };
@@ -75,12 +78,22 @@ typedef struct Visitor {
     Parcel parcel;
     uint64_t accepted; /* how many of its inputs have come */
     uint64_t received; /* the last turn that it has, with all before it */
+    uint64_t missing;  /* how many after that it lacks, if it has a later one */
+    uint64_t sent;     /* the last turn that was sent to it */
+    double missed_at;
     uint64_t tick, ready_tick;
     uint32_t ping, desyncs;
     uint16_t stamp; /* of its newest packet */
 } Visitor;
 
+/* Where one player's inputs lie in a turn. That player has them already, and is not sent them. */
+typedef struct Share {
+    uint16_t at;
+    uint8_t bytes, count;
+} Share;
+
 typedef struct Hosting {
+    Share shares[TURNS_KEPT][TN_MAX_PLAYERS + 1];
     Visitor visitors[MOST_GUESTS];
     Inputs waiting[TN_MAX_PLAYERS];
     Inputs own;        /* those that are no player's */
@@ -88,6 +101,7 @@ typedef struct Hosting {
     uint32_t leaving;
     uint32_t awaited; /* players, before the first tick */
     Allowance handshakes;
+    double send_seconds;
     uint32_t assets_requested;
     uint64_t assets_asked_tick; /* the last one after which more were */
     double assets_asked_at;
@@ -116,7 +130,9 @@ typedef struct Visiting {
     bool has_news;
 
     uint64_t numbers[TURNS_KEPT]; /* the tick of each of the match's turns */
+    Share shares[TURNS_KEPT];     /* what each still lacks */
     uint64_t received;            /* the last turn that has come, with all before it */
+    uint64_t newest;              /* the last that has come at all */
     uint64_t ready_tick;          /* all that was asked for up to here has loaded */
     Guess guesses[MOST_PREDICTION + 1];
     uint32_t prediction;

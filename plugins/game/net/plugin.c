@@ -234,7 +234,7 @@ TN_PLUGIN(
              .help = "the beginnings of settings and paths that may differ between peers"},
             NUMBER_KEY("net.spectators", TN_CONFIG_INT, "8", 0, 8, "how many the host lets in"),
             NUMBER_KEY("net.max_delay", TN_CONFIG_INT, "4", 0, 30, "the most ticks of input delay"),
-            NUMBER_KEY("net.prediction", TN_CONFIG_INT, "30", 0, MOST_PREDICTION,
+            NUMBER_KEY("net.prediction", TN_CONFIG_INT, "40", 0, MOST_PREDICTION,
                        "the most ticks that a guest runs ahead of the host's word"),
             NUMBER_KEY("net.timeout", TN_CONFIG_NUMBER, "10", 0.1, 3600,
                        "the seconds of silence after which a peer counts as gone"),

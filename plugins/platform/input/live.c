@@ -9,8 +9,9 @@
 
 enum { MAX_NOTCHES = 64 };
 
-/* Online, the mere motion of a pointer or a stick is sent in every third tick. */
-enum { TICKS_PER_MOTION_ONLINE = 3 };
+/* Online, the mere motion of a pointer or a stick is sent in every third tick, and the
+ * camera's under a still pointer in every sixth. */
+enum { TICKS_PER_MOTION_ONLINE = 3, TICKS_PER_DRIFT_ONLINE = 6 };
 
 /* A trigger goes down further in than it comes up, so that it does not chatter at the edge. */
 #define TRIGGER_DOWN 0.5F
@@ -350,7 +351,11 @@ static bool holds_motion_back(TnInstance *self) {
         }
     }
     uint64_t tick = tn_ecs_info(self->ecs).tick;
-    bool is_early = tick - self->motion_tick < TICKS_PER_MOTION_ONLINE;
+    const TnEvent *first = self->for_tick.items;
+    bool only_drifts = self->for_tick.count == 1 && first->kind == TN_EVENT_POINTER &&
+                       same_vec2(first->position, self->posted_pointer.position);
+    bool is_early =
+        tick - self->motion_tick < (only_drifts ? TICKS_PER_DRIFT_ONLINE : TICKS_PER_MOTION_ONLINE);
     self->motion_tick = is_early ? self->motion_tick : tick;
     return is_early;
 }

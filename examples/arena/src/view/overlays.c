@@ -36,6 +36,9 @@ static void draw_overlay(TnGame *game, const TnBatch *batch) {
     TnPen pen = tn_screen_pen(game->draw, LAYER_OVERLAY);
     if (state_is(game, "loading")) {
         draw_progress(&pen, TN_READS(batch, TnLoading));
+        bool is_online = *tn_net_address(game->net) != '\0';
+        draw_label(&pen, is_online ? tn_net_text(game->net) : "",
+                   tn_vec2(SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2 + 110), 20, tn_color(GOLD));
     } else if (!state_is(game, "main")) {
         bool title = state_is(game, "title");
         tn_draw_rect(&pen, (TnRect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT},

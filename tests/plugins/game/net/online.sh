@@ -62,7 +62,6 @@ test_a_match_lasts_through_a_stall_a_late_join_a_killed_player_and_a_leaving_spe
     expect_one_hash host stalled late
     expect_text host.log 'has timed out'
     expect_text host.log 'a spectator has left'
-    jq -c '."tenon-net"' host.json stalled.json late.json >&2
     jq -e ".\"tenon-net\" | .rollbacks > 0 and .bytes_sent < $ticks / 60 * 10000" stalled.json late.json
 }
 
