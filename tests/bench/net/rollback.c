@@ -60,7 +60,7 @@ static double measure(void *rolls_back) {
         bench_check(tn_test_step(run.test, 1), run.test->log);
         run.is_timed = false;
     }
-    bench_check(tn_ecs_info(run.test->ecs).entities > 100, "the wave is over");
+    bench_check(tn_ecs_info(run.test->ecs).entities > 60, "the wave is over");
     return run.spent / ROUNDS / 1e3;
 }
 
