@@ -335,6 +335,7 @@ void layout_free(Layout *layout) {
     ARRAY_FREE(layout->bools);
     ARRAY_FREE(layout->floats);
     ARRAY_FREE(layout->names);
+    ARRAY_FREE(layout->as_saved);
     map_free(&layout->constant_by_value);
     free(layout);
 }

@@ -50,6 +50,7 @@ struct Layout {
     ARRAY(uint32_t) names; /* the offsets of names, assets, and numbers wide enough to be one */
     bool holds_names;      /* itself, or in its lists */
     Map constant_by_value; /* of a long enum: one more than the index */
+    ARRAY(char) as_saved;  /* its description as a snapshot has it, once one was written */
 };
 
 TnResult layout_create(const TnTypeDesc *desc, Layout **layout, TnError *error);

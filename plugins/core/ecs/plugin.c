@@ -157,6 +157,7 @@ static const TnSnapshotTable snapshot_table = {sizeof snapshot_table,
                                                messages_each_input,
                                                messages_clear_input,
                                                rollback_open_from,
+                                               snapshot_keep,
                                                rollback_to,
                                                follow_steps};
 

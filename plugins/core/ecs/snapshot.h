@@ -12,6 +12,7 @@ enum { SNAPSHOT_VERSION = 1 };
 enum { CONTENT_NULL, CONTENT_FOLLOWS, CONTENT_SHARED };
 
 uint64_t snapshot_write(Ecs *ecs, void *bytes, uint64_t capacity);
+uint64_t snapshot_keep(Ecs *ecs, void *bytes, uint64_t capacity);
 
 /* It leaves the input that waits for the next tick. */
 TnResult snapshot_restore(Ecs *ecs, const void *bytes, uint64_t length, TnError *error);

@@ -17,7 +17,7 @@ enum { MOST_SAVED_TYPES = 4096, MESSAGE_COST = 64 };
 
 typedef struct SavedType {
     Type *type;
-    Layout *layout; /* as it was saved; null if the type took it, being new to this world */
+    Layout *layout; /* as it was saved; null if that is how the type has it now */
     const char *values;
     uint32_t count;
     Run *runs;
@@ -102,15 +102,31 @@ static bool find_type(Reader *reader, SavedType *saved) {
            reader_expect(reader, !saved->type->saved_as, "a type is there twice");
 }
 
+/* If the next description is byte for byte that of a registered type, it reads it and gives that.
+ */
+static Type *read_known_type(Reader *reader) {
+    size_t left = (size_t)(reader->end - reader->at);
+    Type *type = type_find(reader->ecs, hash_text(reader->at, strnlen(reader->at, left)));
+    uint32_t length =
+        type && type->owners.count && !type->saved_as ? type->layout->as_saved.count : 0;
+    if (!length || length > left || memcmp(reader->at, type->layout->as_saved.items, length) != 0) {
+        return NULL;
+    }
+    reader->at += length;
+    return type;
+}
+
 static void read_type(Restore *restore) {
     Reader *reader = &restore->reader;
-    SavedType made = {.layout = read_layout(reader)};
-    if (!made.layout || !reader_had_memory(reader, ARRAY_PUSH(restore->types, made))) {
+    SavedType made = {.type = read_known_type(reader)};
+    made.layout = made.type ? NULL : read_layout(reader);
+    if ((!made.type && !made.layout) ||
+        !reader_had_memory(reader, ARRAY_PUSH(restore->types, made))) {
         layout_free(made.layout);
         return;
     }
     SavedType *saved = &restore->types.items[restore->types.count - 1];
-    if (!find_type(reader, saved)) {
+    if (!saved->type && !find_type(reader, saved)) {
         return;
     }
     Type *type = saved->type;

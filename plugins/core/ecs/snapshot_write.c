@@ -12,6 +12,7 @@ typedef struct Writer {
     uint64_t capacity, length; /* the length counts on past the capacity */
     uint32_t contents;
     uint64_t last_name;
+    bool stays_here; /* only this run will read it */
 } Writer;
 
 static void put_bytes(Writer *writer, const void *bytes, uint64_t length) {
@@ -56,10 +57,26 @@ static void put_layout(Writer *writer, const Layout *layout) {
     }
 }
 
+/* The bytes are kept, as they take long to make, and a restore can then know them again. */
+static void put_layout_of_type(Writer *writer, Layout *layout) {
+    if (layout->as_saved.count) {
+        put_bytes(writer, layout->as_saved.items, layout->as_saved.count);
+        return;
+    }
+    uint64_t start = writer->length;
+    put_layout(writer, layout);
+    uint64_t length = writer->length - start;
+    if (writer->bytes && writer->length <= writer->capacity &&
+        ARRAY_RESERVE(layout->as_saved, length)) {
+        memcpy(layout->as_saved.items, writer->bytes + start, length);
+        layout->as_saved.count = (uint32_t)length;
+    }
+}
+
 static void put_structs(Writer *writer, const Layout *layout, const char *values, uint64_t length) {
     uint64_t start = writer->length;
     put_bytes(writer, values, length);
-    if (writer->bytes && writer->length <= writer->capacity) {
+    if (writer->bytes && writer->length <= writer->capacity && !writer->stays_here) {
         layout_clear_padding(layout, writer->bytes + start, length);
     }
 }
@@ -167,7 +184,7 @@ static void put_names(Writer *writer) {
     map_clear(&writer->ecs->saved_names);
     writer->ecs->heap.pass++;
     ARRAY_EACH(type, writer->ecs->types) {
-        if ((*type)->layout->holds_names) {
+        if (!writer->stays_here && (*type)->layout->holds_names) {
             put_names_of(writer, *type);
         }
     }
@@ -201,7 +218,7 @@ static void put_types(Writer *writer) {
     ARRAY_EACH(each, writer->ecs->types) {
         const Type *type = *each;
         if (type->saved_as) {
-            put_layout(writer, type->layout);
+            put_layout_of_type(writer, type->layout);
         }
         if (type->saved_as && type->role == TN_ROLE_RESOURCE) {
             put_values(writer, type, type->resource.data, 1);
@@ -238,8 +255,8 @@ static void put_entities(Writer *writer) {
     put32(writer, 0);
 }
 
-uint64_t snapshot_write(Ecs *ecs, void *bytes, uint64_t capacity) {
-    Writer writer = {.ecs = ecs, .bytes = bytes, .capacity = capacity};
+static uint64_t put_world(Writer writer) {
+    Ecs *ecs = writer.ecs;
     tables_sort(ecs);
     messages_link_readers(ecs);
     put_text(&writer, SNAPSHOT_MAGIC);
@@ -252,4 +269,13 @@ uint64_t snapshot_write(Ecs *ecs, void *bytes, uint64_t capacity) {
     put_types(&writer);
     put_entities(&writer);
     return writer.length;
+}
+
+uint64_t snapshot_write(Ecs *ecs, void *bytes, uint64_t capacity) {
+    return put_world((Writer){.ecs = ecs, .bytes = bytes, .capacity = capacity});
+}
+
+uint64_t snapshot_keep(Ecs *ecs, void *bytes, uint64_t capacity) {
+    return put_world(
+        (Writer){.ecs = ecs, .bytes = bytes, .capacity = capacity, .stays_here = true});
 }

@@ -120,7 +120,7 @@ TnResult guest_give_turn(TnInstance *self, TnError *error) {
     Guess *guess = guess_of(visiting, tick);
     guess_turn(self, tick, &guess->turn);
     turn_post(self, &guess->turn);
-    return world_keep(self->snapshot, &guess->before, error);
+    return world_keep_for_rollback(self->snapshot, &guess->before, error);
 }
 
 void guest_note_tick(TnInstance *self) {

@@ -72,7 +72,7 @@ static TnResult begin_run(TnInstance *self, TnError *error) {
         map_clear(&test->first_run);
         tn_snapshot_each_input(self->snapshot, keep_input, test);
         tn_snapshot_open_from(self->snapshot, tn_ecs_info(self->ecs).tick + 1);
-        TN_TRY(world_keep(self->snapshot, &test->before, error));
+        TN_TRY(world_keep_for_rollback(self->snapshot, &test->before, error));
     }
     tn_snapshot_follow_steps(self->snapshot, take_step, self);
     return TN_OK;

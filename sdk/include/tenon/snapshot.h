@@ -22,6 +22,7 @@ typedef struct TnSnapshotTable {
     void (*each_input)(TnInstance *self, TnInputVisitor visit, void *data);
     void (*clear_input)(TnInstance *self);
     void (*open_from)(TnInstance *self, uint64_t first_tick);
+    uint64_t (*keep)(TnInstance *self, void *bytes, uint64_t capacity);
     TnResult (*roll_back)(TnInstance *self, const void *bytes, uint64_t length, TnError *error);
     void (*follow_steps)(TnInstance *self, TnStepVisitor visit, void *data);
 } TnSnapshotTable;
@@ -75,6 +76,13 @@ static inline void tn_snapshot_open_from(const TnSnapshot *snapshot, uint64_t fi
     if (TN_HAS(snapshot, open_from)) {
         snapshot->table->open_from(snapshot->self, first_tick);
     }
+}
+
+/* [main] A faster `tn_snapshot_write` for bytes that never leave this run. They lack the texts of
+ * names, and may hold stray memory. */
+static inline uint64_t tn_snapshot_keep(const TnSnapshot *snapshot, void *bytes,
+                                        uint64_t capacity) {
+    return TN_HAS(snapshot, keep) ? snapshot->table->keep(snapshot->self, bytes, capacity) : 0;
 }
 
 /* [main] Undoes open ticks, by restoring an earlier snapshot of this run. Unlike a load, it keeps

@@ -38,7 +38,7 @@ static TnResult begin_ticks(TnInstance *self, TnError *error) {
 static TnResult end_tick(TnInstance *self, TnError *error) {
     (void)self, (void)error;
     if (run.is_timed && run.rolls_back) {
-        tn_snapshot_write(run.snapshot, run.worlds[run.ticks_run], ROOM);
+        tn_snapshot_keep(run.snapshot, run.worlds[run.ticks_run], ROOM);
     }
     if (run.is_timed && ++run.ticks_run == TICKS) {
         run.spent += bench_nanoseconds() - run.began;
@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
     tn_test_point(run.test, 900, 300);
     tn_test_press(run.test, "mouse_left");
     tn_test_step(run.test, FRAMES_TO_MID_WAVE);
-    run.length = tn_snapshot_write(run.snapshot, run.worlds[TICKS], ROOM);
+    run.length = tn_snapshot_keep(run.snapshot, run.worlds[TICKS], ROOM);
     fprintf(stderr, "%u entities, in a snapshot of %.0f bytes\n",
             tn_ecs_info(run.test->ecs).entities, (double)run.length);
     const Contestant contestants[] = {{"tenon", measure, &run}, {"ticks", measure, NULL}};
