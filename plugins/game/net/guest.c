@@ -45,19 +45,6 @@ static void greet(TnInstance *self) {
     visiting->stage = CONNECTED;
 }
 
-static void send_new_terms(TnInstance *self) {
-    uint32_t *sent = &self->visiting->terms_sent;
-    while (*sent < self->terms.all.count) {
-        Packet packet = {1, .bytes = {SAY_TERMS}};
-        for (; *sent < self->terms.all.count && packet.length + 2 * sizeof(uint64_t) <= MOST_PLAIN;
-             ++*sent) {
-            put_fixed(&packet, self->terms.all.items[*sent].name, sizeof(uint64_t));
-            put_fixed(&packet, self->terms.all.items[*sent].value, sizeof(uint64_t));
-        }
-        send_sure(self, &packet);
-    }
-}
-
 static void say_hello(TnInstance *self, const Packet *answer) {
     Visiting *visiting = self->visiting;
     if (!cipher_agree(&visiting->cipher, cursor_on(answer->bytes, answer->length))) {
@@ -66,7 +53,7 @@ static void say_hello(TnInstance *self, const Packet *answer) {
     }
     visiting->stage = KEYED;
     terms_add_files(&self->terms, self->host);
-    send_new_terms(self);
+    guest_send_terms(self);
     send_sure(self, &(Packet){2, .bytes = {SAY_HELLO, visiting->only_watches}});
 }
 
@@ -76,8 +63,8 @@ static void read_refusal(TnInstance *self, Cursor *cursor) {
     const char *own = terms_text(&self->terms, take_fixed(cursor, sizeof(uint64_t)));
     char theirs[200] = "";
     for (uint32_t i = 0; i + 1 < sizeof theirs && bytes_left(cursor); i++) {
-        uint64_t sign = take_fixed(cursor, 1);
-        theirs[i] = (char)(sign >= ' ' && sign <= '~' ? sign : '?');
+        uint64_t byte = take_fixed(cursor, 1);
+        theirs[i] = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
     }
     if (refusal == REFUSED_TERM) {
         match_end(self, "the host refuses this game: %s differs", *own ? own : theirs);
@@ -142,6 +129,8 @@ static bool enter(TnInstance *self) {
     if (!visiting->has_entered) {
         visiting->has_entered = true;
         tn_input_set_online(self->input, true, self->player);
+        tn_log(self->host, TN_LOG_INFO, "%s the match at %s",
+               visiting->only_watches ? "watching" : "playing in", self->address);
         match_announce(self, TN_NET_ENTERED);
     }
     return self->confirmed == visiting->parcel.tick;
@@ -249,7 +238,7 @@ void guest_tend(TnInstance *self) {
         if (visiting->has_entered && has_loaded_all(self)) {
             visiting->ready_tick = self->confirmed + 1;
         }
-        send_new_terms(self);
+        guest_send_terms(self);
         guest_send_inputs(self);
     }
 }

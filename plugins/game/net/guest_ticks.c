@@ -13,11 +13,27 @@ static Guess *guess_of(Visiting *visiting, uint64_t tick) {
     return &visiting->guesses[tick % (visiting->prediction + 1)];
 }
 
+void guest_send_terms(TnInstance *self) {
+    uint32_t *sent = &self->visiting->terms_sent;
+    while (*sent < self->terms.all.count) {
+        Packet packet = {1, .bytes = {SAY_TERMS}};
+        for (; *sent < self->terms.all.count && packet.length + 2 * sizeof(uint64_t) <= MOST_PLAIN;
+             ++*sent) {
+            put_fixed(&packet, self->terms.all.items[*sent].name, sizeof(uint64_t));
+            put_fixed(&packet, self->terms.all.items[*sent].value, sizeof(uint64_t));
+        }
+        match_send(self, 0, &self->visiting->cipher, &packet, true);
+    }
+}
+
 static void confirm_next(TnInstance *self) {
     self->confirmed++;
     tn_snapshot_open_from(self->snapshot, self->confirmed + 1);
     const Check *check = checks_find(self, self->confirmed);
     if (check) {
+        /* A file that differs is a better explanation than a desync, so its hash goes first. */
+        terms_add_files(&self->terms, self->host);
+        guest_send_terms(self);
         Packet packet = {1, .bytes = {SAY_HASH}};
         put_number(&packet, check->tick);
         put_fixed(&packet, check->hash, sizeof check->hash);

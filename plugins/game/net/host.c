@@ -161,6 +161,14 @@ static bool read_terms(Visitor *visitor, Cursor *cursor) {
     return !cursor->is_bad;
 }
 
+static void log_arrival(const TnInstance *self, const Visitor *visitor) {
+    if (visitor->player == NO_PLAYER) {
+        tn_log(self->host, TN_LOG_INFO, "a spectator has joined");
+    } else {
+        tn_log(self->host, TN_LOG_INFO, "player %u has joined", visitor->player);
+    }
+}
+
 static bool read_progress(TnInstance *self, uint32_t peer, uint64_t got) {
     Visitor *visitor = visitor_at(self, peer);
     Parcel *parcel = &visitor->parcel;
@@ -173,8 +181,8 @@ static bool read_progress(TnInstance *self, uint32_t peer, uint64_t got) {
         ARRAY_FREE(parcel->bytes);
         visitor->stage = PLAYING;
         visitor->tick = parcel->tick;
-        if (!visitor->has_entered && visitor->player != NO_PLAYER) {
-            tn_log(self->host, TN_LOG_INFO, "player %u has joined", visitor->player);
+        if (!visitor->has_entered) {
+            log_arrival(self, visitor);
         }
         visitor->has_entered = true;
     }
@@ -189,10 +197,15 @@ static void compare_hash(TnInstance *self, uint32_t peer, Cursor *cursor) {
         check->hash == take_fixed(cursor, sizeof check->hash)) {
         return;
     }
-    checks_report_desync(self, check->tick, visitor->player);
+    terms_add_files(&self->terms, self->host);
+    if (!check_terms(self, peer)) {
+        return;
+    }
+    /* A guest that is sent away writes no save, so the host keeps the one that matches its last. */
     if (++visitor->desyncs > MOST_DESYNCS) {
         refuse(self, peer, REFUSED_DESYNCS, 0);
     } else {
+        checks_report_desync(self, check->tick, visitor->player);
         send_world(self, peer, check->tick);
     }
 }

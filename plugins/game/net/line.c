@@ -5,18 +5,18 @@
 
 #include <sodium.h>
 
-/* No I, L, O or U, which are taken for other signs. */
-static const char signs[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+/* No I, L, O or U, which are taken for other characters. */
+static const char alphabet[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 /* More than these wait in the system's buffer, or are lost. */
 enum { MOST_DELAYED = 4096, MOST_READ_AT_ONCE = 1024 };
 
-static char plain_sign(char sign) {
-    sign = (char)ascii_lower(sign);
-    if (sign == 'i' || sign == 'l' || sign == 'o') {
-        return sign == 'o' ? '0' : '1';
+static char plain_character(char typed) {
+    typed = (char)ascii_lower(typed);
+    if (typed == 'i' || typed == 'l' || typed == 'o') {
+        return typed == 'o' ? '0' : '1';
     }
-    return (char)(sign >= 'a' && sign <= 'z' ? sign - 'a' + 'A' : sign);
+    return (char)(typed >= 'a' && typed <= 'z' ? typed - 'a' + 'A' : typed);
 }
 
 bool room_code_read(const char *text, RoomCode *code) {
@@ -25,8 +25,8 @@ bool room_code_read(const char *text, RoomCode *code) {
         if (i == ROOM_NAME_LENGTH) {
             code->text[i] = '-';
             text += *text == '-';
-        } else if (*text && strchr(signs, plain_sign(*text))) {
-            code->text[i] = plain_sign(*text++);
+        } else if (*text && strchr(alphabet, plain_character(*text))) {
+            code->text[i] = plain_character(*text++);
         } else {
             return false;
         }
@@ -37,7 +37,7 @@ bool room_code_read(const char *text, RoomCode *code) {
 RoomCode room_code_make(void) {
     RoomCode code = {{0}};
     for (uint32_t i = 0; i < ROOM_CODE_LENGTH; i++) {
-        code.text[i] = signs[randombytes_uniform(sizeof signs - 1)];
+        code.text[i] = alphabet[randombytes_uniform(sizeof alphabet - 1)];
     }
     code.text[ROOM_NAME_LENGTH] = '-';
     return code;

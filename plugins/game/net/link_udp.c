@@ -11,16 +11,20 @@ static TnResult open_link(Link **made, const ENetAddress *at, TnError *error) {
     if (enet_initialize() != 0) {
         return tn_fail(error, TN_FAILED, "this system has no network");
     }
-    Link *link = *made = calloc(1, sizeof *link);
+    Link *link = calloc(1, sizeof *link);
     if (!link) {
         enet_deinitialize();
         return tn_out_of_memory(error);
     }
     link->listens = at != NULL;
     link->host = udp_open(at, at ? MOST_GUESTS : 1);
-    return link->host ? TN_OK
-                      : tn_fail(error, TN_FAILED,
-                                "the port is in use, or the address is not this machine's");
+    if (!link->host) {
+        link_close(link);
+        return tn_fail(error, TN_FAILED,
+                       "the port is in use, or the address is not this machine's");
+    }
+    *made = link;
+    return TN_OK;
 }
 
 TnResult link_listen(Link **link, Address *address, TnError *error) {

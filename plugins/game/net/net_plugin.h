@@ -244,6 +244,8 @@ void guest_note_tick(TnInstance *self);
 /* Undoes the ticks that are not confirmed. */
 void guest_roll_back(TnInstance *self);
 bool guest_read_turns(TnInstance *self, Cursor *cursor);
+/* Sends those that the host has not had yet. */
+void guest_send_terms(TnInstance *self);
 void guest_send_inputs(TnInstance *self);
 void guest_forget_inputs(Visiting *visiting, uint64_t taken);
 

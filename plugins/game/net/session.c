@@ -68,7 +68,8 @@ static TnResult open_host(TnInstance *self, const char *where, TnError *error) {
     } else if (!room_code_read(where, &room)) {
         if (!address_read(where, &address)) {
             return tn_fail(error, TN_BAD_CONFIG,
-                           "write [ADDRESS:]PORT, as in 7777, or `room` for a relay's");
+                           "write [ADDRESS:]PORT, as in 7777; for a relay, write `room` or a code "
+                           "such as K7QM-2XF9TB");
         }
         TN_TRY(prepare(self, "", error));
         TN_TRY(line_listen(&self->line, &address, error));

@@ -136,6 +136,11 @@ static void teardown(TnInstance *self) {
     ARRAY_FREE(self->for_seats);
 }
 
+/* A tick must get the same answer on every peer. */
+static uint32_t local_players(TnInstance *self) {
+    return self->in_tick ? present_players(self) : seats_local_players(self);
+}
+
 static const TnInputTable table = {.size = sizeof table,
                                    .action = read_action,
                                    .axis = read_axis,
@@ -154,7 +159,7 @@ static const TnInputTable table = {.size = sizeof table,
                                    .player_axis = read_player_axis,
                                    .player_pointer = read_player_pointer,
                                    .players = present_players,
-                                   .local_players = seats_local_players,
+                                   .local_players = local_players,
                                    .set_online = live_set_online,
                                    .action_at = action_at};
 

@@ -8,6 +8,11 @@
 enum { STEPS_OF_A_SMOOTH_SLIDER = 20, MOST_SUGGESTIONS = 256 };
 
 static TnResult unknown_message(TnInstance *self, const TnYaml *name, TnError *error) {
+    if (strcmp(tn_yaml_text(self->host, name), "net_request") == 0) {
+        return tn_yaml_fail(
+            self->host, name, error,
+            "`net_request` needs the plugin tenon-net; add it to `plugins` in game.yaml");
+    }
     const char *known[MOST_SUGGESTIONS];
     uint32_t count = 0;
     for (uint32_t i = 0; count < MOST_SUGGESTIONS; i++) {

@@ -210,7 +210,7 @@ static inline bool tn_player_is_present(const TnGame *game, uint32_t player) {
     return player < TN_MAX_PLAYERS && (tn_input_players(game->input) >> player & 1);
 }
 
-/* [main, or a presentation system] Whether the player is at this machine. Not for a tick. */
+/* [main, or a system] Whether the player is at this machine. In a tick, every player is. */
 static inline bool tn_player_is_local(const TnGame *game, uint32_t player) {
     return player < TN_MAX_PLAYERS && (tn_input_local_players(game->input) >> player & 1);
 }

@@ -118,7 +118,7 @@ static inline uint32_t tn_input_players(const TnInput *input) {
     return TN_HAS(input, players) ? input->table->players(input->self) : 1;
 }
 
-/* [main, or a presentation system] The same for those at this machine. Not for a tick. */
+/* [main, or a system] The same for those at this machine. In a tick, that is all of them. */
 static inline uint32_t tn_input_local_players(const TnInput *input) {
     return TN_HAS(input, local_players) ? input->table->local_players(input->self) : 1;
 }

@@ -11,10 +11,11 @@ typedef struct Score {
     TnEntity walkers[TN_MAX_PLAYERS];
     uint32_t shots[TN_MAX_PLAYERS], orders[TN_MAX_PLAYERS];
     uint32_t joins, leaves, plain_shots, notes;
+    uint32_t local_players; /* a desync, if a tick could tell them from the others */
 } Score;
 TN_RESOURCE(Score, "test.score", TN_ARRAY_FIELD(Score, walkers), TN_ARRAY_FIELD(Score, shots),
             TN_ARRAY_FIELD(Score, orders), TN_FIELD(Score, joins), TN_FIELD(Score, leaves),
-            TN_FIELD(Score, plain_shots), TN_FIELD(Score, notes));
+            TN_FIELD(Score, plain_shots), TN_FIELD(Score, notes), TN_FIELD(Score, local_players));
 
 typedef struct Shown {
     uint32_t shots[TN_MAX_PLAYERS], withdrawn[TN_MAX_PLAYERS];
@@ -62,6 +63,7 @@ static inline void play_tick(TnGame *game, const TnBatch *batch) {
     for (uint32_t player = 0; player < TN_MAX_PLAYERS; player++) {
         walk(game, batch->world, score, player);
     }
+    score->local_players = tn_input_local_players(game->input);
     score->plain_shots += tn_action_pressed(game, "fire");
     const Order *orders = TN_MESSAGES(batch->world, Order, &count);
     for (uint32_t i = 0; i < count; i++) {
