@@ -26,6 +26,10 @@ if platform != 'web'
   custom_target('files-folder', output: 'files', depends: files_zip, build_by_default: true,
     command: ['ln', '-sfn', 'core/files', '@OUTPUT@'])
 endif
+if model_assimp.found()
+  custom_target('model-folder', output: 'import-model', depends: model_assimp,
+    build_by_default: true, command: ['ln', '-sfn', 'import/model', '@OUTPUT@'])
+endif
 if shader_compiler.found()
   custom_target('shader-folder', output: 'tenon-shader', depends: shader_compiler,
     build_by_default: true, command: ['ln', '-sfn', 'import/shader', '@OUTPUT@'])

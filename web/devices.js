@@ -17,6 +17,7 @@ class Devices {
     /** @type {Set<number>} */
     this.held = new Set();
     this.buttons = 0;
+    this.mouse = [0, 0];
     /** @type {(number | null)[]} the browser's id of each finger */
     this.fingers = Array(MOST_FINGERS).fill(null);
     const how = { signal, passive: false };
@@ -89,6 +90,9 @@ class Devices {
     }
     if (event.pointerType === "touch") {
       this.touch(event, x, y);
+    } else if (document.pointerLockElement === canvas) {
+      const ratio = canvas.width / canvas.clientWidth;
+      this.moveMouse(event, this.mouse[0] + event.movementX * ratio, this.mouse[1] + event.movementY * ratio);
     } else {
       this.moveMouse(event, x, y);
     }
@@ -96,9 +100,10 @@ class Devices {
 
   /** @type {(event: PointerEvent, x: number, y: number) => void} */
   moveMouse(event, x, y) {
-    if (event.type === "pointerdown" && event.isTrusted) {
+    if (event.type === "pointerdown" && event.isTrusted && !document.pointerLockElement) {
       this.canvas.setPointerCapture(event.pointerId);
     }
+    this.mouse = [x, y];
     this.tell(EVENT.pointer, 0, 0, x, y);
     MOUSE_KEYS.forEach((key, bit) => {
       if ((this.buttons ^ event.buttons) & (1 << bit)) {

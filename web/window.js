@@ -15,6 +15,7 @@ class CanvasWindow {
     this.events = [];
     this.isFocused = true;
     this.wantsFullscreen = false;
+    this.wantsCapture = false;
     this.listening = new AbortController();
     /** @type {Tell} A text's character comes in place of its key. */
     this.tell = (kind, key = 0, device = 0, x = 0, y = 0) => {
@@ -42,6 +43,7 @@ class CanvasWindow {
     for (const gesture of ["keydown", "pointerup"]) {
       canvas.addEventListener(gesture, () => this.enterFullscreen(), { signal });
     }
+    canvas.addEventListener("click", () => this.capture(), { signal });
     return true;
   }
 
@@ -108,6 +110,22 @@ class CanvasWindow {
   /** @param {number} isShown */
   showCursor(isShown) {
     this.canvas.style.cursor = isShown ? "" : "none";
+  }
+
+  /** @param {number} isWanted */
+  wantCapture(isWanted) {
+    this.wantsCapture = Boolean(isWanted);
+    this.capture();
+    if (!isWanted && document.pointerLockElement === this.canvas) {
+      document.exitPointerLock();
+    }
+  }
+
+  /** A browser allows it only just after a gesture, and ends it at Escape. The next click renews it. */
+  capture() {
+    if (this.wantsCapture && !document.pointerLockElement && navigator.userActivation?.isActive) {
+      Promise.resolve(this.canvas.requestPointerLock?.()).catch(() => {});
+    }
   }
 
   /** @param {number} isWanted */

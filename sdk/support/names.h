@@ -31,7 +31,10 @@ static inline bool name_is_stock(const char *name, size_t length) {
         "character character_crush character_jump character_land "
         "contact_hit explosion force impulse joint joint_break rigid_body rigid_shape "
         "sensor_enter sensor_exit tile_changed path_follower path_obstacle "
-        "follow_player net net_event net_request player player_event player_joined player_left ";
+        "follow_player net net_event net_request player player_event player_joined player_left "
+        "animator animator_event animator_layer bar billboard camera_rig environment ground "
+        "model_node "
+        "overhead place3 pointer_aim pointer_ray shadows socket spot surface ";
     const char *words = stock, *word;
     for (size_t size = next_name(&words, &word); size; size = next_name(&words, &word)) {
         if (size == length && strncmp(word, name, length) == 0) {

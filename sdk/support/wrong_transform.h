@@ -29,10 +29,19 @@ static inline bool has_wrong_transform(const TnWorld *world, TnEntity entity,
     return entity.id && tn_has(world, entity, wrong) && !tn_has(world, entity, right);
 }
 
+/* These two place 2D components by a 3D transform. */
+static inline bool stands_in_3d_(const TnWorld *world, TnEntity entity) {
+    return tn_has(world, entity, (TnTypeId){tn_hash("overhead")}) ||
+           tn_has(world, entity, (TnTypeId){tn_hash("billboard")});
+}
+
 static inline bool warn_of_own_transform_(const TnHost *host, const TnWorld *world,
                                           const TnTypeDesc *type, const TnTypeDesc *needed) {
     const TnTypeDesc *wrong = other_transform(needed);
     TN_EACH(batch, world, {type, 0, 0}, {wrong, 0, 0}, {needed, TN_ACCESS_EXCLUDE, 0}) {
+        if (stands_in_3d_(world, batch->entities[0])) {
+            continue;
+        }
         tn_log(host, TN_LOG_WARNING,
                "the `%s` of %s is not placed by its `%s`; give the entity a `%s`", type->name,
                entity_label(host, world, batch->entities[0]), wrong->name, needed->name);
@@ -45,7 +54,8 @@ static inline bool warn_of_parents_transform_(const TnHost *host, const TnWorld 
                                               const TnTypeDesc *type, const TnTypeDesc *needed) {
     TN_EACH(batch, world, {type, 0, 0}, TN_READ(TnParent)) {
         const TnParent *parents = TN_READS(batch, TnParent);
-        for (uint32_t i = 0; i < batch->count; i++) {
+        uint32_t count = stands_in_3d_(world, batch->entities[0]) ? 0 : batch->count;
+        for (uint32_t i = 0; i < count; i++) {
             bool is_sibling = i > 0 && parents[i].entity.id == parents[i - 1].entity.id;
             if (!is_sibling && has_wrong_transform(world, parents[i].entity, needed)) {
                 tn_log(host, TN_LOG_WARNING,

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <tenon/config.h>
+#include <tenon/draw3.h>
 #include <tenon/states.h>
 #include <tenon/ui.h>
 
@@ -259,7 +260,7 @@ bool input_decode(const Vocabulary *vocabulary, Cursor *cursor, Decoded *decoded
 
 static bool put_listed(const Vocabulary *vocabulary, uint32_t kind, TnTypeId id,
                        const void *message, Packet *packet) {
-    for (uint32_t i = 0; i < MOST_MARKED; i++) {
+    for (uint32_t i = 0; i <= MOST_MARKED; i++) {
         const TnTypeDesc *type = listed_type(vocabulary, kind, i);
         if (type && tn_hash(type->name) == id.id) {
             packet->bytes[0] |= (uint8_t)kind;
@@ -320,5 +321,6 @@ TnResult vocabulary_learn(Vocabulary *vocabulary, const TnHost *host, TnError *e
         }
         vocabulary->marked[vocabulary->marked_count++] = id;
     }
+    vocabulary->marked[vocabulary->marked_count++] = TN_ID(TnPointerAim);
     return TN_OK;
 }

@@ -23,7 +23,7 @@ enum {
 typedef struct Vocabulary {
     const TnReflect *reflect;
     TnName actions[MOST_ACTIONS];
-    TnTypeId marked[MOST_MARKED]; /* the messages of `net.messages` */
+    TnTypeId marked[MOST_MARKED + 1]; /* the messages of `net.messages`, and the pointer's ray */
     uint32_t action_count, marked_count;
 } Vocabulary;
 

@@ -50,13 +50,17 @@ static void note(Corrections *all, TnEntity entity, TnVec3 position) {
 }
 
 static void each_position(TnInstance *self, void (*visit)(Corrections *, TnEntity, TnVec3)) {
-    TN_EACH(batch, self->world, TN_READ(TnTransform)) {
+    TN_EACH(batch, self->world, TN_READ(TnTransform), TN_WITHOUT(TnGround)) {
         for (uint32_t i = 0; i < batch->count && !entity_is_presentation(batch->entities[i]); i++) {
             TnVec2 at = TN_READS(batch, TnTransform)[i].position;
             visit(&self->corrections, batch->entities[i], (TnVec3){at.x, at.y, 0});
         }
     }
-    TN_EACH(batch, self->world, TN_READ(TnTransform3), TN_WITHOUT(TnTransform)) {
+    TN_EACH(batch, self->world, TN_READ(TnTransform3), TN_READ_OPTIONAL(TnTransform),
+            TN_READ_OPTIONAL(TnGround)) {
+        if (TN_READS(batch, TnTransform) && !TN_READS(batch, TnGround)) {
+            continue;
+        }
         for (uint32_t i = 0; i < batch->count && !entity_is_presentation(batch->entities[i]); i++) {
             visit(&self->corrections, batch->entities[i],
                   TN_READS(batch, TnTransform3)[i].position);

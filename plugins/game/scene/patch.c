@@ -237,11 +237,11 @@ static TnResult apply(Edit *edit, TnError *error) {
 static TnResult follow(TnInstance *self, uint32_t index, TnError *error) {
     TnAsset file = self->live.items[index].file;
     Edit edit = {.self = self, .before = spawn_template(self, file)};
-    edit.after = (Template *)tn_assets_wait(self->assets, file, PREFAB_KIND);
+    edit.after = template_acquire(self, file);
     if (!edit.after || edit.after == edit.before || (edit.after->faulty && edit.before)) {
+        template_release(self, edit.after);
         return TN_OK;
     }
-    edit.after->references++;
     self->live.items[index].template = edit.after;
     spawn_template(self, file);
     TnResult result = apply(&edit, error);

@@ -55,7 +55,7 @@ static void drop(TnInstance *self, TnOwner owner) {
 static TnResult register_types(TnInstance *self, TnError *error) {
     const TnTypeDesc *types[] = {TN_DESC(TnTransform), TN_DESC(TnTransform3), TN_DESC(TnParent),
                                  TN_DESC(TnNamed),     TN_DESC(TnPrefab),     TN_DESC(TnTeleport),
-                                 TN_DESC(Origin)};
+                                 TN_DESC(TnPlace3),    TN_DESC(Origin)};
     for (uint32_t i = 0; i < TN_COUNT(types); i++) {
         TN_TRY(tn_ecs_add_type(self->ecs, types[i], error));
     }
@@ -84,6 +84,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TICK_PATCH_EDITED_SCENES, patch_edited, error));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TICK_REMEMBER_POSES, pose_remember, error));
     TN_TRY(tn_host_hook(host, TN_AT_TICK, TICK_TIDY_HIERARCHY, hierarchy_despawn_orphans, error));
+    TN_TRY(ground_setup(self, error));
     TN_TRY(corrections_setup(self, error));
     return tn_host_hook(host, TN_AT_TICK, TICK_TIDY_HIERARCHY, pose_forget_teleported, error);
 }

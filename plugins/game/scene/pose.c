@@ -206,28 +206,48 @@ static TnMat4 blend_matrix(const TnInstance *self, TnEntity entity, TnTransform3
     return tn_mat4_compose(now.position, now.rotation, now.scale);
 }
 
+static TnMat4 matrix_of_place(const TnPlace3 *place) {
+    return tn_mat4_compose(place->position, place->rotation, place->scale);
+}
+
+static TnMat4 resolve_matrix(TnInstance *self, const TnWorld *world, TnEntity entity, float lag,
+                             uint32_t links);
+
+/* `place` and `parent` may be null. */
+static TnMat4 join(TnInstance *self, const TnWorld *world, TnMat4 own, const TnPlace3 *place,
+                   TnEntity parent, float lag, uint32_t links) {
+    if (place && place->absolute) {
+        return matrix_of_place(place);
+    }
+    own = place ? tn_mat4_mul(own, matrix_of_place(place)) : own;
+    return parent.id ? tn_mat4_mul(resolve_matrix(self, world, parent, lag, links + 1), own) : own;
+}
+
 static TnMat4 resolve_matrix(TnInstance *self, const TnWorld *world, TnEntity entity, float lag,
                              uint32_t links) {
     const TnTransform3 *local = TN_GET(world, entity, TnTransform3);
+    const TnPlace3 *place = lag == AS_SIMULATED ? NULL : TN_GET(world, entity, TnPlace3);
     TnMat4 own = local ? blend_matrix(self, entity, *local, lag) : tn_mat4_identity();
-    TnEntity parent = next_parent(self, world, entity, links);
-    return parent.id ? tn_mat4_mul(resolve_matrix(self, world, parent, lag, links + 1), own) : own;
+    return join(self, world, own, place, next_parent(self, world, entity, links), lag, links);
 }
 
 void pose_world_matrix(TnInstance *self, const TnWorld *world, TnEntity entity, TnMat4 *out) {
     *out = world ? resolve_matrix(self, world, entity, AS_SIMULATED, 0) : tn_mat4_identity();
 }
 
+/* The entities are of one batch, so all have a TnPlace3 or none has. */
 void pose_drawn_matrices(TnInstance *self, const TnEntity *entities, const TnTransform3 *locals,
                          const TnParent *parents, uint32_t count, TnMat4 *out) {
     float lag = lag_of(self);
+    bool have_places = entities && count && tn_has(self->world, entities[0], TN_ID(TnPlace3));
     for (uint32_t i = 0; i < count; i++) {
         TnEntity entity = entities ? entities[i] : (TnEntity){0};
         out[i] = blend_matrix(self, entity, locals ? locals[i] : identity3,
                               entity.id ? lag : AS_SIMULATED);
-        if (parents && parents[i].entity.id) {
-            TnMat4 above = resolve_matrix(self, self->world, parents[i].entity, lag, 1);
-            out[i] = tn_mat4_mul(above, out[i]);
+        if (parents || have_places) {
+            out[i] = join(self, self->world, out[i],
+                          have_places ? TN_GET(self->world, entity, TnPlace3) : NULL,
+                          parents ? parents[i].entity : (TnEntity){0}, lag, 0);
         }
     }
 }

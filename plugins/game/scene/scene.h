@@ -8,6 +8,7 @@
 
 #include "array.h"
 #include "map.h"
+#include "text_builder.h"
 #include <stdatomic.h>
 #include <tenon/assets.h>
 #include <tenon/ecs.h>
@@ -201,7 +202,15 @@ TnShading shading_merge(const TnWorld *world, TnShading old, TnShading fresh, Tn
 /* The same for each pass. It changes the passes of `fresh`. */
 TnPost shading_merge_passes(const TnWorld *world, TnPost old, TnPost fresh, TnPost current);
 
+/* model_prefab.c */
+bool path_is_gltf(const char *path);
+/* Writes the nodes of a glTF file as a prefab's YAML. It waits for the model. */
+TnResult model_prefab_write(TnInstance *self, const char *path, TextBuilder *yaml, TnError *error);
+
 /* template.c */
+/* Waits for a prefab file or a model. The caller releases what it gets, which is null on failure.
+ */
+Template *template_acquire(TnInstance *self, TnAsset file);
 TnResult template_import(TnInstance *self, const TnImport *import, void **data, TnError *error);
 void template_release(TnInstance *self, void *data);
 void template_report(TnInstance *self, Template *template, const TnError *error);
@@ -237,6 +246,9 @@ TnEntity hierarchy_find(TnInstance *self, const TnWorld *world, TnEntity under, 
 TnEntity hierarchy_find_indexed(NameIndex *index, const TnWorld *world, TnEntity under,
                                 const char *name);
 TnResult hierarchy_despawn_orphans(TnInstance *self, TnError *error);
+
+/* ground.c */
+TnResult ground_setup(TnInstance *self, TnError *error);
 
 /* loops.c */
 TnResult loops_check_file(TnInstance *self, const Template *template, TnError *error);

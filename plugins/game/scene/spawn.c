@@ -33,15 +33,15 @@ void spawn_forget_file(TnInstance *self, uint32_t index) {
 /* Waits for the file, since what a tick spawns must not depend on the speed of the disk. */
 Template *spawn_template(TnInstance *self, TnAsset file) {
     const Live *live = find_live(self, file);
-    Template *template =
-        live ? live->template : (Template *)tn_assets_wait(self->assets, file, PREFAB_KIND);
+    Template *template = live ? live->template : template_acquire(self, file);
     if (!live && file.id) {
         Live fresh = {file, tn_assets_generation(self->assets, file), template};
         if (!add_live(self, fresh)) {
             tn_log(self->host, TN_LOG_WARNING, "%s: out of memory, so edits to it do not show",
                    tn_asset_path(self->host, file));
-        } else if (template) {
-            template->references++;
+            bool is_an_asset = template && template->references > 1;
+            template_release(self, template);
+            template = is_an_asset ? template : NULL;
         }
     }
     if (template && template->epoch != self->epoch) {

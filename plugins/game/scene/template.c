@@ -153,8 +153,8 @@ static TnResult find_list(const TnHost *host, const TnYaml *root, const TnYaml *
     return *list ? tn_yaml_check_keys(host, root, keys, 1, error) : TN_OK;
 }
 
-static TnResult parse(Unfolding *unfolding, const char *path, TnBytes bytes, const TnYaml **root,
-                      TnError *error) {
+static TnResult parse_yaml(Unfolding *unfolding, const char *path, TnBytes bytes,
+                           const TnYaml **root, TnError *error) {
     TnPath shown = tn_files_describe(unfolding->self->files, TN_IN_GAME, path);
     TnYaml *parsed = NULL;
     TN_TRY(tn_yaml_parse(unfolding->host, shown.text, bytes.data, bytes.length, &parsed, error));
@@ -164,6 +164,19 @@ static TnResult parse(Unfolding *unfolding, const char *path, TnBytes bytes, con
     }
     *root = parsed;
     return TN_OK;
+}
+
+static TnResult parse(Unfolding *unfolding, const char *path, TnBytes bytes, const TnYaml **root,
+                      TnError *error) {
+    if (!path_is_gltf(path)) {
+        return parse_yaml(unfolding, path, bytes, root, error);
+    }
+    TextBuilder yaml = {0};
+    TnResult result = model_prefab_write(unfolding->self, path, &yaml, error);
+    TnBytes text = {(const uint8_t *)builder_text(&yaml), yaml.chars.count};
+    result = result == TN_OK ? parse_yaml(unfolding, path, text, root, error) : result;
+    builder_free(&yaml);
+    return result;
 }
 
 static TnResult check_loop(const Unfolding *unfolding, const TnYaml *reference, const char *path,
@@ -298,8 +311,11 @@ static TnResult unfold_file(Unfolding *unfolding, TnError *error) {
     TN_TRY(index_nodes(unfolding->template, error));
     compile(unfolding->self, unfolding->template);
     TN_TRY(loops_check_file(unfolding->self, unfolding->template, error));
-    ARRAY_EACH(asset, unfolding->template->assets) {
-        TN_TRY(tn_import_need(unfolding->self->assets, import, *asset, error));
+    /* A model's template is no asset, and names only that model. */
+    for (uint32_t i = 0; i < unfolding->template->assets.count && !path_is_gltf(import->path);
+         i++) {
+        TN_TRY(tn_import_need(unfolding->self->assets, import, unfolding->template->assets.items[i],
+                              error));
     }
     return TN_OK;
 }
@@ -322,6 +338,23 @@ TnResult template_import(TnInstance *self, const TnImport *import, void **data, 
     }
     *data = template;
     return TN_OK;
+}
+
+Template *template_acquire(TnInstance *self, TnAsset file) {
+    const char *path = tn_asset_path(self->host, file);
+    void *made = NULL;
+    TnError error;
+    if (!path_is_gltf(path)) {
+        Template *template = (Template *)tn_assets_wait(self->assets, file, PREFAB_KIND);
+        if (template) {
+            template->references++;
+        }
+        return template;
+    }
+    if (template_import(self, &(TnImport){.path = path, .shown = path}, &made, &error) != TN_OK) {
+        tn_log(self->host, TN_LOG_ERROR, "%s", error.message);
+    }
+    return made;
 }
 
 void template_release(TnInstance *self, void *data) {

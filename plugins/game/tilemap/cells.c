@@ -1,4 +1,5 @@
 /* The encodings of a tile layer's ids. None is inflated past the size that the layer declares. */
+#include "base64.h"
 #include "loader.h"
 
 #include <zlib.h>
@@ -45,28 +46,6 @@ static size_t decode_csv(Loader *loader, const Element *holder, uint32_t *ids, s
 }
 
 /* Returns the number of bytes, for which `bytes` has room. */
-static size_t from_base64(Loader *loader, const Element *holder, uint8_t *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    size_t length = 0;
-    uint32_t bits = 0;
-    uint32_t held = 0;
-    ARRAY_EACH(letter, holder->text) {
-        const char *digit = memchr(digits, *letter, sizeof digits - 1);
-        if (digit) {
-            bits = bits << 6 | (uint32_t)(digit - digits);
-            held += 6;
-        } else if (!is_space(*letter) && *letter != '=') {
-            loader_fail(loader, holder, "the data is not valid Base64");
-            break;
-        }
-        if (held >= 8) {
-            held -= 8;
-            bytes[length++] = (uint8_t)(bits >> held);
-        }
-    }
-    return length;
-}
-
 static bool inflate_exactly(uint8_t *bytes, size_t length, void *to, size_t wanted) {
     z_stream stream = {
         .next_in = bytes, .avail_in = (uInt)length, .next_out = to, .avail_out = (uInt)wanted};
@@ -86,7 +65,11 @@ static size_t decode_base64(Loader *loader, const Element *data, const Element *
         loader_has_memory(loader, false);
         return 0;
     }
-    size_t length = from_base64(loader, holder, bytes);
+    size_t length = 0;
+    if (holder->text.count &&
+        !base64_decode(holder->text.items, holder->text.count, bytes, &length)) {
+        loader_fail(loader, holder, "the data is not valid Base64");
+    }
     size_t wanted = count * sizeof *ids;
     const char *method = tree_text(data, "compression");
     bool whole = false;

@@ -1,8 +1,11 @@
-/* Imports glTF and OBJ files through assimp, each as one mesh with a part for each material. */
+/* Imports a model file as one mesh with a part for each material. gltf/ reads glTF. assimp/ reads
+ * OBJ and Draco, and is a module of its own that loads with the first such file. */
 #ifndef IMPORT_MODEL_H
 #define IMPORT_MODEL_H
 
-#include <assimp/scene.h>
+#include "os/module.h"
+#include "os/thread.h"
+
 #include <tenon/image.h>
 #include <tenon/log.h>
 #include <tenon/mesh.h>
@@ -14,22 +17,45 @@ struct TnInstance {
     const TnAssets *assets;
     const TnFiles *files;
     const TnImageCodec *codec;
+    OsMutex lock;
+    OsModule *assimp; /* under the lock */
 };
 
-/* parse.c. Release `*scene` with aiReleaseImport. */
-TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiScene **scene,
-                     TnError *error);
-/* Makes a path of a model's link: undoes glTF's %20 escapes, and drops trailing blanks. */
-void clean_link(const TnImport *import, char *link);
-TnResult fail_too_many_triangles(TnError *error);
+typedef TnResult (*ModelReader)(TnInstance *self, const TnImport *import, TnMesh **mesh,
+                                TnError *error);
+
+/* assimp/parse.c */
+extern TN_EXPORT const ModelReader assimp_reader;
+
+/* gltf/assemble.c. It leaves `*mesh` null for a file that needs Draco. */
+TnResult gltf_read(TnInstance *self, const TnImport *import, TnMesh **mesh, TnError *error);
+
+/* links.c */
 bool is_obj(const TnImport *import);
+/* The game's path of a file that the model names. */
+TnResult link_find(TnInstance *self, const TnImport *import, const char *link, TnPath *path,
+                   TnError *error);
+/* The same for an image, which is then loaded with the model. */
+TnResult link_image(TnInstance *self, const TnImport *import, const char *link, TnAsset *image,
+                    TnError *error);
 
-/* flatten.c. `*mesh` is null after a failure. */
-TnResult flatten_model(TnInstance *self, const TnImport *import, const struct aiScene *scene,
-                       TnMesh **mesh, TnError *error);
+static inline TnResult fail_too_many_triangles(TnError *error) {
+    return tn_fail(error, TN_INVALID, "a model may have at most %d triangles; split it",
+                   MOST_TRIANGLES);
+}
 
-/* material.c. `embedded` has a place for each of the scene's textures, null until it is made. */
-TnResult read_material(TnInstance *self, const TnImport *import, const struct aiScene *scene,
-                       uint32_t index, TnAsset *embedded, TnMaterial *material, TnError *error);
+static inline uint8_t to_byte(float value) {
+    return (uint8_t)(value > 0 ? tn_clamp(value, 0, 1) * 255 + 0.5F : 0);
+}
+
+static inline uint8_t to_srgb_byte(float linear) {
+    return to_byte(linear > 0.0031308F ? 1.055F * tn_pow(linear, 1 / 2.4F) - 0.055F
+                                       : 12.92F * linear);
+}
+
+static inline TnColor color_of_linear(const float rgba[4]) {
+    return (TnColor){to_srgb_byte(rgba[0]), to_srgb_byte(rgba[1]), to_srgb_byte(rgba[2]),
+                     to_byte(rgba[3])};
+}
 
 #endif

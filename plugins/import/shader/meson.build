@@ -1,7 +1,7 @@
 # The shader compiler, and the stock shaders, which it bakes for the importer in import-image.
 stock_shader_names = []
 stock_shader_files = []
-foreach name : ['bloom', 'blur', 'dissolve', 'flash', 'grade', 'outline', 'vignette',
+foreach name : ['antialias', 'bloom', 'blur', 'dissolve', 'flash', 'grade', 'outline', 'vignette',
   'internal/grow', 'internal/shrink']
   stock_shader_names += 'tenon' / name
   stock_shader_files += files('stock' / name + '.glsl')

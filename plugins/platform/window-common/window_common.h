@@ -22,6 +22,8 @@
      .help = "the most frames a second without vsync; 0 for no limit"},                            \
     {.key = "window.fullscreen", .initial = "false", .kind = TN_CONFIG_BOOL,                       \
      .help = "covers the screen, at the screen's own resolution"},                                 \
+    {.key = "window.capture", .initial = "false", .kind = TN_CONFIG_BOOL,                          \
+     .help = "hides the cursor and keeps it in the window, for mouse look"},                       \
     {.key = "window.cursor", .initial = "true", .kind = TN_CONFIG_BOOL,                            \
      .help = "shows the mouse cursor over the window"})
 /* clang-format on */

@@ -140,7 +140,9 @@ static void set_size(TnInstance *self) {
 
 static void set_cursor(TnInstance *self) {
     bool shown = tn_config_bool(self->host, "window.cursor");
-    glfwSetInputMode(self->window, GLFW_CURSOR, shown ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
+    int free_mode = shown ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN;
+    bool captured = tn_config_bool(self->host, "window.capture");
+    glfwSetInputMode(self->window, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : free_mode);
 }
 
 void window_set_icon(TnInstance *self) {
@@ -158,7 +160,7 @@ void window_apply(TnInstance *self, const char *key) {
         set_size(self);
     } else if (strcmp(key, "window.fullscreen") == 0) {
         set_fullscreen(self, tn_config_bool(self->host, key));
-    } else if (strcmp(key, "window.cursor") == 0) {
+    } else if (strcmp(key, "window.cursor") == 0 || strcmp(key, "window.capture") == 0) {
         set_cursor(self);
     } else if (strcmp(key, "window.icon") == 0) {
         window_set_icon(self);

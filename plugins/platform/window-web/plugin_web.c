@@ -100,6 +100,9 @@ static TnResult present(TnInstance *self, const void *pixels, uint32_t width, ui
 }
 
 static void config_changed(TnInstance *self, const char *key) {
+    if (self->is_open && strcmp(key, "window.capture") == 0) {
+        WEB_CALL("window.wantCapture", tn_config_bool(self->host, key));
+    }
     if (self->is_open && strcmp(key, "window.cursor") == 0) {
         WEB_CALL("window.showCursor", tn_config_bool(self->host, key));
     } else if (self->is_open && strcmp(key, "window.fullscreen") == 0) {
@@ -124,6 +127,7 @@ static TnResult start(TnInstance *self, TnError *error) {
     self->is_open = true;
     measure(self);
     config_changed(self, "window.cursor");
+    config_changed(self, "window.capture");
     if (tn_config_bool(self->host, "window.fullscreen")) {
         config_changed(self, "window.fullscreen");
     }
@@ -150,7 +154,8 @@ static const TnWindowTable table = {.size = sizeof table,
                                     .events = get_events,
                                     .attach = attach,
                                     .detach = detach,
-                                    .present = present, .recreate = recreate};
+                                    .present = present,
+                                    .recreate = recreate};
 
 static const TnRegistry registry = {.size = sizeof registry, .drop = detach};
 

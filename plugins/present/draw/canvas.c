@@ -72,7 +72,7 @@ static bool refuse_pen(TnInstance *self, const char *why) {
 }
 
 /* A system that lacks its stage would flicker with the frame rate, and race on the canvas. */
-static bool may_draw_now(TnInstance *self) {
+bool canvas_may_draw(TnInstance *self) {
     if (self->main_thread == os_thread_id() && !self->in_tick) {
         return true;
     }
@@ -85,7 +85,7 @@ static bool may_draw_now(TnInstance *self) {
 }
 
 bool brush_of_pen(TnInstance *self, const TnPen *pen, Brush *brush) {
-    if (!may_draw_now(self)) {
+    if (!canvas_may_draw(self)) {
         return false;
     }
     TnPen known;

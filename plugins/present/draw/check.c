@@ -3,6 +3,7 @@
 #include "draw_plugin.h"
 #include "lights/lights.h"
 #include "particles/particles.h"
+#include "solid/solid.h"
 #include "wrong_transform.h"
 
 #include <tenon/light2.h>
@@ -79,8 +80,8 @@ static void check_target(TnInstance *self, const char *field, TnEntity target,
 }
 
 void check_transforms(TnInstance *self) {
-    const TnTypeDesc *const flat[] = {TN_DESC(TnSprite), TN_DESC(TnShape),     TN_DESC(TnText),
-                                      TN_DESC(TnCamera), TN_DESC(TnParticles), TN_DESC(TnLight2)};
+    const TnTypeDesc *const flat[] = {TN_DESC(TnSprite), TN_DESC(TnShape), TN_DESC(TnText),
+                                      TN_DESC(TnCamera), TN_DESC(TnLight2)};
     const TnTypeDesc *const solid[] = {TN_DESC(TnModel), TN_DESC(TnLight), TN_DESC(TnCamera3)};
     warn_of_wrong_transforms(self->host, self->world, flat, TN_COUNT(flat), TN_DESC(TnTransform),
                              &self->warned_of_2d);
@@ -106,7 +107,14 @@ TnResult check_world(TnInstance *self, TnError *error) {
     particles_check(self);
     lights_check(self);
     check_companion(self, TN_DESC(TnFraming), TN_DESC(TnCamera));
-    check_companion(self, TN_DESC(TnFollowPlayer), TN_DESC(TnCamera));
+    if (!TN_COUNT_OF(self->world, TnCameraRig)) {
+        check_companion(self, TN_DESC(TnFollowPlayer), TN_DESC(TnCamera));
+    }
+    check_companion(self, TN_DESC(TnCameraRig), TN_DESC(TnCamera3));
+    check_companion(self, TN_DESC(TnShadows), TN_DESC(TnLight));
+    check_companion(self, TN_DESC(TnSpot), TN_DESC(TnLight));
+    check_companion(self, TN_DESC(TnSurface), TN_DESC(TnModel));
+    check_companion(self, TN_DESC(TnBillboard), TN_DESC(TnSprite));
     check_companion(self, TN_DESC(TnParallax), TN_DESC(TnSprite));
     check_transforms(self);
     TN_EACH(batch, self->world, TN_READ(TnSprite)) {
@@ -132,5 +140,6 @@ TnResult check_world(TnInstance *self, TnError *error) {
             load(self, TN_READS(batch, TnModel)[i].image, TN_IMAGE_KIND);
         }
     }
+    solid_check(self);
     return TN_OK;
 }

@@ -1,6 +1,6 @@
 /* Turning the canvas and the models into the views of a frame, in this order: the targets, the
  * world through each camera, the screen, and the window. */
-#include "draw_plugin.h"
+#include "solid/solid.h"
 
 /* The canvas's runs of one space, in drawing order. */
 typedef struct Sorted {
@@ -75,30 +75,6 @@ static void add_space(const Composer *composer, uint32_t space, uint32_t number,
     }
 }
 
-static void add_models(TnInstance *self, const View3 *from, Area area) {
-    const Models *models = &self->models;
-    TnRenderView *view = frame_add_view(self, area, from->clear);
-    if (!view) {
-        return;
-    }
-    view->camera_3d = from->to_clip;
-    view->lights = from->lights;
-    view->light_count = from->light_count;
-    for (uint32_t i = 0; i < from->run_count; i++) {
-        const MeshRun *run = &models->runs.items[from->first_run + i];
-        const Surface *surface = &models->surfaces.items[run->surface];
-        TnRenderBatch batch = {.kind = TN_BATCH_MESHES,
-                               .count = run->count,
-                               .items = models->instances.items + run->first,
-                               .image = surface->image,
-                               .style = surface->style,
-                               .mesh = surface->mesh,
-                               .first_index = surface->first_index,
-                               .index_count = surface->index_count};
-        frame_add_batch(self, &batch, 0);
-    }
-}
-
 static Area area_of_viewport(const Stage *stage, TnPixelRect viewport) {
     TnPixelRect whole = stage->backdrop->viewport;
     if (same_area(viewport, whole)) {
@@ -142,15 +118,22 @@ static void add_cameras(const Composer *composer, const Stage *stage) {
     TnAsset target = stage->backdrop->target;
     float scale = stage->backdrop->to_pixels.x.x;
     for (uint32_t i = 0; i < self->models.view_count; i++) {
-        const View3 *view = &self->models.views[i];
+        View3 *view = &self->models.views[i];
         if (view->target.id == target.id) {
+            uint32_t shadows = solid_compose_before(self, view);
             Filter filter = post_of_camera(self, view->entity, scale);
+            if (view->has_environment && view->environment.antialias) {
+                post_antialias(self, &filter);
+            }
             Area area = area_of_viewport(stage, view->viewport);
             Area drawn = post_begin(self, &filter, area);
             if (drawn.sheet != area.sheet && !target.id && is_lowest(self, view->viewport, i, 0)) {
                 add_background(self, drawn);
             }
-            add_models(self, view, drawn);
+            solid_compose(self, view, drawn);
+            if (shadows) {
+                frame_return_sheet(&self->frame, shadows);
+            }
             post_end(self, &filter, drawn, area);
         }
     }

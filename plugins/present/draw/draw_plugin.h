@@ -8,15 +8,16 @@
 #include "game_clock.h"
 #include "map.h"
 #include "materials.h"
-#include "models.h"
 #include "motion/clip_library.h"
 #include "os/thread.h"
 #include "post.h"
+#include "solid/models.h"
 #include "sort.h"
 #include "targets.h"
 #include "views.h"
 
 #include <stdatomic.h>
+#include <tenon/abilities.h>
 #include <tenon/camera.h>
 #include <tenon/camera_effects.h>
 #include <tenon/config.h>
@@ -82,6 +83,7 @@ struct TnInstance {
     const TnRender *render;
     const TnImageCodec *codec;
     const TnJobs *jobs;
+    const TnAbilities *abilities;
     const struct TnTilemaps *tilemaps; /* offered for one frame; otherwise null */
 
     TnVec2 logical; /* zero to follow the window */
@@ -133,6 +135,8 @@ static inline const View *view_of_ink(const TnInstance *self, const Ink *ink) {
 }
 
 /* canvas.c */
+/* False, after an error, in a tick or off the main thread. */
+bool canvas_may_draw(TnInstance *self);
 /* False, after a warning, for a pen that cannot be used. */
 bool brush_of_pen(TnInstance *self, const TnPen *pen, Brush *brush);
 
@@ -195,17 +199,6 @@ void entities_draw(TnInstance *self);
 /* animation.c */
 TnResult animation_setup(TnInstance *self);
 TnRect animation_cell(const TnAnimation *animation, TnRect sheet, uint32_t frame);
-
-/* meshes.c */
-TnResult meshes_add_built_in(TnInstance *self, TnError *error);
-void meshes_release_built_in(TnInstance *self);
-
-/* views3.c */
-void views3_place(TnInstance *self);
-
-/* models.c */
-void models_draw(TnInstance *self);
-void models_free(Models *models);
 
 /* compose.c */
 void compose_frame(TnInstance *self);

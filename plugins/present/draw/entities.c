@@ -1,7 +1,7 @@
 /* Sprites, shapes and texts of the world: culled, sorted, and put on the canvas. */
-#include "draw_plugin.h"
 #include "motion/clips.h"
 #include "motion/parallax.h"
+#include "solid/solid.h"
 
 enum { CHUNK = 256, KNOWN_IMAGES = 64 };
 
@@ -19,7 +19,8 @@ typedef struct Chunk {
     const TnBatch *batch;
     uint32_t first, count;
     TnTransform transforms[CHUNK];
-    const TnShading *shadings; /* the batch's, or null */
+    const TnShading *shadings;     /* the batch's, or null */
+    const TnBillboard *billboards; /* likewise */
     KnownImage *images;
 } Chunk;
 
@@ -114,6 +115,13 @@ static void stage_sprite(TnInstance *self, const Chunk *chunk, PlacedSprite plac
     StagedSprite *out = &self->staged_sprites.items[index];
     TnRect source = cut_source(sprite, placed.animation, image, &out->sprite);
     float reach = place_sprite(sprite, at, source, &out->sprite);
+    if (chunk->billboards) {
+        uint32_t row = chunk->first + placed.index;
+        out->image = sprite->image;
+        out->style = style_of(sprite->filter, sprite->blend);
+        billboards_add_entity(self, chunk->batch->entities[row], &chunk->billboards[row], out);
+        return;
+    }
     uint32_t space = sprite->screen ? TN_SPACE_SCREEN : TN_SPACE_WORLD;
     bool scrolls = placed.parallax && !sprite->screen;
     if (!scrolls && !rect_reaches(self->views.spaces[space].visible, out->sprite.center, reach)) {
@@ -220,6 +228,23 @@ static void put_on_grid(const TnInstance *self, Chunk *chunk, size_t bytes, size
     }
 }
 
+/* A billboard is placed later, and an overhead that is behind the camera lands far out of sight. */
+static void put_in_3d(TnInstance *self, Chunk *chunk, const TnOverhead *overheads, size_t bytes,
+                      size_t screen_flag) {
+    const char *component = (const char *)chunk->batch->term_data[0] + chunk->first * bytes;
+    for (uint32_t i = 0; i < chunk->count; i++, component += bytes) {
+        uint32_t row = chunk->first + i;
+        TnVec2 point = {0, 0};
+        if (!chunk->billboards) {
+            bool shows =
+                overheads_point(self, chunk->batch->entities[row], &overheads[row], &point);
+            point = component[screen_flag] ? point : cameras_convert(self, point, TN_SPACE_WORLD);
+            point = shows ? point : tn_vec2(-1e9F, -1e9F);
+        }
+        chunk->transforms[i] = (TnTransform){point, .scale = {1, 1}};
+    }
+}
+
 static void stage_all(TnInstance *self, const TnTypeDesc *type, size_t screen_flag,
                       void (*stage)(TnInstance *self, const Chunk *chunk)) {
     KnownImage images[KNOWN_IMAGES] = {0};
@@ -227,16 +252,23 @@ static void stage_all(TnInstance *self, const TnTypeDesc *type, size_t screen_fl
     chunk.images = images;
     TN_EACH(batch, self->world, {type, TN_ACCESS_WRITE, 0}, TN_READ_OPTIONAL(TnTransform),
             TN_READ_OPTIONAL(TnParent), TN_READ_OPTIONAL(TnAnimation), TN_READ_OPTIONAL(TnShading),
-            TN_READ_OPTIONAL(TnSpriteClips), TN_READ_OPTIONAL(TnParallax)) {
+            TN_READ_OPTIONAL(TnSpriteClips), TN_READ_OPTIONAL(TnParallax),
+            TN_READ_OPTIONAL(TnOverhead), TN_READ_OPTIONAL(TnBillboard)) {
         SortItems *items = &self->sorter.items;
         if (!allocated(self, ARRAY_RESERVE(*items, (uint64_t)items->count + batch->count))) {
             break;
         }
         chunk.batch = batch;
         chunk.shadings = TN_READS(batch, TnShading);
+        chunk.billboards = stage == stage_sprites ? TN_READS(batch, TnBillboard) : NULL;
+        const TnOverhead *overheads = TN_READS(batch, TnOverhead);
         for (chunk.first = 0; chunk.first < batch->count; chunk.first += CHUNK) {
             chunk.count = batch->count - chunk.first < CHUNK ? batch->count - chunk.first : CHUNK;
-            locate(self, &chunk);
+            if (overheads || chunk.billboards) {
+                put_in_3d(self, &chunk, overheads, type->bytes, screen_flag);
+            } else {
+                locate(self, &chunk);
+            }
             if (self->views.on_grid) {
                 put_on_grid(self, &chunk, type->bytes, screen_flag);
             }

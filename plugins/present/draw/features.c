@@ -21,12 +21,15 @@ bool features_allow(TnInstance *self, uint32_t feature) {
         uint32_t flags = self->features.flags;
         tn_log(self->host, TN_LOG_WARNING,
                "the renderer '%s' lacks features that this game uses, so the picture is plainer."
-               "%s%s%s",
+               "%s%s%s%s",
                renderer, flags & TN_FEATURE_MATERIALS ? "" : " It draws no materials.",
                flags & TN_FEATURE_TARGETS ? ""
                                           : " It has no targets, which post and "
                                             "window.pixel_perfect need.",
-               flags & TN_FEATURE_MULTIPLY ? "" : " It cannot multiply colours.");
+               flags & TN_FEATURE_MULTIPLY ? "" : " It cannot multiply colours.",
+               flags & TN_FEATURE_SURFACES
+                   ? ""
+                   : " Its models have no skins, shadows or physical lighting.");
     }
     return false;
 }

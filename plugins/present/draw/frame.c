@@ -101,18 +101,22 @@ void frame_add_batch(TnInstance *self, const TnRenderBatch *batch, uint32_t mate
     add_linked(self, batch, (BatchLink){.material = material});
 }
 
+void frame_show_quad(TnInstance *self, TnAsset image, Area area, const TnRenderSprite *quad,
+                     uint32_t style, uint32_t material) {
+    Frame *frame = &self->frame;
+    if (frame_add_view(self, area, (TnColor){0}) &&
+        allocated(self, ARRAY_PUSH(frame->quads, *quad))) {
+        TnRenderBatch batch = {TN_BATCH_SPRITES, 1, .image = image, .style = style};
+        add_linked(self, &batch, (BatchLink){.material = material, .quad = frame->quads.count});
+    }
+}
+
 void frame_show_sheet(TnInstance *self, uint32_t sheet, Area area, TnRect place, uint32_t style,
                       uint32_t material) {
-    Frame *frame = &self->frame;
     INVARIANT(sheet != WINDOW_SHEET && sheet != area.sheet);
     TnRenderSprite quad = {
         rect_center(place), {place.width, place.height}, .color = {255, 255, 255, 255}};
-    if (frame_add_view(self, area, (TnColor){0}) &&
-        allocated(self, ARRAY_PUSH(frame->quads, quad))) {
-        TnRenderBatch batch = {TN_BATCH_SPRITES, 1, .image = frame->sheets[sheet - 1].image,
-                               .style = style};
-        add_linked(self, &batch, (BatchLink){.material = material, .quad = frame->quads.count});
-    }
+    frame_show_quad(self, self->frame.sheets[sheet - 1].image, area, &quad, style, material);
 }
 
 static void list_materials(TnInstance *self) {

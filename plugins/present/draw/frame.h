@@ -48,6 +48,9 @@ Area frame_whole_sheet(const TnInstance *self, uint32_t sheet);
 TnRenderView *frame_add_view(TnInstance *self, Area area, TnColor clear);
 /* To the last view. `material` is a number from materials.h. */
 void frame_add_batch(TnInstance *self, const TnRenderBatch *batch, uint32_t material);
+/* A view of one sprite, which is in pixels from the area's corner. */
+void frame_show_quad(TnInstance *self, TnAsset image, Area area, const TnRenderSprite *quad,
+                     uint32_t style, uint32_t material);
 /* Lays a sheet over an area. `place` is where it lies, in pixels from the area's corner. */
 void frame_show_sheet(TnInstance *self, uint32_t sheet, Area area, TnRect place, uint32_t style,
                       uint32_t material);

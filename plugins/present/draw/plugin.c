@@ -7,6 +7,7 @@
 #include "motion/shake.h"
 #include "particles/particles.h"
 #include "shadow_walls.h"
+#include "solid/solid.h"
 
 #include <tenon/fade.h>
 #include <tenon/plugin.h>
@@ -90,7 +91,12 @@ static void get_info(TnInstance *self, TnDrawInfo *out) {
 static TnResult place_cameras(TnInstance *self, TnError *error) {
     (void)error;
     cameras_place(self);
+    solid_place(self, tn_time(self->host)->frame ? (float)tn_time(self->host)->delta : 0);
     return TN_OK;
+}
+
+static bool pick(TnInstance *self, const TnRay *ray, TnPicked *picked) {
+    return picking_find(self, ray, (TnEntity){0}, false, picked);
 }
 
 /* Before any system can overwrite a component, and with it the stamp that was restored. */
@@ -121,12 +127,13 @@ static TnResult finish_frame(TnInstance *self, TnError *error) {
     canvas_open(self);
     stamps_follow_restore(self);
     targets_gather(self);
+    views3_place(self);
     entities_draw(self);
+    overheads_draw_bars(self);
     particles_draw(self);
     lights_draw(self);
     self->tilemaps = NULL;
-    views3_place(self);
-    models_draw(self);
+    solid_draw(self);
     cover_draw(self);
     check_transforms(self);
     return submit_frame(self, error);
@@ -155,6 +162,7 @@ static TnResult read_config(TnInstance *self, TnError *error) {
         return error->code = TN_BAD_CONFIG;
     }
     self->pixel_perfect = pixel_perfect;
+    self->models.mouse.is_captured = tn_config_bool(host, "window.capture");
     self->logical = tn_vec2(size[0], size[1]);
     self->integer_scale = tn_config_bool(host, "window.integer_scale");
     return fonts_check_config(host, error);
@@ -188,6 +196,7 @@ static TnResult add_types(TnInstance *self, TnError *error) {
     TN_TRY(lights_setup(self, error));
     TN_TRY(targets_setup(self, error));
     TN_TRY(clips_setup(self, error));
+    TN_TRY(solid_setup(self, error));
     return animation_setup(self);
 }
 
@@ -202,6 +211,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->render = tn_host_lookup(host, TN_RENDER);
     self->codec = tn_host_lookup(host, TN_IMAGE_CODEC);
     self->jobs = tn_host_lookup(host, TN_JOBS);
+    self->abilities = tn_host_lookup(host, TN_ABILITIES);
     TN_TRY(read_config(self, error));
     TN_TRY(add_types(self, error));
     self->input = tn_host_lookup(host, TN_INPUT);
@@ -226,6 +236,7 @@ static void stop(TnInstance *self) {
     discs_release(self);
     particles_free(self);
     lights_free(self);
+    sky_release(self);
     meshes_release_built_in(self);
 }
 
@@ -234,7 +245,7 @@ static void teardown(TnInstance *self) {
     canvas_free(&self->canvas);
     sorter_free(&self->sorter);
     materials_free(&self->materials);
-    models_free(&self->models);
+    solids_free(&self->models);
     clip_library_free(&self->clips);
     map_free(&self->warned);
     map_free(&self->stamps.of_entity);
@@ -256,7 +267,12 @@ static const TnDrawTable table = {.size = sizeof table,
                                   .info = get_info,
                                   .convert = cameras_convert,
                                   .capture = submit_capture,
-                                  .camera_views = cameras_list_views};
+                                  .camera_views = cameras_list_views,
+                                  .model = models_draw_one,
+                                  .billboard = billboards_draw_one,
+                                  .ray = views3_ray,
+                                  .project = views3_project,
+                                  .pick = pick};
 
 static void offer_walls(TnInstance *self, const struct TnTilemaps *maps) {
     self->tilemaps = maps;
@@ -270,7 +286,8 @@ TN_PLUGIN("draw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    TN_NEED(TN_IMAGE_CODEC, TnImageCodecTable, write_png),
                    TN_NEED(TN_SCENE, TnSceneTable, drawn_matrices),
                    TN_NEED(TN_WINDOW, TnWindowTable, info), TN_NEED(TN_RENDER, TnRenderTable, draw),
-                   TN_BARE_NEED(TN_FILES), TN_BARE_NEED(TN_JOBS), TN_OPTIONAL_NEED(TN_INPUT)),
+                   TN_BARE_NEED(TN_FILES), TN_BARE_NEED(TN_JOBS), TN_OPTIONAL_NEED(TN_INPUT),
+                   TN_OPTIONAL_NEED(TN_ABILITIES)),
           TN_PROVIDES(TN_PROVIDE(TN_DRAW, &table), TN_PROVIDE(SHADOW_WALLS, &walls_table)),
           TN_KEYS({.key = "screenshot",
                    .help = "saves the last frame",

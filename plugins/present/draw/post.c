@@ -43,6 +43,19 @@ Filter post_of_camera(TnInstance *self, TnEntity camera, float scale) {
     return filter;
 }
 
+void post_antialias(TnInstance *self, Filter *filter) {
+    if (filter->count == MOST_PASSES || !features_allow(self, TN_FEATURE_TARGETS)) {
+        return;
+    }
+    uint32_t material =
+        materials_make(self, &(Recipe){.shader = tn_asset(self->assets, "tenon/antialias")});
+    if (material && material != MATERIAL_LOADING) {
+        memmove(filter->materials + 1, filter->materials, filter->count * sizeof material);
+        filter->materials[0] = material;
+        filter->count++;
+    }
+}
+
 /* Of the entities that filter this picture, the one with the least id above `after`. Rows move
  * about in the world, so their order would not do. */
 static TnEntity next_filterer(const TnInstance *self, TnAsset target, TnEntity after) {

@@ -17,6 +17,8 @@ typedef struct Filter {
 Filter post_of_camera(TnInstance *self, TnEntity camera, float scale);
 /* The passes of the entities with no camera that have this target; null means the whole world. */
 Filter post_of_picture(TnInstance *self, TnAsset target, float scale);
+/* Puts tenon/antialias before the other passes. */
+void post_antialias(TnInstance *self, Filter *filter);
 
 /* Returns where to draw a picture that is to end up in `area`. With no passes, that is `area`. */
 Area post_begin(TnInstance *self, const Filter *filter, Area area);

@@ -131,8 +131,14 @@ static void visit_runs(Walk *walk, uint32_t space, uint32_t number, const View *
 
 static void visit_view3(Walk *walk, const View3 *view) {
     const Models *models = &walk->self->models;
-    for (uint32_t i = view->first_run; i < view->first_run + view->run_count; i++) {
-        visit_image(walk, models->surfaces.items[models->runs.items[i].surface].image);
+    for (uint32_t i = view->runs.first; i < view->runs.first + view->runs.count; i++) {
+        const Surface *surface = &models->surfaces.items[models->runs.items[i].surface];
+        visit_image(walk, surface->image);
+        visit_material(walk,
+                       surface->paint ? models->paints.items[surface->paint - 1].material : 0);
+        for (uint32_t map = 0; surface->coat && map < TN_MAPS; map++) {
+            visit_image(walk, models->coats.items[surface->coat - 1].is.finish.maps[map]);
+        }
     }
     visit_filter(walk, post_of_camera(walk->self, view->entity, 1));
 }

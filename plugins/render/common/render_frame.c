@@ -1,9 +1,9 @@
 #include "render_frame.h"
 
 #include "invariant.h"
+#include "render_surface.h"
 
 #include <tenon/descriptor.h>
-#include <tenon/math3.h>
 
 TnRenderTarget render_target_at(const TnRenderFrame *frame, uint32_t target) {
     INVARIANT(target >= 1 && target <= frame->target_count);
@@ -68,11 +68,13 @@ static TnResult check_view(const TnRenderFrame *frame, const TnRenderView *view,
     if ((view->batch_count && !view->batches) || (view->light_count && !view->lights)) {
         return tn_fail(error, TN_INVALID, "a view counts batches or lights, and points to none");
     }
+    TN_TRY(view->lighting ? render_lighting_check(view->lighting, error) : TN_OK);
     for (uint32_t i = 0; i < view->batch_count; i++) {
         TnRenderBatch batch;
         TN_TRY(TN_DESCRIPTOR_READ_AT(&batch, view->batches, view->batch_stride, i,
                                      "a TnRenderBatch (see batch_stride)", error));
         TN_TRY(tn_descriptor_check(batch.reserved, "a TnRenderBatch", error));
+        TN_TRY(batch.surface ? render_surface_check(batch.surface, error) : TN_OK);
         if (batch.material) {
             TnRenderMaterial material;
             TN_TRY(TN_DESCRIPTOR_READ(&material, batch.material, "a TnRenderMaterial", error));
@@ -146,31 +148,6 @@ static TnMat4 place_3d(TnMat4 camera, TnPixelRect viewport, TnPixelRect frame) {
     return camera;
 }
 
-static float channel_power(uint8_t channel, float intensity) {
-    /* The cap keeps the sum of the lights finite, and is far beyond white. */
-    return (float)(channel * channel) / (255 * 255) * (intensity < 1e12F ? intensity : 1e12F);
-}
-
-static void add_light(RenderLights *lights, const TnRenderLight *light) {
-    if (!(light->intensity > 0)) {
-        return;
-    }
-    TnVec3 power = {channel_power(light->color.r, light->intensity),
-                    channel_power(light->color.g, light->intensity),
-                    channel_power(light->color.b, light->intensity)};
-    TnVec3 at = light->vector;
-    float length = tn_vec3_length(at);
-    if (light->kind == TN_LIGHT_AMBIENT) {
-        lights->ambient = tn_vec3_add(lights->ambient, power);
-    } else if (light->kind == TN_LIGHT_POINT && isfinite(length) && light->range > 1e-12F) {
-        lights->items[lights->count++] =
-            (RenderLight){at, 1, power, 1 / (light->range * light->range)};
-    } else if (light->kind == TN_LIGHT_DIRECTIONAL && isfinite(length) && length > 0) {
-        TnVec3 towards = tn_vec3_scale(tn_vec3_normalize(at), -1);
-        lights->items[lights->count++] = (RenderLight){towards, 0, power, 0};
-    }
-}
-
 bool render_view_at(const TnRenderFrame *frame, uint32_t index, RenderView *view) {
     TnRenderView given;
     TN_DESCRIPTOR_READ_AT(&given, frame->views, frame->view_stride, index, "a view", NULL);
@@ -195,8 +172,10 @@ bool render_view_at(const TnRenderFrame *frame, uint32_t index, RenderView *view
     view->clear.a = given.clear.a ? 255 : 0;
     place_2d(view->to_pixels, given.camera_2d, viewport);
     view->to_clip = place_3d(given.camera_3d, viewport, whole);
-    for (uint32_t i = 0; i < given.light_count && i < TN_MAX_LIGHTS; i++) {
-        add_light(&view->lights, &given.lights[i]);
+    render_lighting_read(frame, &given, &view->lights, &view->lighting);
+    if (render_view_draws_depths(view)) {
+        view->clear.a = 0;
+        view->batch_count = view->target ? view->batch_count : 0;
     }
     return true;
 }
@@ -211,6 +190,10 @@ bool render_batch_at(const RenderView *view, uint32_t index, TnRenderBatch *batc
         batch->style |= batch->style & TN_STYLE_ADDITIVE ? TN_STYLE_TRANSLUCENT : 0;
         batch->style &= ~(uint32_t)TN_STYLE_MULTIPLY;
         batch->material = NULL;
+    }
+    bool is_solid = batch->kind == TN_BATCH_MESHES && !(batch->style & TN_STYLE_TRANSLUCENT);
+    if (render_view_draws_depths(view) && !is_solid) {
+        return false;
     }
     return batch->kind <= TN_BATCH_MESHES && batch->count && batch->items && batch->clip.width;
 }

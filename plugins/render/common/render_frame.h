@@ -3,24 +3,23 @@
 #ifndef COMMON_RENDER_FRAME_H
 #define COMMON_RENDER_FRAME_H
 
+#include "render_lighting.h"
+
 #include <math.h>
-#include <tenon/render.h>
 
 /* What a backend that draws all that is read here answers to tn_render_info. */
-enum { RENDER_FEATURES = TN_FEATURE_MULTIPLY | TN_FEATURE_TARGETS | TN_FEATURE_MATERIALS };
+enum {
+    RENDER_FEATURES =
+        TN_FEATURE_MULTIPLY | TN_FEATURE_TARGETS | TN_FEATURE_MATERIALS | TN_FEATURE_SURFACES
+};
 
-typedef struct RenderLight {
-    TnVec3 vector; /* where a point is, or the unit vector towards a directional light */
-    float point;   /* 1 for a point, 0 for a directional light */
-    TnVec3 power;  /* (color / 255)^2 * intensity */
-    float inverse_range_square; /* 0 for a directional light */
-} RenderLight;
+/* Far beyond any distance or light that shows, and safe to multiply by a few times. */
+#define RENDER_VAST 1e9F
 
-typedef struct RenderLights {
-    TnVec3 ambient;
-    uint32_t count;
-    RenderLight items[TN_MAX_LIGHTS];
-} RenderLights;
+/* NaN becomes `least`. */
+static inline float render_within(float value, float least, float most) {
+    return fminf(fmaxf(value, least), most);
+}
 
 /* Both cameras have the viewport folded in, so a backend always draws to the whole frame, and needs
  * only the scissor. In a view that has a target, "the frame" means that target. */
@@ -33,6 +32,7 @@ typedef struct RenderView {
     float to_pixels[6];     /* camera_2d, to the frame's pixels */
     TnMat4 to_clip;         /* camera_3d, to the frame's clip space: y up, and z from 0 to w */
     RenderLights lights;
+    RenderLighting lighting;
     const TnRenderBatch *batches;
     uint32_t batch_count, batch_stride;
 } RenderView;
@@ -127,6 +127,15 @@ static inline TnColor render_premultiply(TnColor color) {
 static inline bool render_batch_ignores_alpha(const TnRenderBatch *batch) {
     return batch->kind == TN_BATCH_MESHES &&
            !(batch->style & (TN_STYLE_TRANSLUCENT | TN_STYLE_CUTOUT));
+}
+
+/* Whether a batch from `render_batch_at` is drawn with a surface, if only a plain one. */
+static inline bool render_batch_has_surface(const RenderView *view, const TnRenderBatch *batch) {
+    return batch->kind == TN_BATCH_MESHES && (batch->surface || view->lighting.is_given);
+}
+
+static inline bool render_view_draws_depths(const RenderView *view) {
+    return view->lighting.flags & TN_LIGHTING_DEPTHS;
 }
 
 /* The premultiplied colour of one of a batch's instances. */

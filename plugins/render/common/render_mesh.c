@@ -37,22 +37,41 @@ static void copy_triangles(RenderMesh *mesh, const TnMesh *from) {
     }
 }
 
+static void copy_extras(RenderMesh *mesh, const TnMeshExtra *from) {
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        TnMeshExtra extra = from[i];
+        extra.second_uv =
+            isfinite(extra.second_uv.x + extra.second_uv.y) ? extra.second_uv : (TnVec2){0};
+        for (int joint = 0; joint < 4; joint++) {
+            extra.weights[joint] = fminf(fmaxf(extra.weights[joint], 0), 1);
+        }
+        mesh->has_colors |= (extra.color.r & extra.color.g & extra.color.b & extra.color.a) != 255;
+        mesh->extras[i] = extra;
+    }
+}
+
 bool render_mesh_init(RenderMesh *mesh, const TnMesh *from) {
     *mesh = (RenderMesh){.vertex_count = from->vertex_count,
                          .index_count = from->index_count - from->index_count % 3};
     mesh->vertices = calloc(mesh->vertex_count, sizeof *mesh->vertices);
     mesh->indices = calloc(mesh->index_count, sizeof *mesh->indices);
-    if (!mesh->vertices || !mesh->indices) {
+    const TnMeshExtra *extras = tn_mesh_whole(from).extras;
+    mesh->extras = extras ? calloc(mesh->vertex_count, sizeof *extras) : NULL;
+    if (!mesh->vertices || !mesh->indices || (extras && !mesh->extras)) {
         render_mesh_free(mesh);
         return false;
     }
     copy_vertices(mesh, from);
     copy_triangles(mesh, from);
+    if (extras) {
+        copy_extras(mesh, extras);
+    }
     return true;
 }
 
 void render_mesh_free(RenderMesh *mesh) {
     free(mesh->vertices);
+    free(mesh->extras);
     free(mesh->indices);
     *mesh = (RenderMesh){0};
 }

@@ -7,10 +7,12 @@
 typedef struct RenderMesh {
     uint32_t vertex_count, index_count;
     TnMeshVertex *vertices;
-    uint32_t *indices;  /* a triangle that was bad is 0, 0, 0, so that parts keep their places */
-    uint32_t bad_count; /* of such triangles */
-    TnVec3 least, most; /* the box around the vertices */
-    void *backend;      /* the backend's own; null at first */
+    TnMeshExtra *extras; /* null for none */
+    bool has_colors;     /* one of those is not white */
+    uint32_t *indices;   /* a triangle that was bad is 0, 0, 0, so that parts keep their places */
+    uint32_t bad_count;  /* of such triangles */
+    TnVec3 least, most;  /* the box around the vertices */
+    void *backend;       /* the backend's own; null at first */
 } RenderMesh;
 
 /* `from` has a vertex and a triangle at least. False if memory ran out. */

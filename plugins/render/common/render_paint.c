@@ -55,6 +55,17 @@ static bool read_material(RenderCache *cache, const TnRenderFrame *frame, const 
     return found;
 }
 
+static bool read_surface(RenderCache *cache, const TnRenderFrame *frame, const RenderView *view,
+                         const TnRenderBatch *batch, RenderPaint *paint) {
+    paint->surface = render_surface_read(view, batch);
+    bool found = true;
+    for (uint32_t i = 0; i < TN_MAPS; i++) {
+        TnRenderBatch sampler = render_map_batch(batch, paint->surface.finish.maps[i]);
+        found &= find_source(cache, frame, view, &sampler, &paint->images[i]);
+    }
+    return found;
+}
+
 bool render_paint_read(RenderCache *cache, const TnRenderFrame *frame, const RenderView *view,
                        const TnRenderBatch *batch, RenderPaint *paint) {
     /* Everything is asked for even after a miss, so that it all loads at once. */
@@ -62,6 +73,8 @@ bool render_paint_read(RenderCache *cache, const TnRenderFrame *frame, const Ren
     paint->shader = NULL;
     if (batch->material) {
         found &= read_material(cache, frame, view, batch->material, paint);
+    } else if (render_batch_has_surface(view, batch)) {
+        found &= read_surface(cache, frame, view, batch, paint);
     }
     return found;
 }

@@ -4,7 +4,7 @@
 #define COMMON_RENDER_PAINT_H
 
 #include "render_cache.h"
-#include "render_frame.h"
+#include "render_surface.h"
 
 /* What a sampler reads: a target, or else an image. */
 typedef struct RenderSource {
@@ -16,9 +16,11 @@ typedef struct RenderSource {
 
 typedef struct RenderPaint {
     RenderSource image;
-    RenderShader *shader; /* null to draw with none, and then the rest is not set */
+    RenderShader *shader; /* null to draw with none, and then `values` is not set */
     const void *values;   /* the shader's `value_bytes`: the material's or the defaults */
-    RenderSource images[TN_MAX_SHADER_IMAGES]; /* the shader's `image_count` */
+    RenderSource
+        images[TN_MAX_SHADER_IMAGES]; /* the shader's `image_count`, or the surface's maps */
+    TnRenderSurface surface;          /* set if the batch has one */
 } RenderPaint;
 
 /* For a batch from `render_batch_at`. False leaves it out: something that it needs is still

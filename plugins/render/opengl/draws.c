@@ -4,14 +4,14 @@
 
 static void make_sampler(const Functions *gl, uint32_t kind, GLuint *sampler) {
     GLint filter = kind & GPU_SAMPLE_SMOOTH ? GL_LINEAR : GL_NEAREST;
-    GLint edges = kind & GPU_SAMPLE_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-    bool mipmapped = kind == (GPU_SAMPLE_SMOOTH | GPU_SAMPLE_REPEAT);
+    static const GLint edges[GPU_EDGES] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    bool mipmapped = gpu_sampler_uses_mipmaps(kind);
     gl->GenSamplers(1, sampler);
     gl->SamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, filter);
     gl->SamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
                           mipmapped ? GL_LINEAR_MIPMAP_LINEAR : filter);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, edges);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, edges);
+    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, edges[gpu_sampler_edge(kind, 0)]);
+    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, edges[gpu_sampler_edge(kind, 1)]);
 }
 
 TnResult painter_open(Painter *painter, const Functions *gl, TnError *error) {
@@ -52,24 +52,41 @@ static void set_options(const Functions *gl, uint32_t options) {
     const GpuLayout *layout = gpu_layout(options);
     for (GLuint i = 0; i < GPU_MOST_ATTRIBUTES; i++) {
         (i < layout->count ? gl->EnableVertexAttribArray : gl->DisableVertexAttribArray)(i);
-        gl->VertexAttribDivisor(i, (options & GPU_MESH) && layout->attributes[i].in_stream);
+        gl->VertexAttribDivisor(i, (options & GPU_MESH) &&
+                                       layout->attributes[i].source == GPU_IN_STREAM);
     }
+}
+
+/* Where the attributes of one GpuSource are. */
+typedef struct Feed {
+    GLuint buffer;
+    uint32_t start, stride;
+} Feed;
+
+static Feed feed_of(const Painter *painter, const GpuDraw *draw, GpuSource source) {
+    const Shape *shape = draw->shape;
+    if (source == GPU_IN_STREAM || !shape) {
+        return (Feed){painter->stream, draw->items_at, gpu_layout(draw->options)->stream_stride};
+    }
+    if (source == GPU_IN_EXTRAS) {
+        return (Feed){shape->extras, 0, sizeof(TnMeshExtra)};
+    }
+    return (Feed){draw->vertices_at ? painter->stream : shape->vertices, draw->vertices_at,
+                  sizeof(TnMeshVertex)};
 }
 
 static void point_attributes(const Painter *painter, const GpuDraw *draw) {
     const Functions *gl = painter->gl;
     const GpuLayout *layout = gpu_layout(draw->options);
-    const Shape *shape = draw->shape;
     for (GLuint i = 0; i < layout->count; i++) {
         GpuAttribute attribute = layout->attributes[i];
-        bool from_shape = shape && !attribute.in_stream;
+        Feed feed = feed_of(painter, draw, attribute.source);
         bool is_color = attribute.floats == 0;
-        uintptr_t offset = attribute.offset + (from_shape ? 0 : draw->items_at);
-        gl->BindBuffer(GL_ARRAY_BUFFER, from_shape ? shape->vertices : painter->stream);
-        gl->VertexAttribPointer(
-            i, is_color ? 4 : (GLint)attribute.floats, is_color ? GL_UNSIGNED_BYTE : GL_FLOAT,
-            is_color, (GLsizei)(from_shape ? sizeof(TnMeshVertex) : layout->stream_stride),
-            (const void *)offset);
+        gl->BindBuffer(GL_ARRAY_BUFFER, feed.buffer);
+        gl->VertexAttribPointer(i, is_color ? 4 : (GLint)attribute.floats,
+                                is_color ? GL_UNSIGNED_BYTE : GL_FLOAT, is_color,
+                                (GLsizei)feed.stride,
+                                (const void *)(uintptr_t)(feed.start + attribute.offset));
     }
 }
 
@@ -88,10 +105,10 @@ static void *shader_of(const GpuDraw *draw) {
 }
 
 static TnResult set_program(Painter *painter, const GpuDraw *draw, TnError *error) {
-    if (!draw->material) {
+    if (!shader_of(draw)) {
         return programs_use(&painter->programs, painter->gl, draw->options, error);
     }
-    painter->gl->UseProgram((GLuint)(uintptr_t)draw->material->shader);
+    painter->gl->UseProgram((GLuint)(uintptr_t)shader_of(draw));
     return TN_OK;
 }
 
@@ -105,7 +122,7 @@ static void bind_images(const Painter *painter, const GpuDraw *draw, const GpuDr
     bool resampled = !before || before->sampler != draw->sampler;
     if (draw->material && (resampled || before->material != draw->material)) {
         for (uint32_t i = 0; i < draw->material->image_count; i++) {
-            bind_image(painter, i + 1, draw->material->images[i], draw->sampler);
+            bind_image(painter, i + 1, draw->material->images[i], draw->material->samplers[i]);
         }
     }
     if (resampled || before->image != draw->image) {
@@ -129,10 +146,13 @@ static TnResult set_state(Painter *painter, const GpuDraw *draw, const GpuDraw *
     if (!before || memcmp(&before->scissor, &rect, sizeof rect) != 0) {
         gl->Scissor(rect.x, rect.y, rect.width, rect.height);
     }
-    if (draw->material || (draw->options & GPU_MESH)) {
-        uint32_t size = draw->material ? draw->material->block_size : sizeof(GpuScene);
+    if (draw->material) {
         gl->BindBufferRange(GL_UNIFORM_BUFFER, BLOCK_BINDING, painter->stream,
-                            (GLintptr)draw->block_at, (GLsizeiptr)size);
+                            (GLintptr)draw->block_at, (GLsizeiptr)draw->material->block_size);
+    }
+    if (draw->options & GPU_MESH) {
+        gl->BindBufferRange(GL_UNIFORM_BUFFER, SCENE_BINDING, painter->stream,
+                            (GLintptr)draw->scene_at, sizeof(GpuScene));
     }
     /* Draws that count from the same place in the stream have the same layout and shape. */
     if (!before || before->items_at != draw->items_at) {

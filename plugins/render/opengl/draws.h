@@ -8,7 +8,7 @@
 #include "programs.h"
 
 typedef struct Shape {
-    GLuint vertices, indices;
+    GLuint vertices, extras, indices;
 } Shape;
 
 /* Its objects go with the context. */

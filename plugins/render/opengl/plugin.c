@@ -76,6 +76,7 @@ static TnResult open_gpu(Gpu *gpu, const GpuSettings *settings, GpuAbout *about,
 
 /* The context shares nothing, so all its objects go with it. */
 static void close_gpu(Gpu *gpu) {
+    map_free(&gpu->painter.programs.made);
     context_close(gpu->context);
 }
 
@@ -194,6 +195,7 @@ static void release_shape(Gpu *gpu, void *made) {
     Shape *shape = made;
     if (context_use(gpu->context, NULL) == TN_OK) {
         gpu->gl.DeleteBuffers(1, &shape->vertices);
+        gpu->gl.DeleteBuffers(1, &shape->extras);
         gpu->gl.DeleteBuffers(1, &shape->indices);
     }
     free(shape);
@@ -218,6 +220,8 @@ static void *make_shape(Gpu *gpu, const GpuShape *from) {
     const Functions *gl = &gpu->gl;
     shape->vertices = make_buffer(gl, GL_COPY_WRITE_BUFFER, from->vertices,
                                   from->vertex_count * sizeof *from->vertices);
+    shape->extras = make_buffer(gl, GL_COPY_WRITE_BUFFER, from->extras,
+                                from->extras ? from->vertex_count * sizeof *from->extras : 0);
     shape->indices = make_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, from->indices,
                                  from->index_count * sizeof *from->indices);
     if (functions_had_no_room(gl)) {

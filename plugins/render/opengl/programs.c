@@ -10,6 +10,8 @@
 /* These dialects link the stages by name, and leave bindings to the program. */
 static const char prelude[] = DIALECT "#define LINK(n)\n"
                                       "#define IMAGE_BINDING\n"
+                                      "#define MAP_BINDING(n)\n"
+                                      "#define SURFACE_BINDING layout(std140)\n"
                                       "#define SCENE_BINDING layout(std140)\n";
 static const char options_source[] = {
 #include "options.glsl.inc"
@@ -19,6 +21,12 @@ static const char flat_source[] = {
     0};
 static const char mesh_source[] = {
 #include "mesh.glsl.inc"
+    0};
+static const char scene_source[] = {
+#include "scene.glsl.inc"
+    0};
+static const char surface_source[] = {
+#include "surface.glsl.inc"
     0};
 
 /* What a game's shader calls the outputs of flat.glsl. */
@@ -48,9 +56,29 @@ static TnResult add_stage(const Functions *gl, GLuint program, GLenum stage, uin
     snprintf(defines, sizeof defines, "#define OPTIONS %u\n%s%s", options,
              options & GPU_CLAMPED ? "#define CLAMPED\n" : "",
              stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE\n" : "");
-    const char *parts[] = {prelude, defines, names, options_source,
-                           options & GPU_MESH ? mesh_source : flat_source};
+    const char *parts[] = {prelude, defines, names, options_source, flat_source, ""};
+    if (options & GPU_MESH) {
+        parts[4] = scene_source;
+        parts[5] = options & GPU_SURFACE ? surface_source : mesh_source;
+    }
     return add_text(gl, program, stage, parts, TN_COUNT(parts), error);
+}
+
+static void bind_block(const Functions *gl, GLuint program, const char *name, GLuint binding) {
+    GLuint block = gl->GetUniformBlockIndex(program, name);
+    if (block != GL_INVALID_INDEX) {
+        gl->UniformBlockBinding(program, block, binding);
+    }
+}
+
+static void bind_samplers(const Functions *gl, GLuint program, uint32_t count) {
+    gl->UseProgram(program);
+    for (uint32_t place = 0; place < count; place++) {
+        char name[24];
+        snprintf(name, sizeof name, "tn_image%u", place);
+        /* A sampler that the code does not use has location -1, which OpenGL ignores. */
+        gl->Uniform1i(gl->GetUniformLocation(program, name), (GLint)place + 1);
+    }
 }
 
 static TnResult link_stages(const Functions *gl, GLuint program, const char *block_name,
@@ -63,17 +91,17 @@ static TnResult link_stages(const Functions *gl, GLuint program, const char *blo
         gl->GetProgramInfoLog(program, sizeof why, NULL, why);
         return tn_fail(error, TN_FAILED, "the driver cannot link a shader: %s", why);
     }
-    GLuint block = gl->GetUniformBlockIndex(program, block_name);
-    if (block != GL_INVALID_INDEX) {
-        gl->UniformBlockBinding(program, block, BLOCK_BINDING);
-    }
+    bind_block(gl, program, block_name, BLOCK_BINDING);
     return TN_OK;
 }
 
 static TnResult build(const Functions *gl, GLuint program, uint32_t options, TnError *error) {
     TN_TRY(add_stage(gl, program, GL_VERTEX_SHADER, options, "", error));
     TN_TRY(add_stage(gl, program, GL_FRAGMENT_SHADER, options, "", error));
-    return link_stages(gl, program, "Scene", error);
+    TN_TRY(link_stages(gl, program, "Surface", error));
+    bind_block(gl, program, "Scene", SCENE_BINDING);
+    bind_samplers(gl, program, options & GPU_SURFACE ? TN_MAPS + 1 : 0);
+    return TN_OK;
 }
 
 static TnResult make(const Functions *gl, uint32_t options, GLuint *made, TnError *error) {
@@ -87,11 +115,16 @@ static TnResult make(const Functions *gl, uint32_t options, GLuint *made, TnErro
 }
 
 TnResult programs_use(Programs *programs, const Functions *gl, uint32_t options, TnError *error) {
-    options &= GPU_SHADER_OPTIONS;
-    if (!programs->made[options]) {
-        TN_TRY(make(gl, options, &programs->made[options], error));
+    options &= (uint32_t)GPU_SHADER_OPTIONS;
+    GLuint program = (GLuint)map_get(&programs->made, options + 1);
+    if (!program) {
+        TN_TRY(make(gl, options, &program, error));
+        if (!map_put(&programs->made, options + 1, program)) {
+            gl->DeleteProgram(program);
+            return tn_out_of_memory(error);
+        }
     }
-    gl->UseProgram(programs->made[options]);
+    gl->UseProgram(program);
     return TN_OK;
 }
 
@@ -100,13 +133,7 @@ static TnResult build_effect(const Functions *gl, GLuint program, const RenderSh
     TN_TRY(add_stage(gl, program, GL_VERTEX_SHADER, GPU_CLAMPED, effect_names, error));
     TN_TRY(add_text(gl, program, GL_FRAGMENT_SHADER, &shader->code.glsl, 1, error));
     TN_TRY(link_stages(gl, program, "TnValues", error));
-    gl->UseProgram(program);
-    for (uint32_t place = 0; place < shader->image_count; place++) {
-        char name[24];
-        snprintf(name, sizeof name, "tn_image%u", place);
-        /* A sampler that the code does not use has location -1, which OpenGL ignores. */
-        gl->Uniform1i(gl->GetUniformLocation(program, name), (GLint)place + 1);
-    }
+    bind_samplers(gl, program, shader->image_count);
     return TN_OK;
 }
 

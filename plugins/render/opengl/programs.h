@@ -4,13 +4,14 @@
 
 #include "functions.h"
 #include "gpu_backend.h"
+#include "map.h"
 
-/* Of every program's one uniform block. A draw's image is on texture unit 0, and its material's
- * follow. */
-enum { BLOCK_BINDING = 0 };
+/* Of a material's uniform block, and of a mesh's scene. A draw's image is on texture unit 0, and
+ * its material's follow. */
+enum { BLOCK_BINDING = 0, SCENE_BINDING = 1 };
 
 typedef struct Programs {
-    GLuint made[GPU_SHADER_OPTIONS + 1];
+    Map made; /* by the options, plus 1 */
 } Programs;
 
 /* Makes current the program for a draw's options. */

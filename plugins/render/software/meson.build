@@ -2,9 +2,9 @@ if get_option('software').disabled()
   subdir_done()
 endif
 
-software_paint_sources = files('paint/box.c', 'paint/face.c', 'paint/machine.c',
+software_paint_sources = files('paint/box.c', 'paint/caster.c', 'paint/face.c', 'paint/machine.c',
   'paint/operations.c', 'paint/patch.c', 'paint/polygon.c', 'paint/sampling.c', 'paint/shade.c',
-  'paint/tile.c')
+  'paint/surface.c', 'paint/tile.c')
 software_painters = {'portable': []}
 software_args = []
 if host_machine.cpu_family() == 'x86_64'

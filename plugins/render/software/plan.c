@@ -34,13 +34,44 @@ static const Texture *texture_of(Scene *scene, const RenderSource *source) {
     return image->backend;
 }
 
-static bool add_meshes(const Plan *plan, Draw *draw, const RenderSource *source) {
+static bool add_coating(const Plan *plan, Draw *draw, const RenderPaint *paint) {
+    Scene *scene = plan->scene;
+    Coating coating = {.is = paint->surface};
+    uint32_t sampling = coating.is.finish.sampling;
+    for (uint32_t i = 0; i < TN_MAPS; i++) {
+        if (coating.is.finish.maps[i].id) {
+            sampling |= coating.is.finish.map_sampling[i];
+            coating.maps[i] = texture_of(scene, &paint->images[i]);
+            if (!coating.maps[i]) {
+                return false;
+            }
+        }
+    }
+    uint32_t shadows = draw->view->lighting.shadow_target;
+    if (shadows) {
+        coating.shadows = target_image(target_at(scene, shadows))->levels[0];
+    }
+    draw->has_extras =
+        draw->mesh->has_colors || (draw->mesh->extras && (sampling & TN_SAMPLE_SECOND_UV));
+    draw->coating = scene->coatings.count + 1;
+    return ARRAY_PUSH(scene->coatings, coating);
+}
+
+static bool add_meshes(const Plan *plan, Draw *draw, RenderPaint *paint) {
     draw->mesh = render_cache_mesh(plan->cache, draw->batch.mesh);
     if (!draw->mesh || !render_mesh_cut(draw->mesh, &draw->batch)) {
         return true;
     }
+    if (render_batch_has_surface(draw->view, &draw->batch)) {
+        if (!render_surface_fit(&paint->surface, draw->mesh, &draw->batch)) {
+            return true;
+        }
+        if (!add_coating(plan, draw, paint)) {
+            return false;
+        }
+    }
     if (draw->image) {
-        draw->texture = texture_of(plan->scene, source);
+        draw->texture = texture_of(plan->scene, &paint->image);
         if (!draw->texture) {
             return false;
         }
@@ -79,7 +110,7 @@ static bool add_batch(const Plan *plan, const RenderView *view, uint32_t index) 
     }
     draw.image = draw.batch.image.id ? image_of(plan->scene, &paint.image) : NULL;
     if (draw.batch.kind == TN_BATCH_MESHES) {
-        return add_meshes(plan, &draw, &paint.image);
+        return add_meshes(plan, &draw, &paint);
     }
     if (paint.shader && !add_material(plan, &draw, &paint)) {
         return false;
@@ -156,7 +187,7 @@ bool scene_plan_pass(Scene *scene, const TnRenderFrame *frame, RenderCache *cach
     INVARIANT(*next < scene->views.count);
     const Plan plan = {scene, frame, cache};
     const RenderView *first = &scene->views.items[*next];
-    scene->draws.count = scene->materials.count = 0;
+    scene->draws.count = scene->materials.count = scene->coatings.count = 0;
     for (; *next < scene->views.count; ++*next) {
         const RenderView *view = &scene->views.items[*next];
         if (view != first && (view->target != first->target || view->erase)) {
@@ -181,6 +212,7 @@ void scene_free(Scene *scene) {
     ARRAY_FREE(scene->views);
     ARRAY_FREE(scene->draws);
     ARRAY_FREE(scene->materials);
+    ARRAY_FREE(scene->coatings);
     targets_free(&scene->targets);
     os_free_aligned(scene->frame.pixels);
     memset(scene, 0, sizeof *scene);

@@ -6,6 +6,7 @@
 #define SOFTWARE_SCENE_H
 
 #include "material.h"
+#include "render_surface.h"
 #include "shape.h"
 #include "targets.h"
 
@@ -13,6 +14,13 @@
 enum { TILE_WIDTH = 128, TILE_HEIGHT = 64, MOST_CHUNKS = 256 };
 
 enum { DRAW_CLEAR = TN_BATCH_MESHES + 1 };
+
+/* A batch's surface, with its images found. */
+typedef struct Coating {
+    TnRenderSurface is;
+    const Texture *maps[TN_MAPS]; /* null for none */
+    RenderLevel shadows;          /* each texel is a float: 1 - depth */
+} Coating;
 
 /* A batch with its assets found, or a view's clear. */
 typedef struct Draw {
@@ -22,6 +30,8 @@ typedef struct Draw {
     const Texture *texture;   /* the same, for a mesh */
     const RenderMesh *mesh;
     uint32_t material; /* counted from 1 in the pass's `materials`; 0 for none */
+    uint32_t coating;  /* likewise, in its `coatings` */
+    bool has_extras;   /* its vertices' colours or second uvs count */
     uint64_t work;     /* its number of sprites or triangles */
 } Draw;
 
@@ -65,6 +75,7 @@ typedef struct Scene {
     uint32_t columns, rows; /* of tiles */
     ARRAY(Draw) draws;
     ARRAY(Material) materials;
+    ARRAY(Coating) coatings;
     Chunk chunks[MOST_CHUNKS];
     uint32_t chunk_count;
     bool front_first; /* there is enough overdraw to repay finding what is hidden */

@@ -20,11 +20,15 @@ typedef struct Corner {
     Snapped point; /* these two are set only if it needs no clipping */
     float inverse_w;
     uint32_t outside; /* a bit for each plane that it is outside of */
+    Surface extra;    /* as in a Face */
 } Corner;
 
 typedef struct Placer {
     Chunk *chunk;
     const Draw *draw;
+    const TnRenderSurface *surface; /* null for none */
+    const TnMeshVertex *vertices;
+    bool only_casts; /* its triangles become Casters */
     TnVec2 half_frame;
     TnColor color;
     Four to_world[4], to_clip[4], to_normal[3]; /* columns */
@@ -80,6 +84,9 @@ static inline uint32_t planes_outside(Four clip) {
 }
 
 static bool is_out_of_sight(const Placer *placer) {
+    if (placer->surface && (placer->surface->joint_count || placer->surface->vertex_count)) {
+        return false;
+    }
     TnVec3 least = placer->draw->mesh->least;
     TnVec3 most = placer->draw->mesh->most;
     uint32_t outside = ~(uint32_t)NOT_A_NUMBER;
@@ -102,78 +109,162 @@ static inline bool project(const Placer *placer, Corner *corner) {
     return true;
 }
 
-static void place_vertex(const Placer *placer, const TnMeshVertex *vertex, Corner *corner) {
-    const Four *to_normal = placer->to_normal;
-    TnVec3 normal = vertex->normal;
-    corner->clip = transform(placer->to_clip, vertex->position);
+static Four turn(const Four columns[3], TnVec3 way) {
+    return columns[0] * way.x + columns[1] * way.y + columns[2] * way.z;
+}
+
+static void skin(const TnRenderSurface *surface, const TnMeshExtra *extra, TnMeshVertex *vertex) {
+    Four sum[4] = {0};
+    for (int i = 0; i < 4; i++) {
+        if (extra->weights[i] > 0) {
+            Four joint[4];
+            memcpy(joint,
+                   &surface->joints[least_of(extra->joints[i], (int32_t)surface->joint_count - 1)],
+                   sizeof joint);
+#pragma GCC unroll 4
+            for (int column = 0; column < 4; column++) {
+                sum[column] += joint[column] * extra->weights[i];
+            }
+        }
+    }
+    Four position = transform(sum, vertex->position);
+    Four normal = turn(sum, vertex->normal);
+    vertex->position = (TnVec3){position[0], position[1], position[2]};
+    vertex->normal = (TnVec3){normal[0], normal[1], normal[2]};
+}
+
+static Surface extra_values(const Draw *draw, const TnMeshExtra *extra) {
+    TnColor color = extra->color;
+    float alpha = render_batch_ignores_alpha(&draw->batch) ? 1 : (float)color.a / 255;
+    return (Surface){(Four){color.r, color.g, color.b, 255} * (alpha / 255),
+                     {extra->second_uv.x, extra->second_uv.y}};
+}
+
+static void apply_surface(const Placer *placer, uint32_t index, TnMeshVertex *vertex,
+                          Corner *corner) {
+    const Draw *draw = placer->draw;
+    TnRect area = placer->surface->uv;
+    vertex->uv = tn_vec2(area.x + vertex->uv.x * area.width, area.y + vertex->uv.y * area.height);
+    if (placer->surface->joint_count) {
+        skin(placer->surface, &draw->mesh->extras[index], vertex);
+    }
+    if (draw->has_extras && !placer->only_casts) {
+        corner->extra = extra_values(draw, &draw->mesh->extras[index]);
+    }
+}
+
+static void place_vertex(const Placer *placer, uint32_t index, Corner *corner) {
+    TnMeshVertex vertex = placer->vertices[index];
+    corner->extra = (Surface){0};
+    if (placer->surface) {
+        apply_surface(placer, index, &vertex, corner);
+    }
+    corner->clip = transform(placer->to_clip, vertex.position);
     corner->surface.place =
-        transform(placer->to_world, vertex->position) + (Four){0, 0, 0, vertex->uv.x};
-    corner->surface.normal = to_normal[0] * normal.x + to_normal[1] * normal.y +
-                             to_normal[2] * normal.z + (Four){0, 0, 0, vertex->uv.y};
+        transform(placer->to_world, vertex.position) + (Four){0, 0, 0, vertex.uv.x};
+    corner->surface.normal = turn(placer->to_normal, vertex.normal) + (Four){0, 0, 0, vertex.uv.y};
     corner->outside = planes_outside(corner->clip);
     if (!(corner->outside & MUST_CLIP) && !project(placer, corner)) {
         corner->outside |= NOT_A_NUMBER;
     }
 }
 
+static inline Surface over_w(Surface values, const Corner *corner, Four flip) {
+    return (Surface){values.place * corner->inverse_w, values.normal * flip * corner->inverse_w};
+}
+
+/* The planes through three corners' values are `a` and these two. */
+static inline void find_slopes(Weights weights, Surface a, Surface b, Surface c, Surface *across,
+                               Surface *down) {
+    Surface second = {b.place - a.place, b.normal - a.normal};
+    Surface third = {c.place - a.place, c.normal - a.normal};
+    *across = (Surface){second.place * weights.second.x + third.place * weights.third.x,
+                        second.normal * weights.second.x + third.normal * weights.third.x};
+    *down = (Surface){second.place * weights.second.y + third.place * weights.third.y,
+                      second.normal * weights.second.y + third.normal * weights.third.y};
+}
+
 static inline void set_surface(Face *face, Weights weights, const Corner *const corners[3],
                                bool back) {
-    Four flip = back ? (Four){-1, -1, -1, 1} : (Four){1, 1, 1, 1};
-    Surface over_w[3];
-    for (int i = 0; i < 3; i++) {
-        over_w[i] = (Surface){corners[i]->surface.place * corners[i]->inverse_w,
-                              corners[i]->surface.normal * flip * corners[i]->inverse_w};
+    const Four same = {1, 1, 1, 1};
+    Four flip = back ? (Four){-1, -1, -1, 1} : same;
+    face->at = over_w(corners[0]->surface, corners[0], flip);
+    find_slopes(weights, face->at, over_w(corners[1]->surface, corners[1], flip),
+                over_w(corners[2]->surface, corners[2], flip), &face->across, &face->down);
+    if (face->draw->has_extras) {
+        face->extra_at = over_w(corners[0]->extra, corners[0], same);
+        find_slopes(weights, face->extra_at, over_w(corners[1]->extra, corners[1], same),
+                    over_w(corners[2]->extra, corners[2], same), &face->extra_across,
+                    &face->extra_down);
     }
-    Surface second = {over_w[1].place - over_w[0].place, over_w[1].normal - over_w[0].normal};
-    Surface third = {over_w[2].place - over_w[0].place, over_w[2].normal - over_w[0].normal};
-    face->at = over_w[0];
-    face->across = (Surface){second.place * weights.second.x + third.place * weights.third.x,
-                             second.normal * weights.second.x + third.normal * weights.third.x};
-    face->down = (Surface){second.place * weights.second.y + third.place * weights.third.y,
-                           second.normal * weights.second.y + third.normal * weights.third.y};
+}
+
+static inline Plane depth_plane(Weights weights, const Corner *const corners[3]) {
+    return plane_through(weights, corners[0]->clip[2] * corners[0]->inverse_w,
+                         corners[1]->clip[2] * corners[1]->inverse_w,
+                         corners[2]->clip[2] * corners[2]->inverse_w);
+}
+
+static inline void add_caster(const Placer *placer, Bounds bounds, Weights weights,
+                              const Corner *const corners[3]) {
+    Caster *caster =
+        chunk_add(placer->chunk, (Shape){bounds, .kind = SHAPE_CASTER}, sizeof *caster);
+    if (caster) {
+        for (int i = 0; i < 3; i++) {
+            caster->corners[i] = in_pixels(corners[i]->point);
+        }
+        caster->depth = depth_plane(weights, corners);
+    }
 }
 
 static inline void add_face(const Placer *placer, const Corner *a, const Corner *b,
                             const Corner *c) {
-    const TnRenderBatch *batch = &placer->draw->batch;
+    const Draw *draw = placer->draw;
     int64_t area = doubled_area(a->point, b->point, c->point);
     bool back = area > 0;
-    if (!area || (back && !(batch->style & TN_STYLE_TWO_SIDED))) {
+    if (!area || (back && !(draw->batch.style & TN_STYLE_TWO_SIDED))) {
         return;
     }
     const Corner *const corners[3] = {a, back ? b : c, back ? c : b};
     Snapped points[3] = {a->point, corners[1]->point, corners[2]->point};
     INVARIANT(doubled_area(points[0], points[1], points[2]) > 0);
     INVARIANT(a->inverse_w > 0 && b->inverse_w > 0 && c->inverse_w > 0);
-    Shape shape = {.kind = SHAPE_FACE, .color = placer->color};
-    Face *face = bound_corners(points, 3, batch->clip, &shape.bounds)
-                     ? chunk_add(placer->chunk, shape, sizeof *face)
-                     : NULL;
+    Shape shape = {.kind = SHAPE_FACE, .flags = back ? SHAPE_BACK : 0, .color = placer->color};
+    if (!bound_corners(points, 3, draw->batch.clip, &shape.bounds)) {
+        return;
+    }
+    Weights weights = weights_of(points[0], points[1], points[2]);
+    if (placer->only_casts) {
+        add_caster(placer, shape.bounds, weights, corners);
+        return;
+    }
+    Face *face =
+        chunk_add(placer->chunk, shape, draw->has_extras ? sizeof *face : offsetof(Face, extra_at));
     if (!face) {
         return;
     }
-    float depths[3];
     for (int i = 0; i < 3; i++) {
         face->corners[i] = in_pixels(points[i]);
-        depths[i] = corners[i]->clip[2] * corners[i]->inverse_w;
     }
-    Weights weights = weights_of(points[0], points[1], points[2]);
-    face->draw = placer->draw;
-    face->depth = plane_through(weights, depths[0], depths[1], depths[2]);
+    face->draw = draw;
+    face->depth = depth_plane(weights, corners);
     face->inverse_w =
         plane_through(weights, a->inverse_w, corners[1]->inverse_w, corners[2]->inverse_w);
     set_surface(face, weights, corners, back);
+}
+
+static Surface between(Surface from, Surface to, float part) {
+    return (Surface){from.place + (to.place - from.place) * part,
+                     from.normal + (to.normal - from.normal) * part};
 }
 
 /* Always from the inside out, so that two triangles cut their shared edge at the same point. */
 static Corner crossing(const Corner *inside, const Corner *outside, int plane) {
     float near = distance_inside(inside->clip, plane);
     float part = near / (near - distance_inside(outside->clip, plane));
-    Surface from = inside->surface;
-    Surface to = outside->surface;
     return (Corner){.clip = inside->clip + (outside->clip - inside->clip) * part,
-                    .surface = {from.place + (to.place - from.place) * part,
-                                from.normal + (to.normal - from.normal) * part}};
+                    .surface = between(inside->surface, outside->surface, part),
+                    .extra = between(inside->extra, outside->extra, part)};
 }
 
 /* Returns the number of corners that are left. */
@@ -223,7 +314,7 @@ static inline void add_triangle(Placer *placer, uint64_t instance, const uint32_
         uint64_t tag = (instance + 1) << 32 | indices[i];
         if (placer->tags[slot] != tag) {
             placer->tags[slot] = tag;
-            place_vertex(placer, &placer->draw->mesh->vertices[indices[i]], &placer->corners[slot]);
+            place_vertex(placer, indices[i], &placer->corners[slot]);
         }
         corners[i] = placer->corners[slot];
     }
@@ -243,6 +334,11 @@ void setup_meshes(const Scene *scene, Chunk *chunk, const Draw *draw, uint64_t f
     Placer placer;
     placer.chunk = chunk;
     placer.draw = draw;
+    placer.surface = draw->coating ? &scene->coatings.items[draw->coating - 1].is : NULL;
+    bool is_morphed = placer.surface && placer.surface->vertex_count;
+    placer.vertices = is_morphed ? placer.surface->vertices : draw->mesh->vertices;
+    placer.only_casts =
+        render_view_draws_depths(draw->view) && !(draw->batch.style & TN_STYLE_CUTOUT);
     placer.half_frame = tn_vec2((float)scene->canvas.width / 2, (float)scene->canvas.height / 2);
     memset(placer.tags, 0, sizeof placer.tags);
     const TnRenderInstance *instances = draw->batch.items;

@@ -17,15 +17,17 @@ enum {
     SHAPE_BOX,     /* a Box */
     SHAPE_POLYGON, /* a Polygon */
     SHAPE_FACE,    /* a Face */
+    SHAPE_CASTER,  /* a Caster */
     SHAPE_PATCH    /* a Patch */
 };
 
 enum {
     SHAPE_NEAREST = 1,
-    SHAPE_SHADED = 2,     /* it has `colors`, which take the place of the shape's colour */
-    SHAPE_SOLID = 4,      /* it hides all that is behind its bounds */
-    SHAPE_ONE_TO_ONE = 8, /* the box takes the next texel at each pixel */
-    SHAPE_MULTIPLIES = 16 /* the polygon multiplies what is behind it */
+    SHAPE_SHADED = 2,      /* it has `colors`, which take the place of the shape's colour */
+    SHAPE_SOLID = 4,       /* it hides all that is behind its bounds */
+    SHAPE_ONE_TO_ONE = 8,  /* the box takes the next texel at each pixel */
+    SHAPE_MULTIPLIES = 16, /* the polygon multiplies what is behind it */
+    SHAPE_BACK = 32        /* the face is seen from behind */
 };
 
 /* `right` and `bottom` are just outside. */
@@ -105,7 +107,17 @@ typedef struct Face {
     Surface at, across, down; /* the planes of each value over w */
     Plane inverse_w;
     Plane depth;
+    /* Planes like the first, of a surface's colour in `place` and its second uv in `normal`. They
+     * are absent unless the draw `has_extras`. */
+    Surface extra_at, extra_across, extra_down;
 } Face;
+
+/* A triangle that only leaves its depth in a shadow map. */
+typedef struct Caster {
+    Shape shape;
+    TnVec2 corners[3];
+    Plane depth;
+} Caster;
 
 static inline int32_t least_of(int32_t a, int32_t b) {
     return a < b ? a : b;

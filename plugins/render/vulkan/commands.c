@@ -44,9 +44,12 @@ static VkResult bind_material(const Recorder *recorder, const GpuDraw *draw) {
     VkDescriptorSet set;
     VK_TRY(material_sets_get(&flight->material_sets, recorder->pipelines, flight->stream.handle,
                              draw, &set));
+    VkDescriptorSet sets[] = {set, flight->scene_set};
+    uint32_t offsets[] = {draw->block_at, draw->scene_at};
+    uint32_t count = draw->options & GPU_SURFACE ? 2 : 1;
     recorder->device->vk.vkCmdBindDescriptorSets(flight->commands, GRAPHICS,
-                                                 recorder->pipelines->material_layout, 0, 1, &set,
-                                                 1, &draw->block_at);
+                                                 recorder->pipelines->material_layout, 0, count,
+                                                 sets, count, offsets);
     return VK_SUCCESS;
 }
 
@@ -62,9 +65,10 @@ static VkResult bind_plain(const Recorder *recorder, const GpuDraw *draw, const 
         vk->vkCmdBindDescriptorSets(commands, GRAPHICS, layout, IMAGE_SET, 1, &set, 0, NULL);
     }
     if ((draw->options & GPU_MESH) &&
-        (!before || !(before->options & GPU_MESH) || before->block_at != draw->block_at)) {
+        (!before || before->material || !(before->options & GPU_MESH) ||
+         before->scene_at != draw->scene_at)) {
         vk->vkCmdBindDescriptorSets(commands, GRAPHICS, layout, SCENE_SET, 1,
-                                    &recorder->flight->scene_set, 1, &draw->block_at);
+                                    &recorder->flight->scene_set, 1, &draw->scene_at);
     }
     return VK_SUCCESS;
 }
@@ -97,7 +101,7 @@ static void issue(const Recorder *recorder, const GpuDraw *draw, const GpuDraw *
     VkCommandBuffer commands = recorder->flight->commands;
     if (!before || before->items_at != draw->items_at) {
         VkDeviceSize at = draw->items_at;
-        vk->vkCmdBindVertexBuffers(commands, STREAM_BINDING, 1, &recorder->flight->stream.handle,
+        vk->vkCmdBindVertexBuffers(commands, GPU_IN_STREAM, 1, &recorder->flight->stream.handle,
                                    &at);
     }
     const Resource *shape = draw->shape;
@@ -108,10 +112,15 @@ static void issue(const Recorder *recorder, const GpuDraw *draw, const GpuDraw *
     if (!before || before->shape != shape) {
         vk->vkCmdBindIndexBuffer(commands, shape->buffer.handle, shape->indices_at,
                                  VK_INDEX_TYPE_UINT32);
-        if (draw->options & GPU_MESH) {
-            VkDeviceSize start = 0;
-            vk->vkCmdBindVertexBuffers(commands, SHAPE_BINDING, 1, &shape->buffer.handle, &start);
-        }
+    }
+    if (draw->options & GPU_MESH) {
+        const Buffer *vertices = draw->vertices_at ? &recorder->flight->stream : &shape->buffer;
+        VkDeviceSize start = draw->vertices_at;
+        vk->vkCmdBindVertexBuffers(commands, GPU_IN_VERTICES, 1, &vertices->handle, &start);
+    }
+    if (draw->options & GPU_EXTRAS) {
+        vk->vkCmdBindVertexBuffers(commands, GPU_IN_EXTRAS, 1, &shape->buffer.handle,
+                                   &shape->extras_at);
     }
     vk->vkCmdDrawIndexed(commands, draw->count, draw->instances, draw->first, 0, 0);
 }

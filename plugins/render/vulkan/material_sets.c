@@ -5,16 +5,18 @@ enum { SETS_PER_POOL = 128 };
 /* Every binding of a set is filled, so those that the shader lacks repeat the draw's image. */
 static MaterialKey key_of(const GpuDraw *draw) {
     const GpuMaterial *material = draw->material;
-    MaterialKey key = {
-        .images = {draw->image}, .sampler = draw->sampler, .block_size = material->block_size};
+    MaterialKey key = {.images = {draw->image},
+                       .samplers = {(uint8_t)draw->sampler},
+                       .block_size = material->block_size};
     for (uint32_t i = 0; i < TN_MAX_SHADER_IMAGES; i++) {
         key.images[1 + i] = i < material->image_count ? material->images[i] : draw->image;
+        key.samplers[1 + i] = material->samplers[i];
     }
     return key;
 }
 
 static uint32_t slot_of(const MaterialKey *key) {
-    uint64_t hash = key->block_size + key->sampler;
+    uint64_t hash = key->block_size + key->samplers[0];
     for (uint32_t i = 0; i < MATERIAL_IMAGES; i++) {
         hash = (hash ^ (uintptr_t)key->images[i]) * UINT64_C(0x9e3779b97f4a7c15);
     }
@@ -64,9 +66,9 @@ static void fill(const Pipelines *pipelines, VkDescriptorSet set, VkBuffer strea
          .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
          .pBufferInfo = &values}};
     for (uint32_t i = 0; i < MATERIAL_IMAGES; i++) {
-        images[i] =
-            (VkDescriptorImageInfo){pipelines->samplers[key->sampler], key->images[i]->image.view,
-                                    VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        images[i] = (VkDescriptorImageInfo){pipelines->samplers[key->samplers[i]],
+                                            key->images[i]->image.view,
+                                            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         writes[1 + i] =
             (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                    .dstSet = set,

@@ -9,7 +9,8 @@ enum { RECENT_SET_BITS = 6 };
 
 typedef struct MaterialKey {
     const Resource *images[MATERIAL_IMAGES];
-    uint32_t sampler, block_size;
+    uint8_t samplers[MATERIAL_IMAGES];
+    uint64_t block_size;
 } MaterialKey;
 
 typedef struct RecentSet {

@@ -8,7 +8,8 @@ if not vulkan_found
 endif
 
 vulkan_shaders = []
-foreach program, program_args : {'flat': [], 'clamped': ['-DCLAMPED'], 'mesh': ['-DMESH']}
+foreach program, program_args : {'flat': [], 'clamped': ['-DCLAMPED'], 'mesh': ['-DMESH'],
+    'surface': ['-DSURFACE']}
   foreach stage, stage_args : {'vert': ['-DVERTEX_STAGE'], 'frag': []}
     vulkan_shaders += custom_target(input: 'shader.glsl', output: f'@program@_@stage@.inc',
       depend_files: gpu_shaders,

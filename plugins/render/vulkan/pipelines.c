@@ -18,6 +18,12 @@ static const uint32_t mesh_vertex[] = {
 static const uint32_t mesh_fragment[] = {
 #include "mesh_frag.inc"
 };
+static const uint32_t surface_vertex[] = {
+#include "surface_vert.inc"
+};
+static const uint32_t surface_fragment[] = {
+#include "surface_frag.inc"
+};
 
 static VkResult make_layouts(Pipelines *pipelines) {
     const VkDescriptorSetLayoutBinding bindings[] = {
@@ -47,31 +53,33 @@ static VkResult make_material_layout(Pipelines *pipelines) {
         bindings[i] =
             (VkDescriptorSetLayoutBinding){i, type, 1, VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
     }
+    bindings[VALUES_BINDING].stageFlags |= VK_SHADER_STAGE_VERTEX_BIT;
     VkDescriptorSetLayoutCreateInfo set = {.sType =
                                                VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                            .bindingCount = TN_COUNT(bindings),
                                            .pBindings = bindings};
     VK_MAKE(pipelines->device, vkCreateDescriptorSetLayout, &set, &pipelines->material_set);
+    VkDescriptorSetLayout sets[] = {pipelines->material_set, pipelines->sets[SCENE_SET]};
     VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                       .setLayoutCount = 1,
-                                       .pSetLayouts = &pipelines->material_set};
+                                       .setLayoutCount = TN_COUNT(sets),
+                                       .pSetLayouts = sets};
     VK_MAKE(pipelines->device, vkCreatePipelineLayout, &info, &pipelines->material_layout);
     return VK_SUCCESS;
 }
 
 static VkResult make_sampler(Pipelines *pipelines, uint32_t kind) {
-    bool mipmapped = kind == (GPU_SAMPLE_SMOOTH | GPU_SAMPLE_REPEAT);
+    static const VkSamplerAddressMode edges[GPU_EDGES] = {VK_SAMPLER_ADDRESS_MODE_REPEAT,
+                                                          VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                                          VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
+    bool mipmapped = gpu_sampler_uses_mipmaps(kind);
     VkFilter filter = kind & GPU_SAMPLE_SMOOTH ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
-    VkSamplerAddressMode edges = kind & GPU_SAMPLE_REPEAT ? VK_SAMPLER_ADDRESS_MODE_REPEAT
-                                                          : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                 .magFilter = filter,
                                 .minFilter = filter,
                                 .mipmapMode = mipmapped ? VK_SAMPLER_MIPMAP_MODE_LINEAR
                                                         : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-                                .addressModeU = edges,
-                                .addressModeV = edges,
-                                .addressModeW = edges,
+                                .addressModeU = edges[gpu_sampler_edge(kind, 0)],
+                                .addressModeV = edges[gpu_sampler_edge(kind, 1)],
                                 .maxLod = mipmapped ? VK_LOD_CLAMP_NONE : 0};
     VK_MAKE(pipelines->device, vkCreateSampler, &info, &pipelines->samplers[kind]);
     return VK_SUCCESS;
@@ -85,8 +93,9 @@ static VkResult make_shaders(Pipelines *pipelines) {
         [FLAT_PROGRAM] = {{flat_vertex, sizeof flat_vertex}, {flat_fragment, sizeof flat_fragment}},
         [CLAMPED_PROGRAM] = {{clamped_vertex, sizeof clamped_vertex},
                              {clamped_fragment, sizeof clamped_fragment}},
-        [MESH_PROGRAM] = {{mesh_vertex, sizeof mesh_vertex},
-                          {mesh_fragment, sizeof mesh_fragment}}};
+        [MESH_PROGRAM] = {{mesh_vertex, sizeof mesh_vertex}, {mesh_fragment, sizeof mesh_fragment}},
+        [SURFACE_PROGRAM] = {{surface_vertex, sizeof surface_vertex},
+                             {surface_fragment, sizeof surface_fragment}}};
     for (int program = 0; program < PROGRAMS; program++) {
         for (int stage = 0; stage < 2; stage++) {
             VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -106,8 +115,8 @@ VkResult pipelines_open(Pipelines *pipelines, const Device *device) {
         VK_TRY(make_sampler(pipelines, kind));
     }
     VK_TRY(make_shaders(pipelines));
-    VK_TRY(make_material_layout(pipelines));
-    return make_layouts(pipelines);
+    VK_TRY(make_layouts(pipelines));
+    return make_material_layout(pipelines);
 }
 
 void pipelines_close(Pipelines *pipelines) {
@@ -119,10 +128,12 @@ void pipelines_close(Pipelines *pipelines) {
     device->vk.vkDestroyPipelineLayout(device->handle, pipelines->material_layout, NULL);
     device->vk.vkDestroyDescriptorSetLayout(device->handle, pipelines->material_set, NULL);
     passes_close(&pipelines->passes, device);
+    ARRAY_EACH(pipeline, pipelines->made) {
+        device->vk.vkDestroyPipeline(device->handle, *pipeline, NULL);
+    }
+    ARRAY_FREE(pipelines->made);
+    map_free(&pipelines->places);
     for (int i = 0; i < 2; i++) {
-        for (uint32_t options = 0; options < GPU_PIPELINES; options++) {
-            device->vk.vkDestroyPipeline(device->handle, pipelines->made[i][options], NULL);
-        }
         for (int program = 0; program < PROGRAMS; program++) {
             device->vk.vkDestroyShaderModule(device->handle, pipelines->shaders[program][i], NULL);
         }
@@ -133,8 +144,9 @@ void pipelines_close(Pipelines *pipelines) {
     }
 }
 
+/* A GpuSource is the number of its binding. */
 typedef struct VertexInput {
-    VkVertexInputBindingDescription bindings[2];
+    VkVertexInputBindingDescription bindings[GPU_SOURCES];
     VkVertexInputAttributeDescription attributes[GPU_MOST_ATTRIBUTES];
     VkPipelineVertexInputStateCreateInfo state;
 } VertexInput;
@@ -146,20 +158,21 @@ static void describe_input(VertexInput *input, uint32_t options) {
                                        [4] = VK_FORMAT_R32G32B32A32_SFLOAT};
     const GpuLayout *layout = gpu_layout(options);
     bool mesh = options & GPU_MESH;
+    bool has_extras = options & GPU_EXTRAS;
     *input = (VertexInput){
-        .bindings = {{STREAM_BINDING, layout->stream_stride,
+        .bindings = {{GPU_IN_STREAM, layout->stream_stride,
                       mesh ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX},
-                     {SHAPE_BINDING, sizeof(TnMeshVertex), VK_VERTEX_INPUT_RATE_VERTEX}},
+                     {GPU_IN_VERTICES, sizeof(TnMeshVertex), VK_VERTEX_INPUT_RATE_VERTEX},
+                     {GPU_IN_EXTRAS, sizeof(TnMeshExtra), VK_VERTEX_INPUT_RATE_VERTEX}},
         .state = {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-                  .vertexBindingDescriptionCount = mesh ? 2 : 1,
+                  .vertexBindingDescriptionCount = 1U + mesh + has_extras,
                   .pVertexBindingDescriptions = input->bindings,
                   .vertexAttributeDescriptionCount = layout->count,
                   .pVertexAttributeDescriptions = input->attributes}};
     for (uint32_t i = 0; i < layout->count; i++) {
         GpuAttribute attribute = layout->attributes[i];
         input->attributes[i] = (VkVertexInputAttributeDescription){
-            i, attribute.in_stream ? STREAM_BINDING : SHAPE_BINDING, formats[attribute.floats],
-            attribute.offset};
+            i, attribute.source, formats[attribute.floats], attribute.offset};
     }
 }
 
@@ -216,14 +229,14 @@ static const VkPipelineDynamicStateCreateInfo set_by_commands = {
 
 static int program_of(uint32_t options) {
     if (options & GPU_MESH) {
-        return MESH_PROGRAM;
+        return options & GPU_SURFACE ? SURFACE_PROGRAM : MESH_PROGRAM;
     }
     return options & GPU_CLAMPED ? CLAMPED_PROGRAM : FLAT_PROGRAM;
 }
 
 static VkResult make_pipeline(const Pipelines *pipelines, const Effect *effect, bool has_depth,
                               uint32_t options, VkPipeline *made) {
-    uint32_t shader_options = options & GPU_SHADER_OPTIONS;
+    uint32_t shader_options = options & (uint32_t)GPU_SHADER_OPTIONS;
     VkSpecializationMapEntry entry = {0, 0, sizeof shader_options};
     VkSpecializationInfo specialization = {1, &entry, sizeof shader_options, &shader_options};
     VkPipelineShaderStageCreateInfo stages[2];
@@ -254,21 +267,39 @@ static VkResult make_pipeline(const Pipelines *pipelines, const Effect *effect, 
                                          .pDepthStencilState = &output.depth,
                                          .pColorBlendState = &output.blend,
                                          .pDynamicState = &set_by_commands,
-                                         .layout = effect ? pipelines->material_layout
-                                                          : pipelines->layout,
+                                         .layout = effect || (options & GPU_SURFACE)
+                                                       ? pipelines->material_layout
+                                                       : pipelines->layout,
                                          .renderPass = passes_model(&pipelines->passes, has_depth)};
     const Device *device = pipelines->device;
     return device->vk.vkCreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
                                                 made);
 }
 
+static VkResult get_stock(Pipelines *pipelines, bool has_depth, uint32_t options,
+                          VkPipeline *pipeline) {
+    uint64_t key = 2 * (uint64_t)options + has_depth + 1;
+    uint64_t place = map_get(&pipelines->places, key);
+    if (place) {
+        *pipeline = pipelines->made.items[place - 1];
+        return VK_SUCCESS;
+    }
+    if (!ARRAY_RESERVE(pipelines->made, pipelines->made.count + 1)) {
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    }
+    VK_TRY(make_pipeline(pipelines, NULL, has_depth, options, pipeline));
+    pipelines->made.items[pipelines->made.count++] = *pipeline;
+    return map_put(&pipelines->places, key, pipelines->made.count) ? VK_SUCCESS
+                                                                   : VK_ERROR_OUT_OF_HOST_MEMORY;
+}
+
 VkResult pipelines_get(Pipelines *pipelines, Effect *effect, bool has_depth, uint32_t options,
                        VkPipeline *pipeline) {
-    VkPipeline *made = &pipelines->made[has_depth][options];
-    if (effect) {
-        made =
-            &effect->made[has_depth][(options & GPU_ADDITIVE) != 0][(options & GPU_MULTIPLY) != 0];
+    if (!effect) {
+        return get_stock(pipelines, has_depth, options, pipeline);
     }
+    VkPipeline *made =
+        &effect->made[has_depth][(options & GPU_ADDITIVE) != 0][(options & GPU_MULTIPLY) != 0];
     if (!*made) {
         VK_TRY(make_pipeline(pipelines, effect, has_depth, options, pipeline));
         *made = *pipeline;

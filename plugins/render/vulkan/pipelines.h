@@ -2,12 +2,13 @@
 #ifndef VULKAN_PIPELINES_H
 #define VULKAN_PIPELINES_H
 
+#include "array.h"
 #include "gpu_backend.h"
+#include "map.h"
 #include "passes.h"
 
 enum { IMAGE_SET = 0, SCENE_SET = 1 };
-enum { FLAT_PROGRAM, CLAMPED_PROGRAM, MESH_PROGRAM, PROGRAMS };
-enum { STREAM_BINDING = 0, SHAPE_BINDING = 1 };
+enum { FLAT_PROGRAM, CLAMPED_PROGRAM, MESH_PROGRAM, SURFACE_PROGRAM, PROGRAMS };
 /* The bindings of a material's one set, as tenon/shader.h gives them. */
 enum { VALUES_BINDING = 0, FIRST_IMAGE_BINDING = 1, MATERIAL_IMAGES = 1 + TN_MAX_SHADER_IMAGES };
 
@@ -23,10 +24,11 @@ typedef struct Pipelines {
     VkDescriptorSetLayout sets[2];
     VkPipelineLayout layout;
     VkDescriptorSetLayout material_set;
-    VkPipelineLayout material_layout;
+    VkPipelineLayout material_layout; /* that set, and the scene's */
     VkSampler samplers[GPU_SAMPLERS];
     VkShaderModule shaders[PROGRAMS][2]; /* [program][is fragment] */
-    VkPipeline made[2][GPU_PIPELINES];   /* [has depth][options] */
+    ARRAY(VkPipeline) made;
+    Map places; /* 2 * options + has depth + 1, to a place in `made` + 1 */
 } Pipelines;
 
 VkResult pipelines_open(Pipelines *pipelines, const Device *device);

@@ -6,7 +6,7 @@ enum { SETS_PER_POOL = 256 };
 
 static void destroy(Resources *resources, Resource *resource) {
     const Device *device = resources->device;
-    for (uint32_t i = 0; i < GPU_SAMPLERS; i++) {
+    for (uint32_t i = 0; i < GPU_PLAIN_SAMPLERS; i++) {
         if (resource->sets[i].handle) {
             SetPool *pool = &resources->pools.items[resource->sets[i].pool];
             device->vk.vkFreeDescriptorSets(device->handle, pool->handle, 1,
@@ -233,11 +233,13 @@ Resource *resources_make_shape(Resources *resources, VkCommandBuffer commands,
         return NULL;
     }
     size_t vertex_bytes = shape->vertex_count * sizeof *shape->vertices;
+    size_t extra_bytes = shape->extras ? shape->vertex_count * sizeof *shape->extras : 0;
     size_t index_bytes = shape->index_count * sizeof *shape->indices;
     VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
                                VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-    bool created = buffer_create(resources->storage, &made->buffer, vertex_bytes + index_bytes,
-                                 usage, ON_DEVICE) == VK_SUCCESS;
+    bool created =
+        buffer_create(resources->storage, &made->buffer, vertex_bytes + extra_bytes + index_bytes,
+                      usage, ON_DEVICE) == VK_SUCCESS;
     const Buffer *staging = created ? stage(resources, made->buffer.size) : NULL;
     if (!staging) {
         destroy(resources, made);
@@ -246,8 +248,12 @@ Resource *resources_make_shape(Resources *resources, VkCommandBuffer commands,
     if (vertex_bytes) {
         memcpy(staging->bytes, shape->vertices, vertex_bytes);
     }
-    memcpy(staging->bytes + vertex_bytes, shape->indices, index_bytes);
-    made->indices_at = vertex_bytes;
+    made->extras_at = vertex_bytes;
+    made->indices_at = vertex_bytes + extra_bytes;
+    if (shape->extras) {
+        memcpy(staging->bytes + made->extras_at, shape->extras, extra_bytes);
+    }
+    memcpy(staging->bytes + made->indices_at, shape->indices, index_bytes);
     record_buffer_upload(resources->device, commands, staging, made->buffer.handle);
     return made;
 }

@@ -16,10 +16,10 @@ typedef struct ImageSet {
 /* An image, a shape, a target, a shader, or the staging buffer of an upload. */
 typedef struct Resource {
     Image image;
-    ImageSet sets[GPU_SAMPLERS]; /* each made on first use */
+    ImageSet sets[GPU_PLAIN_SAMPLERS]; /* each made on first use */
     Buffer buffer;
-    VkDeviceSize indices_at; /* a shape's vertices come first */
-    Canvas canvas;           /* a target draws on its `image` */
+    VkDeviceSize extras_at, indices_at; /* a shape's vertices come first */
+    Canvas canvas;                      /* a target draws on its `image` */
     Image depth;
     Effect effect;
     struct Resource *next_retired;

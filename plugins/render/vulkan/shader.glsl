@@ -4,11 +4,22 @@
 
 layout(constant_id = 0) const int OPTIONS = 0;
 #define LINK(n) layout(location = n)
-#define IMAGE_BINDING layout(set = 0, binding = 0)
 #define SCENE_BINDING layout(std140, set = 1, binding = 0)
+#ifdef SURFACE
+// It has the set of a material.
+#define SURFACE_BINDING layout(std140, set = 0, binding = 0)
+#define IMAGE_BINDING layout(set = 0, binding = 1)
+#define MAP_BINDING(n) layout(set = 0, binding = 2 + n)
+#else
+#define IMAGE_BINDING layout(set = 0, binding = 0)
+#endif
 
 #include "options.glsl"
-#ifdef MESH
+#if defined(SURFACE)
+#include "scene.glsl"
+#include "surface.glsl"
+#elif defined(MESH)
+#include "scene.glsl"
 #include "mesh.glsl"
 #else
 #include "flat.glsl"

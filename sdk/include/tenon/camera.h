@@ -49,4 +49,36 @@ TN_TYPE(TnCamera3, "camera3", .role = TN_ROLE_COMPONENT, .flags = TN_PRESENTATIO
                   TN_FIELD(TnCamera3, clear), TN_FIELD(TnCamera3, order),
                   TN_FIELD(TnCamera3, hidden)));
 
+enum { TN_RIG_FOLLOW = 0, TN_RIG_CHASE, TN_RIG_ORBIT, TN_RIG_FIRST_PERSON };
+TN_ENUM(TnCameraRigKind, "camera_rig_kind", TN_CONSTANT(TN_RIG_FOLLOW, "follow"),
+        TN_CONSTANT(TN_RIG_CHASE, "chase"), TN_CONSTANT(TN_RIG_ORBIT, "orbit"),
+        TN_CONSTANT(TN_RIG_FIRST_PERSON, "first_person"));
+
+/* Beside a TnCamera3, it places that by an entity, through a TnPlace3 that it adds. `follow` keeps
+ * its angles, and `chase` turns with the target. The player turns the other two. */
+typedef struct TnCameraRig {
+    TnEntity target; /* null for the origin, or for the entity that a TnFollowPlayer chooses */
+    TnName axis;     /* of the bindings, which turns it as the mouse does; may be null */
+    uint32_t kind;
+    TnVec3 offset;  /* from the target to the point that it looks at, or to a first person's eyes */
+    float distance; /* from that point */
+    float yaw, pitch;  /* with both 0 it looks along -z; a positive pitch looks down */
+    float smoothing;   /* seconds in which it closes 63% of the way; 0 keeps up at once */
+    float sensitivity; /* radians to a logical unit of the mouse's way; 0 means 0.004 */
+    float least_distance, most_distance; /* between which the wheel zooms, unless both are 0 */
+    /* The plugin keeps these for smoothing. Clear `placed` to jump to the target. */
+    TnVec3 center;
+    float heading;
+    bool placed;
+} TnCameraRig;
+TN_TYPE(TnCameraRig, "camera_rig", .role = TN_ROLE_COMPONENT, .flags = TN_PRESENTATION,
+        TN_DEFAULTS(TnCameraRig, .distance = 8),
+        TN_FIELDS(TN_FIELD(TnCameraRig, target), TN_FIELD(TnCameraRig, axis),
+                  TN_ENUM_FIELD(TnCameraRig, kind, TnCameraRigKind), TN_FIELD(TnCameraRig, offset),
+                  TN_FIELD(TnCameraRig, distance), TN_FIELD(TnCameraRig, yaw),
+                  TN_FIELD(TnCameraRig, pitch), TN_FIELD(TnCameraRig, smoothing),
+                  TN_FIELD(TnCameraRig, sensitivity), TN_FIELD(TnCameraRig, least_distance),
+                  TN_FIELD(TnCameraRig, most_distance), TN_FIELD(TnCameraRig, center),
+                  TN_FIELD(TnCameraRig, heading), TN_FIELD(TnCameraRig, placed)));
+
 #endif

@@ -65,6 +65,10 @@ typedef struct TnDrawInfo {
     TnRect visible_on_screen; /* as `visible`, without the cameras that draw into a target */
 } TnDrawInfo;
 
+struct TnModel;
+struct TnPicked;
+struct TnRay;
+
 typedef struct TnDrawTable {
     uint32_t size;
     uint32_t reserved;
@@ -85,6 +89,13 @@ typedef struct TnDrawTable {
     TnVec2 (*convert)(TnInstance *self, TnVec2 point, uint32_t to_space);
     TnResult (*capture)(TnInstance *self, const TnImage **image, TnError *error);
     uint32_t (*camera_views)(TnInstance *self, TnRect *visible, uint32_t capacity);
+    /* The rest is for tenon/draw3.h. */
+    void (*model)(TnInstance *self, const struct TnModel *model, const TnMat4 *transform);
+    void (*billboard)(TnInstance *self, const struct TnModel *model, const TnVec3 *center,
+                      TnVec2 size);
+    bool (*ray)(TnInstance *self, TnVec2 on_screen, struct TnRay *ray);
+    bool (*project)(TnInstance *self, const TnVec3 *point, TnVec2 *on_screen);
+    bool (*pick)(TnInstance *self, const struct TnRay *ray, struct TnPicked *picked);
 } TnDrawTable;
 
 /* [main] */

@@ -10,12 +10,14 @@
 #define TENON_GAME_H
 
 #include <tenon/abilities.h>
+#include <tenon/animator.h>
 #include <tenon/camera.h>
 #include <tenon/camera_effects.h>
 #include <tenon/character.h>
 #include <tenon/collision.h>
 #include <tenon/combat.h>
 #include <tenon/draw.h>
+#include <tenon/draw3.h>
 #include <tenon/fade.h>
 #include <tenon/input.h>
 #include <tenon/light2.h>

@@ -23,7 +23,7 @@ enum {
     TN_STYLE_MULTIPLY = 64
 };
 
-/* These three never grow. */
+/* The records from here to TnFinish never grow. */
 
 typedef struct TnMaterial {
     TnAsset image; /* null for plain white. It repeats, and is mipmapped */
@@ -43,6 +43,45 @@ typedef struct TnMeshPart {
     TnMaterial material;
 } TnMeshPart;
 
+/* What a vertex may have besides. */
+typedef struct TnMeshExtra {
+    TnVec2 second_uv;
+    TnColor color;     /* multiplies the material's */
+    uint8_t joints[4]; /* that move it, if it is skinned */
+    float weights[4];  /* of those joints; their sum is 1 */
+} TnMeshExtra;
+
+/* How an image of a mesh is read. With none of these it repeats, and is placed by `uv`. */
+enum {
+    TN_SAMPLE_CLAMP_U = 1,
+    TN_SAMPLE_MIRROR_U = 2,
+    TN_SAMPLE_CLAMP_V = 4,
+    TN_SAMPLE_MIRROR_V = 8,
+    TN_SAMPLE_SECOND_UV = 16
+};
+
+/* The images of a metallic-roughness material, beside its colours. They are as in glTF. */
+enum { TN_MAP_METAL = 0, TN_MAP_NORMAL, TN_MAP_OCCLUSION, TN_MAP_EMISSIVE, TN_MAPS };
+
+/* The rest of a part's material. Only `cutoff` and `sampling` count without physical lighting. */
+typedef struct TnFinish {
+    TnAsset maps[TN_MAPS]; /* null for none */
+    TnVec3 emissive;       /* linear; 1 is white */
+    float metallic, roughness;
+    float normal_scale, occlusion; /* the strengths of those two maps */
+    float cutoff;                  /* a cut-out is absent where its alpha is under this */
+    uint8_t map_sampling[TN_MAPS]; /* TN_SAMPLE_ flags */
+    uint32_t sampling;             /* the same for the material's own image */
+} TnFinish;
+
+/* [any] The finish of a part that has none: dull, and no metal. */
+static inline TnFinish tn_plain_finish(void) {
+    TnFinish finish = TN_ZERO_;
+    finish.roughness = finish.normal_scale = finish.occlusion = 1;
+    finish.cutoff = 0.5F;
+    return finish;
+}
+
 typedef struct TnMesh {
     uint32_t size;
     uint32_t vertex_count;
@@ -51,7 +90,18 @@ typedef struct TnMesh {
     TnMeshVertex *vertices;
     uint32_t *indices;
     TnMeshPart *parts;
+    /* A mesh that code for Tenon 1.0 made ends here; tn_mesh_whole fills in the rest. */
+    TnMeshExtra *extras; /* one for each vertex, or null */
+    TnFinish *finishes;  /* one for each part, or null */
+    const void *rig_;    /* the nodes, skins and clips of a model file */
 } TnMesh;
+
+/* [any] A copy of a mesh of any age, with null for the members that it lacks. */
+static inline TnMesh tn_mesh_whole(const TnMesh *mesh) {
+    TnMesh whole = TN_ZERO_;
+    memcpy(&whole, mesh, mesh->size < sizeof whole ? offsetof(TnMesh, extras) : sizeof whole);
+    return whole;
+}
 
 /* [main] Lives as `tn_assets_get` says. */
 static inline const TnMesh *tn_mesh_get(const TnAssets *assets, TnAsset asset) {

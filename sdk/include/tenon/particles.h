@@ -101,18 +101,32 @@ typedef struct TnBurst {
     TnEntity emitter; /* or else an entity whose TnParticles plays, even if that is off */
     TnVec2 position;
     float rotation;
-    float scale;    /* 0 means 1 */
-    uint32_t count; /* in place of each `burst`, unless it is 0 */
-    TnColor color;  /* multiplies their colours; all zero counts as white */
+    float scale;      /* 0 means 1 */
+    uint32_t count;   /* in place of each `burst`, unless it is 0 */
+    TnColor color;    /* multiplies their colours; all zero counts as white */
+    TnVec3 position3; /* in place of `position`, with the next */
+    bool in_3d;
 } TnBurst;
 TN_TYPE(TnBurst, "burst", .role = TN_ROLE_MESSAGE, .flags = TN_PRESENTATION,
         TN_FIELDS(TN_FIELD(TnBurst, effect), TN_FIELD(TnBurst, emitter),
                   TN_FIELD(TnBurst, position), TN_FIELD(TnBurst, rotation),
-                  TN_FIELD(TnBurst, scale), TN_FIELD(TnBurst, count), TN_FIELD(TnBurst, color)));
+                  TN_FIELD(TnBurst, scale), TN_FIELD(TnBurst, count), TN_FIELD(TnBurst, color),
+                  TN_FIELD(TnBurst, position3), TN_FIELD(TnBurst, in_3d)));
 
 /* [view] Plays the particles of a prefab file once at a point, by posting a TnBurst. */
 static inline void tn_burst(const TnWorld *world, TnAsset effect, TnVec2 position) {
-    TnBurst burst = {effect, {0}, position, 0, 0, 0, {0, 0, 0, 0}};
+    TnBurst burst = TN_ZERO_;
+    burst.effect = effect;
+    burst.position = position;
+    tn_post(world, TN_ID(TnBurst), &burst);
+}
+
+/* [view] The same in 3D. */
+static inline void tn_burst3(const TnWorld *world, TnAsset effect, TnVec3 position) {
+    TnBurst burst = TN_ZERO_;
+    burst.effect = effect;
+    burst.position3 = position;
+    burst.in_3d = true;
     tn_post(world, TN_ID(TnBurst), &burst);
 }
 

@@ -14,6 +14,8 @@
 
 enum {
     TN_MAX_LIGHTS = 8,           /* in a view; the rest are ignored */
+    TN_MAX_SHADOWS = 8,          /* shadow maps in a view */
+    TN_MAX_JOINTS = 256,         /* in a batch */
     TN_MAX_FRAME_SIDE = 8192,    /* pixels a side */
     TN_MAX_COORDINATE = 1 << 20, /* pixels; a sprite or triangle that goes beyond is left out */
     TN_MAX_RENDER_TARGETS = 128, /* in a frame */
@@ -24,12 +26,14 @@ enum {
 /* What a backend can draw beyond Tenon 1.0's frames. Ask tn_render_info first, and leave the
  * members of a feature that it lacks zero, since it would refuse the frame. */
 enum {
-    TN_FEATURE_MULTIPLY = 1, /* TN_STYLE_MULTIPLY */
-    TN_FEATURE_TARGETS = 2,  /* a frame's `targets`, and a view's `target` and `erase` */
-    TN_FEATURE_MATERIALS = 4 /* a batch's `material`, and a frame's `time` */
+    TN_FEATURE_MULTIPLY = 1,  /* TN_STYLE_MULTIPLY */
+    TN_FEATURE_TARGETS = 2,   /* a frame's `targets`, and a view's `target` and `erase` */
+    TN_FEATURE_MATERIALS = 4, /* a batch's `material`, and a frame's `time` */
+    TN_FEATURE_SURFACES = 8   /* a batch's `surface`, and a view's `lighting` */
 };
 
-/* The records from here to TnRenderLight never grow. Batches and views do: step by their stride. */
+/* The records from here to TnRenderShadow never grow. Batches and views do: step by their stride.
+ */
 
 /* Whole pixels, from the frame's top left corner. */
 typedef struct TnPixelRect {
@@ -72,6 +76,63 @@ typedef struct TnRenderLight {
     TnVec3 vector; /* in the world: where a point is, or the way that a directional light shines */
 } TnRenderLight;
 
+/* What a light may have besides: a cone, which makes a point a spot, and shadows. */
+typedef struct TnRenderLamp {
+    TnVec3 direction;   /* of the cone's axis; zero for no cone */
+    float inner, outer; /* cosines of the angles from it where the light begins to fade, and ends */
+    uint32_t first_shadow, shadow_count; /* a point takes the first of these maps that holds it */
+    float shadow_reach; /* from the eye, where they have faded away; 0 for no end */
+} TnRenderLamp;
+
+/* A shadow map: what a view with TN_LIGHTING_DEPTHS has drawn. */
+typedef struct TnRenderShadow {
+    TnMat4 camera_3d;     /* of that view */
+    TnPixelRect viewport; /* likewise */
+    float texel;          /* the width of one in the world, where the camera's w is 1 */
+} TnRenderShadow;
+
+enum {
+    TN_LIGHTING_PHYSICAL = 1, /* finishes, `sky`, `ground`, `exposure` and `tone_map` count */
+    /* Opaque meshes draw their depths, in a form that only the backend can read, and nothing else
+     * is drawn. It is for a view with a target, which then serves only as a `shadow_image`. */
+    TN_LIGHTING_DEPTHS = 2
+};
+
+enum { TN_TONE_MAP_NEUTRAL = 0, TN_TONE_MAP_FILMIC, TN_TONE_MAP_NONE };
+
+/* How a view's meshes are lit, beyond its lights. docs/backends.md has the formulas. */
+typedef struct TnRenderLighting {
+    uint32_t size;
+    uint32_t flags;
+    const TnRenderLamp *lamps; /* one for each of the view's lights, or null */
+    const TnRenderShadow *shadows;
+    TnAsset shadow_image; /* the target that holds them all */
+    uint32_t shadow_count;
+    TnVec3 eye;
+    TnVec3 sky, ground; /* linear ambient light from above and from below */
+    float exposure;     /* multiplies all light */
+    uint32_t tone_map;
+    TnColor fog;              /* its alpha is the most that it covers */
+    float fog_start, fog_end; /* distances from the eye */
+    uint32_t reserved;
+} TnRenderLighting;
+
+enum { TN_SURFACE_NO_FOG = 1 };
+
+/* More of how a batch of meshes looks. With this or a view's `lighting`, a mesh's `extras` count.
+ */
+typedef struct TnRenderSurface {
+    uint32_t size;
+    uint32_t flags;
+    TnFinish finish;
+    TnRect uv; /* the part of the images that (0, 0) to (1, 1) spans; all zero for the whole */
+    /* A vertex is moved by the weighted sum of its joints, and then by its instance. */
+    const TnMat4 *joints;
+    /* They stand in for the mesh's first vertices, if the batch's part uses no others. */
+    const TnMeshVertex *vertices;
+    uint32_t joint_count, vertex_count;
+} TnRenderSurface;
+
 enum {
     TN_BATCH_SPRITES = 0,   /* the items are TnRenderSprite */
     TN_BATCH_TRIANGLES = 1, /* TnRenderVertex, three for each triangle */
@@ -103,6 +164,7 @@ typedef struct TnRenderBatch {
     TnAsset mesh;
     uint32_t first_index, index_count; /* the mesh's part; a count of 0 runs to its end */
     const TnRenderMaterial *material;  /* for sprites and triangles; null for none */
+    const TnRenderSurface *surface;    /* for meshes; null for a plain one */
 } TnRenderBatch;
 
 /* Batches seen through one camera. Each view starts with its own empty depth buffer, which only
@@ -124,6 +186,7 @@ typedef struct TnRenderView {
      * frame in a view and its batches then holds for the target. */
     uint32_t target;
     uint32_t erase; /* if not 0, all of the target is first made transparent; never the frame */
+    const TnRenderLighting *lighting; /* null for none */
 } TnRenderView;
 
 /* A picture that views draw into, with premultiplied alpha and 8 bits a channel. It starts each

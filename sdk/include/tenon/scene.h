@@ -31,6 +31,44 @@ TN_TYPE(TnTransform3, "transform3", .role = TN_ROLE_COMPONENT,
         TN_FIELDS(TN_FIELD(TnTransform3, position), TN_FIELD(TnTransform3, rotation),
                   TN_FIELD(TnTransform3, scale)));
 
+/* TN_SPAWN(world, TN_AT3(0, 1, -5), ...) */
+#define TN_AT3(x, y, z)                                                                            \
+    TN_VALUE(TnTransform3, .position = {x, y, z}, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1})
+
+/* Presentation's own transform, which any stage may write. The entity and its children are drawn
+ * moved by this, and then by its TnTransform3 if it has one. A tick does not see it. */
+typedef struct TnPlace3 {
+    TnVec3 position;
+    TnQuat rotation;
+    TnVec3 scale;
+    bool absolute; /* this alone places it, whatever its TnTransform3 and its parent */
+} TnPlace3;
+TN_TYPE(TnPlace3, "place3", .role = TN_ROLE_COMPONENT, .flags = TN_PRESENTATION,
+        TN_DEFAULTS(TnPlace3, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}),
+        TN_FIELDS(TN_FIELD(TnPlace3, position), TN_FIELD(TnPlace3, rotation),
+                  TN_FIELD(TnPlace3, scale), TN_FIELD(TnPlace3, absolute)));
+
+/* The same as TN_AT3, for an entity that an update system spawns and moves. */
+#define TN_PLACE3(x, y, z)                                                                         \
+    TN_VALUE(TnPlace3, .position = {x, y, z}, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1})
+
+enum { TN_TURN_NEVER = 0, TN_TURN_WITH_ROTATION, TN_TURN_WITH_MOTION };
+TN_ENUM(TnGroundTurn, "ground_turn", TN_CONSTANT(TN_TURN_NEVER, "never"),
+        TN_CONSTANT(TN_TURN_WITH_ROTATION, "rotation"), TN_CONSTANT(TN_TURN_WITH_MOTION, "motion"));
+
+/* Lets collision, physics and paths, which are 2D, move an entity in 3D. At the end of each tick
+ * the x and y of its TnTransform become the x and z of its TnTransform3. It gains whichever it
+ * lacks. */
+typedef struct TnGround {
+    float scale;   /* units in 3D to one in 2D; 0 means 1 */
+    uint32_t turn; /* with its motion, it turns its +z the way that it goes, as glTF models face */
+    float turn_speed; /* then, in radians a second; 0 means 12 */
+} TnGround;
+TN_TYPE(TnGround, "ground", .role = TN_ROLE_COMPONENT,
+        TN_DEFAULTS(TnGround, .scale = 1, .turn_speed = 12),
+        TN_FIELDS(TN_FIELD(TnGround, scale), TN_ENUM_FIELD(TnGround, turn, TnGroundTurn),
+                  TN_FIELD(TnGround, turn_speed)));
+
 /* An entity moves with its parent, and is despawned at the end of the tick in which its parent is.
  * To let it outlive the parent, remove this first. Chains are followed for 64 links, and a
  * longer one or a loop gives a warning. */
@@ -152,7 +190,7 @@ static inline void tn_scene_drawn_transforms(const TnScene *scene, const TnEntit
     }
 }
 
-/* [main, outside a tick] The same for TnTransform3. */
+/* [main, outside a tick] The same for TnTransform3, with any TnPlace3 applied. */
 static inline void tn_scene_drawn_matrices(const TnScene *scene, const TnEntity *entities,
                                            const TnTransform3 *locals, const TnParent *parents,
                                            uint32_t count, TnMat4 *out) {

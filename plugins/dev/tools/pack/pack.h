@@ -101,6 +101,13 @@ bool signs_find_scene_key(const Pack *pack, const char *keys);
 /* Refuses an asset that Windows cannot have, or that only Linux reads. */
 TnResult portable_check_names(const Pack *pack, TnError *error);
 TnResult portable_check_models(const Pack *pack, TnError *error);
+/* Whether the game has an OBJ or Draco model, or --with says that it may be given one. */
+bool portable_needs_assimp(const Pack *pack);
+
+/* Whether what a stock plugin loads only on first use goes into the pack. */
+static inline bool takes_companions(const Pack *pack, const char *plugin) {
+    return strcmp(plugin, "import-model") != 0 || portable_needs_assimp(pack);
+}
 
 /* choice.c */
 TnResult plugins_choose(Pack *pack, TnError *error);

@@ -77,7 +77,9 @@ static TnResult add_companion(Pack *pack, Binaries *binaries, Binary binary, TnE
 static TnResult add_companions(Pack *pack, Binaries *binaries, const char *name, TnError *error) {
     Path folder = path_join(pack->stock.text, name);
     Texts files = {0};
-    TnResult result = os_is_folder(folder.text) ? folder_list(folder.text, &files, error) : TN_OK;
+    TnResult result = os_is_folder(folder.text) && takes_companions(pack, name)
+                          ? folder_list(folder.text, &files, error)
+                          : TN_OK;
     for (uint32_t i = 0; result == TN_OK && i < files.count; i++) {
         Binary binary = {path_join(folder.text, files.items[i]), STOCK_PLUGINS, name};
         if (os_has_module_suffix(files.items[i])) {

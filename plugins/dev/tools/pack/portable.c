@@ -54,7 +54,8 @@ static bool requires_draco(TnBytes file) {
     return found;
 }
 
-TnResult portable_check_models(const Pack *pack, TnError *error) {
+/* The first, or null. */
+static const Asset *find_draco(const Pack *pack) {
     const TnFiles *files = tn_host_lookup(pack->game, TN_FILES);
     ARRAY_EACH(asset, pack->assets) {
         TnBytes file;
@@ -62,14 +63,24 @@ TnResult portable_check_models(const Pack *pack, TnError *error) {
             tn_files_read(files, TN_IN_GAME, asset->path, &file, NULL) != TN_OK) {
             continue;
         }
-        bool is_refused = requires_draco(file);
+        bool is_found = requires_draco(file);
         tn_files_free(files, file);
-        if (is_refused) {
-            return tn_fail(error, TN_INVALID,
-                           "%.600s: it is compressed with Draco, which Tenon reads only on Linux; "
-                           "export it without compression",
-                           asset->path);
+        if (is_found) {
+            return asset;
         }
     }
-    return TN_OK;
+    return NULL;
+}
+
+TnResult portable_check_models(const Pack *pack, TnError *error) {
+    const Asset *draco = find_draco(pack);
+    return draco ? tn_fail(error, TN_INVALID,
+                           "%.600s: it is compressed with Draco, which Tenon reads only on Linux; "
+                           "export it without compression",
+                           draco->path)
+                 : TN_OK;
+}
+
+bool portable_needs_assimp(const Pack *pack) {
+    return assets_have_extension(pack, "obj") || texts_have(&pack->with, "obj") || find_draco(pack);
 }

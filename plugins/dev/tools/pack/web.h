@@ -13,7 +13,7 @@ typedef struct Extra {
     const char *prefixes;  /* of the names of their functions */
 } Extra;
 
-enum { JPEG, WAV, MP3, VORBIS, OPUS, FLAC, TEXT, EXTRA_COUNT };
+enum { JPEG, WAV, MP3, VORBIS, OPUS, FLAC, TEXT, OBJ, EXTRA_COUNT };
 
 /* web_extras.c */
 extern const Extra web_extras[EXTRA_COUNT];

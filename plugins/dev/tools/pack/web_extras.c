@@ -15,6 +15,7 @@ const Extra web_extras[EXTRA_COUNT] = {
     [OPUS] = {"opus", "opusfile opus", "op_ opus_"},
     [FLAC] = {"flac", "FLAC", "FLAC__"},
     [TEXT] = {"text", "font freetype harfbuzz fribidi", "built_in_font FT_ hb_ fribidi_"},
+    [OBJ] = {"obj", "assimp", "ai"},
 };
 
 static bool has(TnBytes file, const char *mark) {
@@ -88,6 +89,7 @@ static uint32_t needed_by_data(const Pack *pack) {
                       plugins_have(pack, "tilemap") || plugins_have(pack, "tenon-touch") ||
                       signs_find_scene_key(pack, "text ui");
     uint32_t needed = (uint32_t)(shows_text << TEXT | plugins_have(pack, "import-model") << JPEG);
+    needed |= (uint32_t)portable_needs_assimp(pack) << OBJ;
     ARRAY_EACH(asset, pack->assets) {
         needed |= needed_by_file(pack, asset);
     }

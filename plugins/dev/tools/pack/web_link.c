@@ -9,7 +9,7 @@ static const char link_options[] =
     "-sEXPORT_NAME=createProgram -sEXPORTED_FUNCTIONS=_malloc -sFORCE_FILESYSTEM -sWASM_BIGINT "
     "-sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString -sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$GL "
     "-sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB "
-    "-sTOTAL_STACK=8MB -lassimp -lsodium -lzip -lspng -lexpat -lcjson -lzstd -lz -logg -lxxhash "
+    "-sTOTAL_STACK=8MB -lsodium -lzip -lspng -lexpat -lcjson -lzstd -lz -logg -lxxhash "
     "-lyaml";
 
 /* The stock backends for a desktop, and what stands for each in a page. The plugins with
@@ -144,7 +144,7 @@ static TnResult add_libraries(Link *link, TnError *error) {
     }
     add_words(&link->command, "", link_options);
     /* assimp reports a damaged model by throwing. */
-    add_words(&link->command, "", texts_have(&link->plugins, "import-model") ? "-fexceptions" : "");
+    add_words(&link->command, "", link->extras >> OBJ & 1 ? "-fexceptions" : "");
     TextBuilder text = {.failed = link->missing.failed};
     builder_add(&text, "mergeInto(LibraryManager.library, {\n%s});\n",
                 builder_text(&link->missing));

@@ -104,7 +104,9 @@ static TnResult copy_ours(Pack *pack, const char *file, const char *folder, TnEr
 static TnResult copy_companions(Pack *pack, const char *name, TnError *error) {
     Path from = path_of("%s/plugins/%s", pack->parts.text, name);
     Texts files = {0};
-    TnResult result = os_is_folder(from.text) ? folder_list(from.text, &files, error) : TN_OK;
+    TnResult result = os_is_folder(from.text) && takes_companions(pack, name)
+                          ? folder_list(from.text, &files, error)
+                          : TN_OK;
     for (uint32_t i = 0; result == TN_OK && i < files.count; i++) {
         const char *suffix = strrchr(files.items[i], '.');
         if (suffix && strcmp(suffix, SUFFIX) == 0) {

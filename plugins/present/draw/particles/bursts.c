@@ -155,6 +155,11 @@ static Group *play(TnInstance *self, const TnBurst *burst, const EffectPart *par
     group->cause = *burst;
     group->settings = part->settings;
     group->place = group->drawn_place = place_of(burst, &part->place);
+    TnVec3 size = tn_vec3_scale(tn_vec3(1, 1, 1), mean_scale(&group->place));
+    group->is_solid = burst->in_3d;
+    group->stand = tn_mat4_compose(burst->position3,
+                                   tn_quat_axis_angle(tn_vec3(0, 1, 0), burst->rotation), size);
+    group->last_position = burst->position3;
     settings_tint(&group->settings, burst->color);
     make_finite(&group->settings.is, burst->count);
     emit_history(self, group, tick);
@@ -196,7 +201,8 @@ static void play_emitter(TnInstance *self, const TnBurst *burst) {
 }
 
 static bool is_placed(TnInstance *self, const TnBurst *burst) {
-    bool finite = isfinite(burst->position.x + burst->position.y + burst->rotation + burst->scale);
+    bool finite = isfinite(burst->position.x + burst->position.y + burst->rotation + burst->scale +
+                           tn_vec3_length(burst->position3));
     if (!finite && first_warning(self, "burst place", 0)) {
         tn_log(self->host, TN_LOG_WARNING,
                "a burst is left out, as its position, rotation or scale is NaN or infinite");
@@ -206,7 +212,8 @@ static bool is_placed(TnInstance *self, const TnBurst *burst) {
 
 static bool is_same_burst(const TnBurst *a, const TnBurst *b) {
     return a->effect.id == b->effect.id && a->emitter.id == b->emitter.id &&
-           a->position.x == b->position.x && a->position.y == b->position.y;
+           a->position.x == b->position.x && a->position.y == b->position.y &&
+           a->position3.x == b->position3.x && a->position3.z == b->position3.z;
 }
 
 /* Marks the groups of bursts that did not happen after all, for `groups_retire`. */

@@ -1,6 +1,7 @@
 /* Births. A particle's random numbers depend only on its group's seed, its tick and its place among
  * that tick's births, so the past can be emitted again after a load. */
 #include "group.h"
+#include "matrices.h"
 
 #define SHORTEST_LIFE 1e-3F
 
@@ -15,6 +16,7 @@ typedef struct Cradle {
     float mirror; /* -1 if the place is mirrored, and otherwise 1 */
     float born;   /* seconds after the epoch */
     Motion back;  /* from then to the epoch */
+    TnMat4 stand; /* in 3D, in place of `place` */
 } Cradle;
 
 static float roll(Dice *dice) {
@@ -57,10 +59,37 @@ static TnVec2 first_velocity(const TnParticles *is, TnVec2 point, Dice *dice) {
     return tn_vec2_scale(way, roll_in(dice, is->speed));
 }
 
-static Particle make_particle(const TnParticles *is, const Cradle *cradle, Dice dice) {
-    TnVec2 point = point_in_shape(is, &dice);
+/* Where a particle is born, and how fast. Its z counts only in 3D. */
+typedef struct Launch {
+    TnVec3 position, velocity;
+} Launch;
+
+static Launch launch_flat(const TnParticles *is, const Cradle *cradle, Dice *dice) {
+    TnVec2 point = point_in_shape(is, dice);
     TnVec2 position = affine_apply(&cradle->place, tn_vec2_add(point, is->offset));
-    TnVec2 velocity = affine_turn(&cradle->place, first_velocity(is, point, &dice));
+    TnVec2 velocity = affine_turn(&cradle->place, first_velocity(is, point, dice));
+    return (Launch){{position.x, position.y, 0}, {velocity.x, velocity.y, 0}};
+}
+
+/* The shape lies on the ground, and the plane of `direction` is turned about y at random. */
+static Launch launch_solid(const TnParticles *is, const Cradle *cradle, Dice *dice) {
+    TnVec2 point = point_in_shape(is, dice);
+    bool outward = is->outward && (point.x != 0 || point.y != 0);
+    TnVec2 level = outward ? tn_vec2_normalize(point) : heading(2 * TN_PI * roll(dice));
+    TnVec2 upright = first_velocity(is, tn_vec2(outward, 0), dice);
+    TnVec3 at =
+        tn_mat4_point(cradle->stand, tn_vec3(point.x + is->offset.x, -is->offset.y, point.y));
+    TnVec3 way = tn_mat4_direction(cradle->stand,
+                                   tn_vec3(level.x * upright.x, -upright.y, level.y * upright.x));
+    return (Launch){{at.x, -at.y, at.z}, {way.x, -way.y, way.z}};
+}
+
+static void add_particle(Group *group, const Cradle *cradle, Dice dice) {
+    const TnParticles *is = &group->settings.is;
+    Launch launch =
+        group->is_solid ? launch_solid(is, cradle, &dice) : launch_flat(is, cradle, &dice);
+    TnVec2 position = {launch.position.x, launch.position.y};
+    TnVec2 velocity = {launch.velocity.x, launch.velocity.y};
     const Motion *back = &cradle->back;
     Particle particle = {.born = cradle->born};
     particle.position =
@@ -74,7 +103,11 @@ static Particle make_particle(const TnParticles *is, const Cradle *cradle, Dice 
     particle.rotation += is->align ? 0 : cradle->rotation;
     particle.spin = roll_in(&dice, is->spin) * cradle->mirror;
     particle.frame = is->random_frame ? (uint32_t)(roll(&dice) * (float)is->frames) : 0;
-    return particle;
+    if (group->is_solid) {
+        group->depths.items[group->particles.count] = (Depth){
+            launch.position.z + launch.velocity.z * back->glide, launch.velocity.z * back->keep};
+    }
+    group->particles.items[group->particles.count++] = particle;
 }
 
 static void place_cradle(Cradle *cradle, const TnTransform *place) {
@@ -82,6 +115,21 @@ static void place_cradle(Cradle *cradle, const TnTransform *place) {
     cradle->rotation = place->rotation;
     cradle->scale = mean_scale(place);
     cradle->mirror = place->scale.x * place->scale.y < 0 ? -1 : 1;
+}
+
+/* `early` is the share of the tick by which the birth comes before its end. */
+static void stand_cradle(Cradle *cradle, const Group *group, float early) {
+    if (!group->is_solid) {
+        return;
+    }
+    cradle->stand = group->settings.is.local ? tn_mat4_identity() : group->stand;
+    if (!group->settings.is.local) {
+        TnVec3 origin = tn_vec3_lerp(tn_mat4_column(group->stand, 3), group->last_position, early);
+        memcpy(cradle->stand.m + 12, &origin, sizeof origin);
+    }
+    cradle->scale = matrix_stretch(&cradle->stand);
+    cradle->rotation = 0;
+    cradle->mirror = 1;
 }
 
 static void time_cradle(Cradle *cradle, const Group *group, double born) {
@@ -104,7 +152,9 @@ static uint32_t make_room(TnInstance *self, Group *group, int64_t tick, uint32_t
                    MOST_PARTICLES);
         }
     }
-    if (!allocated(self, ARRAY_RESERVE(group->particles, group->particles.count + count))) {
+    if (!allocated(self, ARRAY_RESERVE(group->particles, group->particles.count + count) &&
+                             (!group->is_solid ||
+                              ARRAY_RESERVE(group->depths, group->particles.count + count)))) {
         return 0;
     }
     all->count += count;
@@ -122,10 +172,10 @@ static bool emit_burst(TnInstance *self, Group *group, int64_t tick, uint64_t se
     TnTransform place = birthplace(group, &group->place);
     Cradle cradle;
     place_cradle(&cradle, &place);
+    stand_cradle(&cradle, group, 0);
     time_cradle(&cradle, group, (double)(tick - group->epoch) * tn_time(self->host)->tick_seconds);
     for (uint32_t i = 0; i < count; i++) {
-        group->particles.items[group->particles.count++] =
-            make_particle(is, &cradle, (Dice){scramble(seed, i), 0});
+        add_particle(group, &cradle, (Dice){scramble(seed, i), 0});
     }
     return count == is->burst;
 }
@@ -151,9 +201,9 @@ static bool emit_stream(TnInstance *self, Group *group, int64_t tick, uint64_t s
             place_cradle(&cradle, &turned);
         }
         cradle.place.origin = tn_vec2_lerp(end.position, start.position, (float)early);
+        stand_cradle(&cradle, group, (float)early);
         time_cradle(&cradle, group, ((double)(tick - group->epoch) - early) * time->tick_seconds);
-        group->particles.items[group->particles.count++] =
-            make_particle(is, &cradle, (Dice){scramble(seed, i), 0});
+        add_particle(group, &cradle, (Dice){scramble(seed, i), 0});
     }
     return count == due;
 }

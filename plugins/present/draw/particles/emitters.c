@@ -52,6 +52,11 @@ static Group *start_group(TnInstance *self, TnEntity entity, TnParticles *partic
     group->entity = entity;
     group->place = tn_scene_world_transform(self->scene, self->world, entity);
     group->drawn_place = group->place;
+    group->is_solid = solid_is_emitter(self, entity);
+    solid_follow_emitter(self, group, false);
+    group->stand = group->drawn_stand;
+    solid_follow_emitter(self, group, true);
+    group->last_position = tn_mat4_column(group->stand, 3);
     if (particles->off) {
         particles->elapsed = 0;
     } else if (particles->prewarm && !particles->elapsed) {
@@ -65,8 +70,10 @@ static Group *start_group(TnInstance *self, TnEntity entity, TnParticles *partic
 static void advance(TnInstance *self, Group *group, TnParticles *particles) {
     TnTransform from = group->place;
     group->place = tn_scene_world_transform(self->scene, self->world, group->entity);
+    solid_follow_emitter(self, group, true);
     if (was_teleported(self, group->entity)) {
         from = group->place;
+        group->last_position = tn_mat4_column(group->stand, 3);
     }
     if (particles->off) {
         particles->elapsed = 0;
@@ -90,6 +97,8 @@ static Group *unless_space_changed(TnInstance *self, Group *group, TnParticles *
     }
     fresh->entity = entity;
     fresh->place = group->place;
+    fresh->is_solid = group->is_solid;
+    fresh->stand = fresh->drawn_stand = group->stand;
     group->entity.id = 0;
     return fresh;
 }
@@ -112,6 +121,8 @@ static void visit(TnInstance *self, TnEntity entity, TnParticles *particles,
     if (ticked) {
         advance(self, group, particles);
         group->drawn_place = group->place;
+    } else if (group->is_solid) {
+        solid_follow_emitter(self, group, false);
     } else if (particles->local) {
         group->drawn_place = drawn_transform(self, entity);
     }

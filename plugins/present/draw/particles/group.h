@@ -1,5 +1,5 @@
 /* What the files of this folder share. They call each other in this order: settings.c, looks.c,
- * motion.c, groups.c, emit.c, paint.c, bursts.c, emitters.c.
+ * motion.c, groups.c, emit.c, paint.c, solid.c, bursts.c, emitters.c.
  *
  * The particles of one emitter or burst are a group. Ticks decide when and where each is born, and
  * no more: under gravity and drag its path has a closed form, which drawing evaluates at the
@@ -53,6 +53,12 @@ typedef struct Particle {
     uint32_t frame;       /* the one that it starts on */
 } Particle;
 
+/* What a particle in 3D has besides. Its x and y are the world's x and -y, so that gravity and
+ * directions mean what they do on the screen. */
+typedef struct Depth {
+    float position, velocity;
+} Depth;
+
 typedef struct Forces {
     TnVec2 gravity;
     float drag;
@@ -79,6 +85,10 @@ typedef struct Group {
     double owed;             /* of the next particle, in parts of which it takes the tick rate */
 
     ARRAY(Particle) particles; /* oldest first, with some dead ones among them */
+    bool is_solid;             /* it is in 3D, and has the next three */
+    ARRAY(Depth) depths;       /* one for each particle */
+    TnMat4 stand, drawn_stand; /* as `place` and `drawn_place` */
+    TnVec3 last_position;      /* before the last tick */
     Forces forces;             /* that have acted since the epoch */
     int64_t epoch;             /* a tick of the game clock */
     int64_t last_death;        /* a tick by which all are dead */
@@ -166,6 +176,11 @@ uint32_t emit_longest_life(const TnInstance *self, const Settings *settings);
 
 /* paint.c */
 void paint_group(TnInstance *self, Group *group);
+
+/* solid.c */
+/* Sets where a group in 3D is, in a tick or as it is drawn. */
+void solid_follow_emitter(TnInstance *self, Group *group, bool ticked);
+bool solid_is_emitter(const TnInstance *self, TnEntity entity);
 
 /* bursts.c */
 void bursts_start(TnInstance *self);

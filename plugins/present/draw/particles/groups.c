@@ -18,6 +18,7 @@ Particles *particles_state(TnInstance *self) {
 
 static void free_group(Group *group) {
     ARRAY_FREE(group->particles);
+    ARRAY_FREE(group->depths);
     ARRAY_FREE(group->look.values);
     free(group);
 }
@@ -36,6 +37,7 @@ Group *groups_add(TnInstance *self, uint64_t seed) {
     *group = (Group){.seed = scramble(tn_ecs_info(self->ecs).seed, seed),
                      .look.values = group->look.values,
                      .particles = group->particles,
+                     .depths = group->depths,
                      .epoch = self->clock.ticks,
                      .last_death = self->clock.ticks};
     all->groups.items[all->groups.count++] = group;
@@ -57,6 +59,7 @@ static void retire(Particles *all, Group *group) {
     group->particles.count = 0;
     if (group->particles.capacity > MOST_SPARE_PARTICLES) {
         ARRAY_FREE(group->particles);
+        ARRAY_FREE(group->depths);
     }
     INVARIANT(all->spare.count < all->spare.capacity);
     all->spare.items[all->spare.count++] = group;

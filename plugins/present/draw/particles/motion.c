@@ -39,6 +39,11 @@ void motion_settle(TnInstance *self, Group *group, int64_t tick) {
         particle.velocity = tn_vec2_add(tn_vec2_scale(particle.velocity, motion.keep), motion.gain);
         particle.born -= (float)seconds;
         particles[kept] = particle;
+        if (group->is_solid) {
+            Depth depth = group->depths.items[i];
+            group->depths.items[kept] = (Depth){depth.position + depth.velocity * motion.glide,
+                                                depth.velocity * motion.keep};
+        }
         kept += lives;
     }
     INVARIANT(self->particles->count >= group->particles.count);

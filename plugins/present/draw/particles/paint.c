@@ -1,8 +1,12 @@
 /* A group's particles as sprites, at the moment of this frame. */
 #include "../four.h"
+#include "../solid/solid.h"
 #include "group.h"
 
 enum { PREFETCH_AHEAD = 48, DOT_SIDE = 32, DOT_WIDTH = 8 };
+
+/* In 3D, for particles that have no `size`. */
+#define UNITS_OF_A_TEXEL 0.025F
 
 /* What is the same for all of a group's particles in one frame. */
 typedef struct Painter {
@@ -259,6 +263,48 @@ static Painter painter_of(const TnInstance *self, const Group *group, TnRect vis
                      .mirror = place->scale.x * place->scale.y < 0 ? -1 : 1};
 }
 
+/* One at a time, as each becomes a solid that the views sort. */
+static void paint_solids(TnInstance *self, Painter *painter, const Ink *ink) {
+    const Group *group = painter->group;
+    const TnParticles *is = &group->settings.is;
+    if ((is->align || is->stretch != 0 || group->look.shader.id) &&
+        first_warning(self, "solid particles", 0)) {
+        tn_log(self->host, TN_LOG_WARNING,
+               "particles in 3D ignore `align`, `stretch` and `material`");
+    }
+    Standing standing = {.image = ink->image,
+                         .facing = FACES_THE_VIEW,
+                         .style = (ink->style & ~(uint32_t)TN_STYLE_MULTIPLY) | TN_STYLE_UNLIT |
+                                  TN_STYLE_TRANSLUCENT};
+    painter->own_width *= UNITS_OF_A_TEXEL;
+    painter->left = painter->top = -INFINITY;
+    painter->right = painter->bottom = INFINITY;
+    for (uint32_t i = 0; i < group->particles.count; i++) {
+        const Particle *particle = &group->particles.items[i];
+        const Particle unborn = {.born = painter->now + 1, .ageing = 1};
+        TnRenderSprite sprites[4];
+        if (paint_four(painter, (const Particle[]){*particle, unborn, unborn, unborn}, false,
+                       sprites) == sprites) {
+            continue;
+        }
+        float age = painter->now - particle->born;
+        if (is->frames > 1 && is->image.id) {
+            show_frame(painter,
+                       frame_of(painter, particle, age, confine(age * particle->ageing, 0, 1)),
+                       sprites);
+        }
+        Depth depth = group->depths.items[i];
+        standing.center = tn_vec3(sprites->center.x, -sprites->center.y,
+                                  depth.position + depth.velocity * painter->motion.glide);
+        if (is->local) {
+            standing.center = tn_mat4_point(group->drawn_stand, standing.center);
+            sprites->size = tn_vec2_scale(sprites->size, matrix_stretch(&group->drawn_stand));
+        }
+        sprites->center = tn_vec2(0, 0);
+        billboards_add(self, &standing, sprites);
+    }
+}
+
 void paint_group(TnInstance *self, Group *group) {
     const TnParticles *is = &group->settings.is;
     if (is->hidden || !group->particles.count) {
@@ -271,8 +317,12 @@ void paint_group(TnInstance *self, Group *group) {
     if (!choose_image(self, &painter, &ink)) {
         return;
     }
-    ink.material = look_material(self, &group->look, group->entity);
     refresh_ramp(group);
+    if (group->is_solid) {
+        paint_solids(self, &painter, &ink);
+        return;
+    }
+    ink.material = look_material(self, &group->look, group->entity);
     TnRenderSprite *sprites = canvas_room(self, group->particles.count + 3);
     if (sprites) {
         canvas_sprites(self, &ink, paint_all(painter, sprites));

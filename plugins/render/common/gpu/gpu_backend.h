@@ -22,16 +22,37 @@ enum {
     GPU_CUTOUT = 16,
     GPU_BLENDED = 32, /* over what is behind; a mesh then writes no depth */
     GPU_NEAREST = 64, /* a mesh whose sampler is not smooth */
-    GPU_SHADER_OPTIONS = 127,
     /* With GPU_BLENDED. Either of the two leaves the alpha behind as it is. */
     GPU_ADDITIVE = 128, /* what is behind is kept whole, and not scaled by 1 - alpha */
     GPU_MULTIPLY = 256, /* the colour is first multiplied by what is behind */
     GPU_ONE_SIDED = 512,
-    GPU_PIPELINES = 1024
+    GPU_SURFACE = 1 << 10, /* with GPU_MESH: surface.glsl, for which the rest are */
+    GPU_EXTRAS = 1 << 11,
+    GPU_SKINNED = 1 << 12,
+    GPU_PHYSICAL = 1 << 13,
+    GPU_MAPPED = 1 << 14,
+    GPU_SHADOWED = 1 << 15,
+    GPU_DEPTHS = 1 << 16,
+    GPU_SHADER_OPTIONS = ~(GPU_ADDITIVE | GPU_MULTIPLY | GPU_ONE_SIDED)
 };
 
 /* The sum of two flags. The repeating ones are for meshes, and the smooth one uses mipmaps. */
-enum { GPU_SAMPLE_SMOOTH = 1, GPU_SAMPLE_REPEAT = 2, GPU_SAMPLERS = 4 };
+enum { GPU_SAMPLE_SMOOTH = 1, GPU_SAMPLE_REPEAT = 2, GPU_PLAIN_SAMPLERS = 4 };
+
+/* A surface's sampler is a repeating one, plus GPU_PLAIN_SAMPLERS times 3 * v's edge + u's. */
+typedef enum GpuEdge { GPU_EDGE_REPEAT, GPU_EDGE_CLAMP, GPU_EDGE_MIRROR, GPU_EDGES } GpuEdge;
+enum { GPU_SAMPLERS = GPU_PLAIN_SAMPLERS * GPU_EDGES * GPU_EDGES };
+
+/* `axis` is 0 for u, and 1 for v. */
+static inline GpuEdge gpu_sampler_edge(uint32_t sampler, uint32_t axis) {
+    uint32_t edges = sampler / GPU_PLAIN_SAMPLERS;
+    uint32_t edge = axis ? edges / GPU_EDGES : edges % GPU_EDGES;
+    return sampler & GPU_SAMPLE_REPEAT ? (GpuEdge)edge : GPU_EDGE_CLAMP;
+}
+
+static inline bool gpu_sampler_uses_mipmaps(uint32_t sampler) {
+    return sampler % GPU_PLAIN_SAMPLERS == (GPU_SAMPLE_SMOOTH | GPU_SAMPLE_REPEAT);
+}
 
 typedef struct GpuVertex {
     TnVec2 position; /* in clip space */
@@ -51,20 +72,36 @@ typedef struct GpuInstance {
     TnColor color; /* premultiplied */
 } GpuInstance;
 
-/* The uniform block of mesh.glsl. */
+/* The uniform block of scene.glsl. */
 typedef struct GpuScene {
     TnMat4 to_clip;
     RenderLights lights;
+    RenderLighting lighting;
 } GpuScene;
+
+/* The uniform block of surface.glsl. The stream holds only the joints that are used. */
+typedef struct GpuSurface {
+    TnRect uv;
+    TnVec3 emissive;
+    float metallic;
+    float roughness, normal_scale, occlusion, cutoff;
+    uint32_t second_uvs; /* a bit for the draw's image, and then one for each map */
+    uint32_t last_joint;
+    float fog_share;       /* 1 or 0 */
+    float fog_color_share; /* 0 if it is additive, and so fades to nothing */
+    float joints[TN_MAX_JOINTS][3][4];
+} GpuSurface;
+
+typedef enum GpuSource { GPU_IN_VERTICES, GPU_IN_STREAM, GPU_IN_EXTRAS, GPU_SOURCES } GpuSource;
 
 /* An input of a vertex shader. Its location is its place in the layout. */
 typedef struct GpuAttribute {
     uint32_t floats; /* 2 to 4, or 0 for a TnColor */
     uint32_t offset;
-    bool in_stream; /* or else in the mesh's vertices */
+    GpuSource source;
 } GpuAttribute;
 
-enum { GPU_MOST_ATTRIBUTES = 7 };
+enum { GPU_MOST_ATTRIBUTES = 11 };
 
 /* The stream steps by instance for a mesh, and by vertex otherwise. */
 typedef struct GpuLayout {
@@ -80,12 +117,15 @@ typedef struct GpuShape {
     const TnMeshVertex *vertices;
     const uint32_t *indices;
     uint32_t vertex_count, index_count;
+    const TnMeshExtra *extras; /* null for none */
 } GpuShape;
 
-/* A game's shader, and what it samples beside the draw's image. Its values are in the stream. */
+/* A game's shader or a surface, and what it samples beside the draw's image. Its values are in the
+ * stream. A surface has its maps, and then the shadows. */
 typedef struct GpuMaterial {
-    void *shader;
+    void *shader; /* null for a surface */
     void *images[TN_MAX_SHADER_IMAGES];
+    uint8_t samplers[TN_MAX_SHADER_IMAGES + 1]; /* the last only fills the gap */
     uint32_t image_count;
     uint32_t block_size; /* of the built-in values and the shader's own */
 } GpuMaterial;
@@ -95,11 +135,13 @@ typedef struct GpuDraw {
     uint32_t sampler;
     void *image;
     void *shape; /* null for a draw with no indices */
-    /* Null for none. With one, the options are GPU_CLAMPED, GPU_BLENDED and the blend mode. */
+    /* Null for none. With a shader, the options are GPU_CLAMPED, GPU_BLENDED and the blend mode. */
     const GpuMaterial *material;
     TnPixelRect scissor;
     uint32_t items_at; /* where the vertices or instances that it counts from are in the stream */
-    uint32_t block_at; /* where a mesh's GpuScene is, or a material's values */
+    uint32_t scene_at; /* where a mesh's GpuScene is */
+    uint32_t block_at; /* where a material's values are */
+    uint32_t vertices_at;  /* where those that stand in for the mesh's are; 0 for none */
     uint32_t first, count; /* of indices, or of vertices if there is no shape */
     uint32_t instances;
     bool clears_depth; /* first, and all of it */

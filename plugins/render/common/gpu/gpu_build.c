@@ -1,11 +1,13 @@
 /* Filling the stream and the passes of a frame that was planned. */
 #include "gpu_list.h"
+#include "gpu_surfaces.h"
 #include "gpu_vertices.h"
 #include "invariant.h"
 
 enum { INDICES_PER_DRAW = GPU_QUADS_PER_DRAW * 6 };
 
-TN_STATIC_ASSERT(sizeof(GpuScene) == 80 + 32 * TN_MAX_LIGHTS, "the layout of mesh.glsl's block");
+TN_STATIC_ASSERT(sizeof(GpuScene) == 160 + 64 * TN_MAX_LIGHTS + 96 * TN_MAX_SHADOWS,
+                 "the layout of scene.glsl's block");
 
 /* The last block of a material in the stream, which may be too slow to read back. */
 typedef struct LastBlock {
@@ -62,6 +64,7 @@ static bool continues(const GpuDraw *last, const GpuDraw *draw) {
     if (last->options != draw->options || last->sampler != draw->sampler ||
         last->image != draw->image || last->shape != draw->shape ||
         last->material != draw->material || last->block_at != draw->block_at ||
+        last->scene_at != draw->scene_at ||
         memcmp(&last->scissor, &draw->scissor, sizeof draw->scissor) != 0) {
         return false;
     }
@@ -156,8 +159,18 @@ static bool add_values(Builder *builder, const RenderPaint *paint, uint32_t *at)
     return true;
 }
 
+static void set_material(GpuList *list, const GpuMaterial *material, GpuDraw *draw) {
+    GpuMaterial *end = list->materials.items + list->materials.count;
+    if (!list->materials.count || memcmp(end - 1, material, sizeof *material) != 0) {
+        INVARIANT(list->materials.count < list->materials.capacity);
+        *end = *material;
+        list->materials.count++;
+    }
+    draw->material = ARRAY_LAST(list->materials);
+}
+
 /* False leaves the batch out. A shader that cannot be used leaves `draw` as it is. */
-static bool add_material(Builder *builder, RenderPaint *paint, GpuDraw *draw) {
+static bool add_material(Builder *builder, RenderPaint *paint, uint32_t sampler, GpuDraw *draw) {
     GpuList *list = builder->list;
     GpuMaterial material = {.shader = gpu_upload_shader(&list->uploads, paint->shader),
                             .image_count = paint->shader->image_count,
@@ -167,17 +180,12 @@ static bool add_material(Builder *builder, RenderPaint *paint, GpuDraw *draw) {
     }
     for (uint32_t i = 0; i < material.image_count; i++) {
         material.images[i] = image_of(builder, &paint->images[i]);
+        material.samplers[i] = (uint8_t)sampler;
         if (!material.images[i]) {
             return false;
         }
     }
-    GpuMaterial *end = list->materials.items + list->materials.count;
-    if (!list->materials.count || memcmp(end - 1, &material, sizeof material) != 0) {
-        INVARIANT(list->materials.count < list->materials.capacity);
-        *end = material;
-        list->materials.count++;
-    }
-    draw->material = ARRAY_LAST(list->materials);
+    set_material(list, &material, draw);
     draw->options = (draw->options & ~(uint32_t)GPU_TEXTURED) | GPU_CLAMPED;
     return add_values(builder, paint, &draw->block_at);
 }
@@ -203,11 +211,11 @@ static void add_sprites(Builder *builder, const TnRenderBatch *batch, const GpuP
 static void add_flat(Builder *builder, const TnRenderBatch *batch, RenderPaint *paint,
                      GpuDraw draw) {
     draw.options |= GPU_BLENDED | (batch->style & TN_STYLE_MULTIPLY ? GPU_MULTIPLY : 0);
-    if (paint->shader && !add_material(builder, paint, &draw)) {
+    uint32_t sampler = batch->style & TN_STYLE_NEAREST ? 0 : GPU_SAMPLE_SMOOTH;
+    if (paint->shader && !add_material(builder, paint, sampler, &draw)) {
         return;
     }
-    bool samples = batch->image.id || draw.material;
-    draw.sampler = samples && !(batch->style & TN_STYLE_NEAREST) ? GPU_SAMPLE_SMOOTH : 0;
+    draw.sampler = batch->image.id || draw.material ? sampler : 0;
     GpuPlacement placement = {.to_pixels = builder->view.to_pixels,
                               .frame_width = builder->view.width,
                               .frame_height = builder->view.height,
@@ -226,7 +234,7 @@ static void add_flat(Builder *builder, const TnRenderBatch *batch, RenderPaint *
 }
 
 static bool add_scene(Builder *builder) {
-    GpuScene scene = {builder->view.to_clip, builder->view.lights};
+    GpuScene scene = {builder->view.to_clip, builder->view.lights, builder->view.lighting};
     for (int column = 0; column < 4; column++) {
         scene.to_clip.m[column * 4 + 1] *= -1;
     }
@@ -257,10 +265,56 @@ static bool is_finite(const TnMat4 *matrix) {
     return true;
 }
 
-static void add_meshes(Builder *builder, TnRenderBatch *batch, GpuDraw draw) {
+static bool add_surface_images(Builder *builder, const TnRenderBatch *batch, RenderPaint *paint,
+                               GpuDraw *draw) {
+    GpuMaterial material = {.image_count = TN_MAPS + 1, .block_size = sizeof(GpuSurface)};
+    paint->images[TN_MAPS] = (RenderSource){.target = builder->view.lighting.shadow_target,
+                                            .image = &builder->list->uploads.cache.white};
+    for (uint32_t i = 0; i < material.image_count; i++) {
+        material.images[i] = image_of(builder, &paint->images[i]);
+        if (!material.images[i]) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < TN_MAPS; i++) {
+        material.samplers[i] =
+            (uint8_t)gpu_surface_sampler(batch, paint->surface.finish.map_sampling[i]);
+    }
+    set_material(builder->list, &material, draw);
+    return true;
+}
+
+/* False leaves the batch out. */
+static bool add_surface(Builder *builder, const TnRenderBatch *batch, const RenderMesh *mesh,
+                        RenderPaint *paint, GpuDraw *draw) {
+    TnRenderSurface *surface = &paint->surface;
+    if (!render_surface_fit(surface, mesh, batch) ||
+        !add_surface_images(builder, batch, paint, draw) ||
+        !take_block(builder, gpu_surface_size(surface), &draw->block_at)) {
+        return false;
+    }
+    gpu_write_surface(builder->stream + draw->block_at, batch, surface);
+    draw->options |= gpu_surface_options(&builder->view, batch, surface, mesh);
+    draw->sampler = gpu_surface_sampler(batch, surface->finish.sampling);
+    if (surface->vertex_count) {
+        uint32_t bytes = surface->vertex_count * (uint32_t)sizeof *surface->vertices;
+        memcpy(next_items(builder), surface->vertices, bytes);
+        draw->vertices_at = builder->items_end;
+        builder->items_end += bytes;
+    }
+    return true;
+}
+
+static void add_meshes(Builder *builder, TnRenderBatch *batch, RenderPaint *paint, GpuDraw draw) {
     const RenderMesh *mesh = gpu_upload_mesh(&builder->list->uploads, batch->mesh);
     if (!mesh || !render_mesh_cut(mesh, batch) || !has_sane_instance(batch) ||
         !is_finite(&builder->view.to_clip)) {
+        return;
+    }
+    bool nearest = batch->style & TN_STYLE_NEAREST;
+    draw.sampler = GPU_SAMPLE_REPEAT | (batch->image.id && !nearest ? GPU_SAMPLE_SMOOTH : 0);
+    if (render_batch_has_surface(&builder->view, batch) &&
+        !add_surface(builder, batch, mesh, paint, &draw)) {
         return;
     }
     if (!builder->has_scene) {
@@ -270,15 +324,13 @@ static void add_meshes(Builder *builder, TnRenderBatch *batch, GpuDraw draw) {
         draw.clears_depth = builder->depth_used;
         builder->depth_used = true;
     }
-    bool nearest = batch->style & TN_STYLE_NEAREST;
     draw.options |= GPU_MESH | (batch->style & TN_STYLE_TRANSLUCENT ? GPU_BLENDED : 0) |
                     (batch->style & TN_STYLE_CUTOUT ? GPU_CUTOUT : 0) |
                     (batch->style & TN_STYLE_UNLIT ? 0 : GPU_LIT) |
                     (batch->style & TN_STYLE_TWO_SIDED ? 0 : GPU_ONE_SIDED);
     draw.options |= batch->image.id && nearest ? GPU_NEAREST : 0;
-    draw.sampler = GPU_SAMPLE_REPEAT | (batch->image.id && !nearest ? GPU_SAMPLE_SMOOTH : 0);
     draw.shape = mesh->backend;
-    draw.block_at = builder->scene_at;
+    draw.scene_at = builder->scene_at;
     draw.first = batch->first_index;
     draw.count = batch->index_count;
     draw.instances = gpu_write_instances(next_items(builder), batch);
@@ -297,7 +349,7 @@ static void add_batch(Builder *builder, TnRenderBatch *batch) {
                     .scissor = batch->clip,
                     .instances = 1};
     if (draw.image && batch->kind == TN_BATCH_MESHES) {
-        add_meshes(builder, batch, draw);
+        add_meshes(builder, batch, &paint, draw);
     } else if (draw.image) {
         add_flat(builder, batch, &paint, draw);
     }

@@ -1,5 +1,7 @@
 #include "gpu_list.h"
 
+#include "gpu_surfaces.h"
+
 #include <tenon/descriptor.h>
 
 enum { MOST_STREAM_BYTES = 1 << 30 };
@@ -49,6 +51,24 @@ static void plan_material(GpuList *list, const TnRenderMaterial *given, Needs *n
     needs->materials++;
 }
 
+static void add_mipmaps(GpuList *list, const TnRenderFrame *frame, const TnRenderBatch *batch) {
+    if (!render_target_find(frame, batch->image)) {
+        gpu_uploads_add_mipmaps(&list->uploads, batch);
+    }
+}
+
+static void plan_surface(GpuList *list, const TnRenderFrame *frame, const RenderView *view,
+                         const TnRenderBatch *batch, Needs *needs) {
+    TnRenderSurface surface = render_surface_read(view, batch);
+    needs->block_bytes += gpu_block_room(list, gpu_surface_size(&surface));
+    needs->item_bytes += (uint64_t)surface.vertex_count * sizeof(TnMeshVertex);
+    needs->materials++;
+    for (uint32_t i = 0; i < TN_MAPS; i++) {
+        TnRenderBatch sampler = render_map_batch(batch, surface.finish.maps[i]);
+        add_mipmaps(list, frame, &sampler);
+    }
+}
+
 /* Returns whether the view has meshes. */
 static bool plan_view(GpuList *list, const TnRenderFrame *frame, const RenderView *view,
                       Needs *needs) {
@@ -67,16 +87,20 @@ static bool plan_view(GpuList *list, const TnRenderFrame *frame, const RenderVie
             plan_material(list, batch.material, needs);
         }
         has_meshes |= batch.kind == TN_BATCH_MESHES;
-        if (batch.kind == TN_BATCH_MESHES && !render_target_find(frame, batch.image)) {
-            gpu_uploads_add_mipmaps(&list->uploads, &batch);
+        if (batch.kind == TN_BATCH_MESHES) {
+            add_mipmaps(list, frame, &batch);
+        }
+        if (render_batch_has_surface(view, &batch)) {
+            plan_surface(list, frame, view, &batch, needs);
         }
     }
     return has_meshes;
 }
 
 TnResult gpu_list_plan(GpuList *list, const TnRenderFrame *frame, GpuFrame *plan, TnError *error) {
-    /* A backend may point at a GpuScene in any stream, even that of an empty frame. */
-    Needs needs = {.item_bytes = sizeof(GpuScene)};
+    /* A backend may point at a GpuScene in any stream, even that of an empty frame, and at a whole
+     * GpuSurface where the last block is only the start of one. */
+    Needs needs = {.item_bytes = sizeof(GpuScene) + sizeof(GpuSurface)};
     gpu_targets_begin(&list->targets, frame);
     for (uint32_t i = 0; i < frame->view_count; i++) {
         RenderView view;

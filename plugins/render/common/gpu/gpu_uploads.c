@@ -110,7 +110,8 @@ void *gpu_upload_image(GpuUploads *uploads, RenderSource *source) {
 const RenderMesh *gpu_upload_mesh(GpuUploads *uploads, TnAsset asset) {
     RenderMesh *mesh = render_cache_mesh(&uploads->cache, asset);
     if (mesh && is_due(uploads, mesh->backend)) {
-        GpuShape shape = {mesh->vertices, mesh->indices, mesh->vertex_count, mesh->index_count};
+        GpuShape shape = {mesh->vertices, mesh->indices, mesh->vertex_count, mesh->index_count,
+                          mesh->extras};
         void *made = uploads->backend->make_shape(uploads->gpu, &shape);
         mesh->backend = made ? made : note_refusal(uploads, mesh->backend, asset, "mesh");
     }

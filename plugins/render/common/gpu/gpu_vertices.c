@@ -5,27 +5,48 @@ enum { SUBPIXELS = 256 };
 /* Keeps a sample that falls on the border of two texels on the same side of it on every device. */
 static const float NEAREST_BIAS = 1.0F / 512;
 
+/* clang-format off */
+#define MESH_ATTRIBUTES                                                                            \
+    {3, offsetof(TnMeshVertex, position), GPU_IN_VERTICES},                                        \
+    {3, offsetof(TnMeshVertex, normal), GPU_IN_VERTICES},                                          \
+    {2, offsetof(TnMeshVertex, uv), GPU_IN_VERTICES},                                              \
+    {4, offsetof(GpuInstance, rows[0]), GPU_IN_STREAM},                                            \
+    {4, offsetof(GpuInstance, rows[1]), GPU_IN_STREAM},                                            \
+    {4, offsetof(GpuInstance, rows[2]), GPU_IN_STREAM},                                            \
+    {0, offsetof(GpuInstance, color), GPU_IN_STREAM}
+/* clang-format on */
+
 const GpuLayout *gpu_layout(uint32_t options) {
     static const GpuLayout plain = {sizeof(GpuVertex),
                                     3,
-                                    {{2, offsetof(GpuVertex, position), true},
-                                     {2, offsetof(GpuVertex, uv), true},
-                                     {0, offsetof(GpuVertex, color), true}}};
+                                    {{2, offsetof(GpuVertex, position), GPU_IN_STREAM},
+                                     {2, offsetof(GpuVertex, uv), GPU_IN_STREAM},
+                                     {0, offsetof(GpuVertex, color), GPU_IN_STREAM}}};
     static const GpuLayout clamped = {sizeof(GpuClampedVertex),
                                       4,
-                                      {{2, offsetof(GpuVertex, position), true},
-                                       {2, offsetof(GpuVertex, uv), true},
-                                       {0, offsetof(GpuVertex, color), true},
-                                       {4, offsetof(GpuClampedVertex, least_uv), true}}};
-    static const GpuLayout mesh = {sizeof(GpuInstance),
-                                   7,
-                                   {{3, offsetof(TnMeshVertex, position), false},
-                                    {3, offsetof(TnMeshVertex, normal), false},
-                                    {2, offsetof(TnMeshVertex, uv), false},
-                                    {4, offsetof(GpuInstance, rows[0]), true},
-                                    {4, offsetof(GpuInstance, rows[1]), true},
-                                    {4, offsetof(GpuInstance, rows[2]), true},
-                                    {0, offsetof(GpuInstance, color), true}}};
+                                      {{2, offsetof(GpuVertex, position), GPU_IN_STREAM},
+                                       {2, offsetof(GpuVertex, uv), GPU_IN_STREAM},
+                                       {0, offsetof(GpuVertex, color), GPU_IN_STREAM},
+                                       {4, offsetof(GpuClampedVertex, least_uv), GPU_IN_STREAM}}};
+    static const GpuLayout mesh = {sizeof(GpuInstance), 7, {MESH_ATTRIBUTES}};
+    static const GpuLayout with_extras = {sizeof(GpuInstance),
+                                          11,
+                                          {MESH_ATTRIBUTES,
+                                           {2, offsetof(TnMeshExtra, second_uv), GPU_IN_EXTRAS},
+                                           {0, offsetof(TnMeshExtra, color), GPU_IN_EXTRAS},
+                                           {0, offsetof(TnMeshExtra, joints), GPU_IN_EXTRAS},
+                                           {4, offsetof(TnMeshExtra, weights), GPU_IN_EXTRAS}}};
+    /* The shader has those inputs all the same, and ignores what it is given for them. */
+    static const GpuLayout without_extras = {sizeof(GpuInstance),
+                                             11,
+                                             {MESH_ATTRIBUTES,
+                                              {2, 0, GPU_IN_VERTICES},
+                                              {4, 0, GPU_IN_VERTICES},
+                                              {4, 0, GPU_IN_VERTICES},
+                                              {4, 0, GPU_IN_VERTICES}}};
+    if (options & GPU_SURFACE) {
+        return options & GPU_EXTRAS ? &with_extras : &without_extras;
+    }
     if (options & GPU_MESH) {
         return &mesh;
     }

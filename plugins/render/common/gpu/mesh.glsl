@@ -1,19 +1,5 @@
 // Instanced meshes, lit at each pixel as tenon/render.h describes.
 
-struct Light {
-    vec3 vector; // where a point is, or the unit vector towards a directional light
-    float point; // 1 or 0
-    vec3 power;
-    float inverse_range_square;
-};
-
-SCENE_BINDING uniform Scene {
-    mat4 to_clip;
-    vec3 ambient;
-    uint light_count;
-    Light lights[8];
-};
-
 LINK(0) PASSED vec2 uv;
 LINK(1) flat PASSED vec4 color;
 LINK(2) PASSED vec3 position;
@@ -52,11 +38,6 @@ void main() {
 }
 
 #else
-
-// Unlike normalize, it is defined for a zero vector.
-vec3 unit(vec3 vector) {
-    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
-}
 
 vec3 light_here() {
     vec3 facing = unit(gl_FrontFacing ? normal : -normal);

@@ -40,7 +40,9 @@ static void paint_queues(Tile *tile) {
 
 /* At most one of the two queues holds anything. */
 INLINE void queue_shape(Tile *tile, const Shape *shape) {
-    if (shape->kind == SHAPE_FACE) {
+    if (shape->kind == SHAPE_CASTER) {
+        paint_caster(tile, (const Caster *)shape);
+    } else if (shape->kind == SHAPE_FACE) {
         if (tile->span.group_count) {
             shade_span(tile);
         }
@@ -132,7 +134,8 @@ static void hide_area(Tile *tile, Area area) {
 /* False if the shape, and so all that is behind it, must be painted directly. */
 static bool take_from_front(Tile *tile, const Shape *shape) {
     /* Room stays for one more polygon, which is then painted directly. */
-    if (shape->kind == SHAPE_FACE || tile->layer_count > MOST_LAYERS - 2 * TILE_GROUPS ||
+    if (shape->kind == SHAPE_FACE || shape->kind == SHAPE_CASTER ||
+        tile->layer_count > MOST_LAYERS - 2 * TILE_GROUPS ||
         tile->deferred_count == MOST_DEFERRED) {
         return false;
     }
@@ -187,6 +190,7 @@ static void begin_tile(Tile *tile, const Scene *scene, uint32_t index) {
     tile->depth_view = NULL;
     tile->fragment_draw = NULL;
     tile->materials = scene->materials.items;
+    tile->coatings = scene->coatings.items;
     tile->span.draw = NULL;
     tile->span.group_count = tile->span.run_count = 0;
     tile->machine.material = NULL;

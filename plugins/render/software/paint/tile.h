@@ -68,6 +68,7 @@ typedef struct Tile {
     Deferred deferred[MOST_DEFERRED];
 
     const Material *materials; /* the scene's */
+    const Coating *coatings;   /* likewise */
     Span span;
     Machine machine;
 
@@ -107,6 +108,8 @@ INLINE uint32_t groups_between(int32_t left, int32_t right) {
 #define blend_layers VARIANT(blend_layers)
 #define multiply_layers VARIANT(multiply_layers)
 #define rasterise_face VARIANT(rasterise_face)
+#define paint_caster VARIANT(paint_caster)
+#define surface_colors VARIANT(surface_colors)
 #define shade_fragments VARIANT(shade_fragments)
 #define queue_patch VARIANT(queue_patch)
 #define shade_span VARIANT(shade_span)
@@ -124,6 +127,13 @@ void multiply_layers(Tile *tile, uint32_t count);
 
 /* face.c. Queues the face's fragments. Shade them before painting any other kind of shape. */
 void rasterise_face(Tile *tile, const Face *face);
+
+/* caster.c. The tile's pixels are then floats: the greatest 1 - depth so far. */
+void paint_caster(Tile *tile, const Caster *caster);
+
+/* surface.c. The colours of LANES fragments of a draw that has a coating. `present` gets a bit for
+ * each lane that is not cut out. */
+Pixels surface_colors(const Tile *tile, const Fragment *fragments, uint32_t *present);
 
 /* shade.c. Paints the queued fragments, in order. */
 void shade_fragments(Tile *tile);

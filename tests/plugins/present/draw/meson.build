@@ -8,7 +8,7 @@ if not get_option('software').disabled()
   else
     unbuilt += {'materials': 'the shader compiler'}
   endif
-  if import_model_dep.found()
+  if model_assimp.found()
     draw_test_sources += files('import_model.c')
   endif
   if get_option('examples')

@@ -1,19 +1,11 @@
 /* From assimp's materials to ours: base colour, its texture, and how the surface is drawn. */
-#include "import_model.h"
+#include "reader.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
 #include <stdlib.h>
 
-enum { GLTF_NEAREST = 9728 };
-
-static uint8_t to_byte(float value) {
-    return (uint8_t)(value > 0 ? tn_clamp(value, 0, 1) * 255 + 0.5F : 0);
-}
-
-static float to_srgb(float linear) {
-    return linear <= 0.0031308F ? 12.92F * linear : 1.055F * tn_pow(linear, 1 / 2.4F) - 0.055F;
-}
+enum { GLTF_NEAREST = 9728, ASSIMP_GREY = 153 };
 
 static bool has_text(const struct aiMaterial *material, const char *key, unsigned type,
                      unsigned index, const char *wanted) {
@@ -33,8 +25,9 @@ static int integer(const struct aiMaterial *material, const char *key, unsigned 
 static TnColor base_color(const struct aiMaterial *material) {
     struct aiColor4D color = {1, 1, 1, 1};
     if (aiGetMaterialColor(material, AI_MATKEY_BASE_COLOR, &color) == aiReturn_SUCCESS) {
-        color = (struct aiColor4D){to_srgb(color.r), to_srgb(color.g), to_srgb(color.b), color.a};
-    } else if (!has_text(material, AI_MATKEY_NAME, AI_DEFAULT_MATERIAL_NAME)) {
+        return color_of_linear((const float[]){color.r, color.g, color.b, color.a});
+    }
+    if (!has_text(material, AI_MATKEY_NAME, AI_DEFAULT_MATERIAL_NAME)) {
         aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
         aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &color.a, NULL);
     }
@@ -84,6 +77,13 @@ TnResult read_material(TnInstance *self, const TnImport *import, const struct ai
     if (aiGetMaterialString(from, AI_MATKEY_TEXTURE_DIFFUSE(0), &link) != aiReturn_SUCCESS) {
         return TN_OK;
     }
+    /* This grey is what assimp gives a material with no `Kd`, as Blender writes one with a texture.
+     */
+    TnColor *color = &material->color;
+    if (is_obj(import) && color->r == ASSIMP_GREY && color->g == ASSIMP_GREY &&
+        color->b == ASSIMP_GREY) {
+        *color = (TnColor){255, 255, 255, color->a};
+    }
     unsigned long texture = link.data[0] == '*' ? strtoul(link.data + 1, NULL, 10) : UINT32_MAX;
     if (texture < scene->mNumTextures) {
         if (!embedded[texture].id) {
@@ -93,12 +93,5 @@ TnResult read_material(TnInstance *self, const TnImport *import, const struct ai
         material->image = embedded[texture];
         return TN_OK;
     }
-    TnPath path;
-    TnError why;
-    clean_link(import, link.data);
-    if (tn_files_normalize(self->files, import->path, link.data, &path, &why) != TN_OK) {
-        return tn_fail(error, why.code, "the model needs %s", why.message);
-    }
-    material->image = tn_asset(self->assets, path.text);
-    return tn_import_need(self->assets, import, material->image, error);
+    return link_image(self, import, link.data, &material->image, error);
 }

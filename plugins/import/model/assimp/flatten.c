@@ -1,10 +1,10 @@
 /* From assimp's tree of nodes to one TnMesh, with a part for each material. One walk measures the
  * parts, and a second fills them. assimp's own flattening walks the tree once for each material. */
-#include "import_model.h"
+#include "matrices.h"
+#include "reader.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <tenon/math3.h>
 
 /* A number of vertices and indices, or a place among them. */
 typedef struct Extent {
@@ -34,31 +34,14 @@ static TnVec3 vector_at(const struct aiVector3D *vectors, unsigned index) {
     return vectors ? (TnVec3){vectors[index].x, vectors[index].y, vectors[index].z} : (TnVec3){0};
 }
 
-static TnMat4 matrix_of(const struct aiMatrix4x4 *m) {
+static TnMat4 matrix_from(const struct aiMatrix4x4 *m) {
     return (TnMat4){{m->a1, m->b1, m->c1, m->d1, m->a2, m->b2, m->c2, m->d2, m->a3, m->b3, m->c3,
                      m->d3, m->a4, m->b4, m->c4, m->d4}};
 }
 
-static bool mirrors(TnMat4 matrix) {
-    TnVec3 z = tn_vec3_cross(tn_mat4_column(matrix, 0), tn_mat4_column(matrix, 1));
-    return tn_vec3_dot(z, tn_mat4_column(matrix, 2)) < 0;
-}
-
-/* The cofactors keep a normal at right angles to its face under any scale. */
-static TnMat4 matrix_for_normals(TnMat4 matrix) {
-    TnMat4 cofactors = tn_mat4_identity();
-    float sign = mirrors(matrix) ? -1.0F : 1.0F;
-    for (uint32_t i = 0; i < 3; i++) {
-        TnVec3 next = tn_mat4_column(matrix, (i + 1) % 3);
-        TnVec3 axis = tn_vec3_scale(tn_vec3_cross(next, tn_mat4_column(matrix, (i + 2) % 3)), sign);
-        memcpy(cofactors.m + 4 * i, &axis, sizeof axis);
-    }
-    return cofactors;
-}
-
 static void append(TnMesh *mesh, const struct aiMesh *from, TnMat4 to_model, Extent *at) {
     /* A mirror turns faces inside out, unless their corners swap too. */
-    unsigned second = mirrors(to_model) ? 2 : 1;
+    unsigned second = matrix_mirrors(&to_model) ? 2 : 1;
     for (unsigned i = 0; i < from->mNumFaces; i++) {
         const struct aiFace *face = &from->mFaces[i];
         const unsigned order[3] = {0, second, 3 - second};
@@ -67,7 +50,7 @@ static void append(TnMesh *mesh, const struct aiMesh *from, TnMat4 to_model, Ext
             mesh->indices[at->indices++] = (uint32_t)at->vertices + index;
         }
     }
-    TnMat4 for_normals = matrix_for_normals(to_model);
+    TnMat4 for_normals = matrix_for_normals(&to_model);
     for (unsigned i = 0; i < from->mNumVertices; i++) {
         TnVec3 position = tn_mat4_point(to_model, vector_at(from->mVertices, i));
         TnVec3 normal = tn_mat4_direction(for_normals, vector_at(from->mNormals, i));
@@ -80,7 +63,7 @@ static void append(TnMesh *mesh, const struct aiMesh *from, TnMat4 to_model, Ext
 /* `places` holds where each material's next mesh goes. */
 static void fill(TnMesh *mesh, const struct aiScene *scene, const struct aiNode *node,
                  const TnMat4 *above, Extent *places) {
-    TnMat4 to_model = tn_mat4_mul(*above, matrix_of(&node->mTransformation));
+    TnMat4 to_model = tn_mat4_mul(*above, matrix_from(&node->mTransformation));
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *from = scene->mMeshes[node->mMeshes[i]];
         if (has_triangles(from)) {

@@ -1,5 +1,5 @@
 /* The built-in meshes. */
-#include "draw_plugin.h"
+#include "solid.h"
 
 enum { SPHERE_COLUMNS = 32, SPHERE_ROWS = 16 };
 

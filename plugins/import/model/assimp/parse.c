@@ -1,12 +1,10 @@
 /* Running assimp on the game's files. */
-#include "ascii.h"
-#include "import_model.h"
 #include "os/thread.h"
+#include "reader.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <ctype.h>
 #include <stdlib.h>
 
 /* assimp keeps one last error for the whole process, so imports take turns. */
@@ -26,28 +24,6 @@ typedef struct OpenFile {
     TnBytes bytes;
     size_t position;
 } OpenFile;
-
-bool is_obj(const TnImport *import) {
-    const char *extension = strrchr(import->path, '.');
-    return extension && ascii_same(extension, ".obj");
-}
-
-void clean_link(const TnImport *import, char *link) {
-    char *to = link;
-    for (const char *from = link; *from; from++) {
-        bool escape = !is_obj(import) && from[0] == '%' && isxdigit((unsigned char)from[1]) &&
-                      isxdigit((unsigned char)from[2]);
-        *to++ = *from;
-        if (escape) {
-            to[-1] = (char)strtol((char[]){from[1], from[2], 0}, NULL, 16);
-            from += 2;
-        }
-    }
-    while (to > link && isspace((unsigned char)to[-1])) {
-        to--;
-    }
-    *to = 0;
-}
 
 static size_t read_file(struct aiFile *file, char *to, size_t size, size_t count) {
     OpenFile *open = (OpenFile *)file;
@@ -85,11 +61,8 @@ static aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
 
 static TnResult read_beside(const Folder *folder, const char *name, TnBytes *bytes,
                             TnError *error) {
-    TnPath link;
     TnPath path;
-    snprintf(link.text, sizeof link.text, "%s", name);
-    clean_link(folder->import, link.text);
-    TN_TRY(tn_files_normalize(folder->self->files, folder->import->path, link.text, &path, error));
+    TN_TRY(link_find(folder->self, folder->import, name, &path, error));
     TN_TRY(tn_import_read(folder->self->assets, folder->import, path.text, bytes, error));
     if (!bytes->length) {
         return tn_fail(error, TN_INVALID, "%s: the file is empty", path.text);
@@ -119,11 +92,6 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *name, const cha
 static void close_file(struct aiFileIO *io, struct aiFile *file) {
     (void)io;
     free(file);
-}
-
-TnResult fail_too_many_triangles(TnError *error) {
-    return tn_fail(error, TN_INVALID, "a model may have at most %d triangles; split it",
-                   MOST_TRIANGLES);
 }
 
 /* A mesh counts once for each node that shows it. */
@@ -173,8 +141,8 @@ static const struct aiScene *read_triangles(Folder *folder, TnError *error) {
                       error);
 }
 
-TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiScene **scene,
-                     TnError *error) {
+static TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiScene **scene,
+                            TnError *error) {
     const char *slash = strrchr(import->path, '/');
     Folder folder = {
         {open_file, close_file, NULL}, self, import, slash ? slash + 1 : import->path, {0}};
@@ -188,3 +156,19 @@ TnResult parse_model(TnInstance *self, const TnImport *import, const struct aiSc
     }
     return *scene ? TN_OK : TN_INVALID;
 }
+
+static TnResult read_model(TnInstance *self, const TnImport *import, TnMesh **mesh,
+                           TnError *error) {
+    const struct aiScene *scene;
+    TN_TRY(parse_model(self, import, &scene, error));
+    if (scene->mNumAnimations) {
+        tn_log(self->host, TN_LOG_WARNING,
+               "%s: the clips of a model with Draco compression are left out; export it without",
+               import->shown);
+    }
+    TnResult result = flatten_model(self, import, scene, mesh, error);
+    aiReleaseImport(scene);
+    return result;
+}
+
+const ModelReader assimp_reader = read_model;
