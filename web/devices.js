@@ -92,7 +92,11 @@ class Devices {
       this.touch(event, x, y);
     } else if (document.pointerLockElement === canvas) {
       const ratio = canvas.width / canvas.clientWidth;
-      this.moveMouse(event, this.mouse[0] + event.movementX * ratio, this.mouse[1] + event.movementY * ratio);
+      this.moveMouse(
+        event,
+        this.mouse[0] + event.movementX * ratio,
+        this.mouse[1] + event.movementY * ratio,
+      );
     } else {
       this.moveMouse(event, x, y);
     }

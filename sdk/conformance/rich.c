@@ -123,13 +123,15 @@ static void add_spheres(Stage *stage, TnRenderBatch batch, uint32_t count, uint8
 static void begin_room(Stage *stage, TnMat4 camera, int side) {
     stage_view(stage, (TnRenderView){.clear = SLATE, .camera_3d = camera});
     add_lights(stage);
-    TnRenderBatch floor = {.mesh = prop_square(stage, 30 / (float)side), .image = prop_tiles(stage, 64, 64, 16)};
+    TnRenderBatch floor = {.mesh = prop_square(stage, 30 / (float)side),
+                           .image = prop_tiles(stage, 64, 64, 16)};
     TnVec3 size = {60 / (float)side, 60 / (float)side, 1};
     TnMat4 middle = placed((TnVec3){0}, size, -TN_PI / 2, 0.4F);
     float first = (float)(1 - side) / 2;
     for (int row = 0; row < side; row++) {
         for (int column = 0; column < side; column++) {
-            TnVec3 at = tn_mat4_point(middle, (TnVec3){first + (float)column, first + (float)row, 0});
+            TnVec3 at =
+                tn_mat4_point(middle, (TnVec3){first + (float)column, first + (float)row, 0});
             stage_mesh(stage, floor, placed(at, size, -TN_PI / 2, 0.4F), WHITE);
         }
     }

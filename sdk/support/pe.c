@@ -3,6 +3,7 @@
 
 #include "os/match.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -174,6 +175,7 @@ bool pe_has_text(const void *bytes, size_t length, const char *text) {
 }
 
 static uint32_t round_up(uint32_t number, uint32_t unit) {
+    assert(unit > 0);
     return (number + unit - 1) / unit * unit;
 }
 

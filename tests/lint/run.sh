@@ -44,7 +44,7 @@ git ls-files --cached --others --exclude-standard '*.[ch]' '*.[ch]pp' |
     CHOSEN=$all_files awk -f "$here/includes.awk" || status=1
 "$here/portable.sh" "$build" "$@" || status=1
 [ -z "$(files '\.(m?js|ts|html)$')" ] || lint_javascript || status=1
-for_windows='_windows\.c$|/windows/'
+for_windows='_(windows|idle)\.c$|/windows/'
 for_web='_web\.c$|/web/|-web/'
 compiled_sources | { grep -vE "$for_windows|$for_web" || true; } |
     xargs -r -d '\n' "$here/tidy.sh" "$build" || status=1

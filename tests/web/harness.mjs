@@ -71,7 +71,9 @@ export async function play({ page }, address, ...args) {
     let real;
     const start = (options) => (window.ending = real.start({ ...options, args }));
     Object.defineProperty(window, "Tenon", {
-      set: (tenon) => void (real = tenon),
+      set(tenon) {
+        real = tenon;
+      },
       get: () => real && { ...real, start },
     });
   }, args);

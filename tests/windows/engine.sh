@@ -27,7 +27,7 @@ test_paths_may_have_drives_backslashes_accents_and_any_length() {
     expect_status 0 tenon_exe run "$there\\" --headless --frames 2 --save "$there\\ü.save" \
         --screenshot "$there\\sub\\..\\ü.png" --record "$there\\ü.rec"
     expect_equal "$(cat stderr)" ""
-    expect_equal "$(ls -A "$folder" | xargs)" "game.yaml sub ü.png ü.rec ü.save"
+    expect_equal "$(ls -Am --width=0 "$folder")" "game.yaml, sub, ü.png, ü.rec, ü.save"
     expect_status 2 tenon_exe run 'nowhere é 🎲'
     expect_text stderr 'nowhere é 🎲: there is no such file'
 }

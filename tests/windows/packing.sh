@@ -46,7 +46,7 @@ test_the_launcher_has_a_name_and_an_icon_and_needs_only_windows() {
     expect_status 0 "$wine" "$programs/resources.exe" out/play.exe
     expect_equal "$(cat stdout)" $'Jeu "é" 🎲 #1 \\\nmiddle FFC04020, corner 00000000'
     x86_64-w64-mingw32-objdump -p out/play.exe | grep -q 'Subsystem.*Windows GUI'
-    find out -name '*.dll' -o -name '*.exe' | xargs x86_64-w64-mingw32-objdump -p |
+    find out '(' -name '*.dll' -o -name '*.exe' ')' -exec x86_64-w64-mingw32-objdump -p {} + |
         sed -n 's/.*DLL Name: //p' | sort -u >needed
     expect_text needed msvcrt.dll
     local name

@@ -80,6 +80,7 @@ static LONG WINAPI handle(EXCEPTION_POINTERS *exception) {
 /* So that an abort takes the way of every other crash. */
 static void raise_abort(int number) {
     (void)number;
+    /* NOLINTNEXTLINE(bugprone-signal-handler): `abort` calls this, on its own thread. */
     RaiseException(ABORTED, EXCEPTION_NONCONTINUABLE, 0, NULL);
 }
 

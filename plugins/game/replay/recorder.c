@@ -1,6 +1,7 @@
 #include "hook_order.h"
 #include "replay.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <tenon/config.h>
 
@@ -112,6 +113,7 @@ static void hold_tick(Recorder *recorder, uint64_t tick) {
         recorder->writer.cause = ENOMEM;
         return;
     }
+    assert(held.input.items && (recorder->writer.pending.items || length == 0));
     for (; held.input.count < length; held.input.count++) {
         held.input.items[held.input.count] = recorder->writer.pending.items[held.input.count];
     }

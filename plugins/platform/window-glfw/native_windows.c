@@ -49,7 +49,7 @@ static const uint32_t *convert(TnInstance *self, const uint8_t *pixels, uint32_t
     }
     size_t red = order == TN_PIXELS_BGRA ? 2 : 0;
     uint32_t *to = self->pixels->pixels.items;
-    for (size_t y = 0; y < height; y++) {
+    for (size_t y = 0; to && y < height; y++) {
         for (size_t x = 0; x < width; x++) {
             const uint8_t *pixel = pixels + y * stride + x * 4;
             *to++ = (uint32_t)pixel[red] << 16 | (uint32_t)pixel[1] << 8 | pixel[2 - red];

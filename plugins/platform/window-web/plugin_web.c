@@ -29,7 +29,7 @@ static float scale_of(const Measures *canvas, const TnWindowInfo *wanted) {
 }
 
 static void measure(TnInstance *self) {
-    Measures canvas;
+    Measures canvas = {0};
     WEB_CALL("window.measure", WEB_ADDRESS(&canvas));
     TnWindowInfo info = window_configured(self->host);
     info.scale = scale_of(&canvas, &info);

@@ -19,8 +19,8 @@ layout(constant_id = 0) const int OPTIONS = 0;
 #include "scene.glsl"
 #include "surface.glsl"
 #elif defined(MESH)
-#include "scene.glsl"
 #include "mesh.glsl"
+#include "scene.glsl"
 #else
 #include "flat.glsl"
 #endif

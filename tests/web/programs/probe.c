@@ -1,5 +1,5 @@
-/* Logs what reaches a game. Its keys: O and S choose a renderer, W writes a file, B makes it big and R reads it, T
- * plays a tone, H holds a frame up, X crashes, and Q quits. */
+/* Logs what reaches a game. Its keys: O and S choose a renderer, W writes a file, B
+ * makes it big and R reads it, T plays a tone, H holds a frame up, X crashes, and Q quits. */
 #include <math.h>
 #include <stdlib.h>
 #include <tenon/game.h>

@@ -1,5 +1,5 @@
-// tenon/antialias, a post pass: smooths the steps of edges, by blurring along them. The method is that
-// of Timothy Lottes's FXAA.
+// tenon/antialias, a post pass: smooths the steps of edges, by blurring along them. The method is
+// that of Timothy Lottes's FXAA.
 
 float brightness(vec2 uv) {
     return dot(texture(IMAGE, uv).rgb, vec3(0.3, 0.55, 0.15));
@@ -14,7 +14,8 @@ vec4 effect(vec4 color, vec2 uv) {
     vec4 own = texture(IMAGE, uv);
     vec4 corners = vec4(brightness(uv - 0.5 * pixel), brightness(uv + vec2(0.5, -0.5) * pixel),
                         brightness(uv + vec2(-0.5, 0.5) * pixel), brightness(uv + 0.5 * pixel));
-    vec2 slope = vec2(dot(corners, vec4(-1.0, 1.0, -1.0, 1.0)), dot(corners, vec4(-1.0, -1.0, 1.0, 1.0)));
+    vec2 slope =
+        vec2(dot(corners, vec4(-1.0, 1.0, -1.0, 1.0)), dot(corners, vec4(-1.0, -1.0, 1.0, 1.0)));
     float contrast = abs(slope.x) + abs(slope.y);
     if (contrast > 0.06) {
         // The nearer an edge is to level or upright, the longer its steps are.

@@ -1,7 +1,7 @@
-// Comes before flat.glsl, mesh.glsl or surface.glsl. Each holds both stages, for GLSL 3.30 and 4.50.
-// Before it, a backend defines VERTEX_STAGE for that stage, the constant OPTIONS, and the layouts:
-// LINK(n) of what passes between the stages, IMAGE_BINDING, SCENE_BINDING, SURFACE_BINDING and
-// MAP_BINDING(n).
+// Comes before flat.glsl, mesh.glsl or surface.glsl. Each holds both stages, for GLSL 3.30
+// and 4.50. Before it, a backend defines VERTEX_STAGE for that stage, the constant OPTIONS, and the
+// layouts: LINK(n) of what passes between the stages, IMAGE_BINDING, SCENE_BINDING, SURFACE_BINDING
+// and MAP_BINDING(n).
 
 // The values are those of gpu_backend.h. GPU_CLAMPED adds an input, so it is the macro CLAMPED.
 #define TEXTURED ((OPTIONS & 2) != 0)

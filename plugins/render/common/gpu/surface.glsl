@@ -1,5 +1,5 @@
-// Meshes with a surface or a view's lighting, as docs/backends.md describes. The software renderer's
-// paint/surface.c takes the same steps.
+// Meshes with a surface or a view's lighting, as docs/backends.md describes. The software
+// renderer's paint/surface.c takes the same steps.
 
 SURFACE_BINDING uniform Surface {
     vec4 uv_area;
@@ -52,8 +52,9 @@ void main() {
     clip.z = 2.0 * clip.z - clip.w;
 #endif
     gl_Position = clip;
-    normal = vec3(dot(cross(row_y.xyz, row_z.xyz), facing), dot(cross(row_z.xyz, row_x.xyz), facing),
-                  dot(cross(row_x.xyz, row_y.xyz), facing));
+    normal =
+        vec3(dot(cross(row_y.xyz, row_z.xyz), facing), dot(cross(row_z.xyz, row_x.xyz), facing),
+             dot(cross(row_x.xyz, row_y.xyz), facing));
     uvs = (uv_area.xy + vertex_uv * uv_area.zw).xyxy;
     color = instance_color;
     if (EXTRAS) {
@@ -78,7 +79,8 @@ vec4 packed_depth() {
 }
 
 float nearness_at(ivec2 texel) {
-    return dot(texelFetch(tn_image4, texel, 0).rgb, vec3(65536.0, 256.0, 1.0) * (255.0 / 16777215.0));
+    return dot(texelFetch(tn_image4, texel, 0).rgb,
+               vec3(65536.0, 256.0, 1.0) * (255.0 / 16777215.0));
 }
 
 // The weights of a cubic B-spline.
@@ -115,7 +117,8 @@ float unshadowed(Lamp lamp, vec3 smooth_normal, vec3 towards, float away) {
         vec4 at = to_texels * vec4(position, 1.0);
         at += to_texels * vec4(lift * (shadows[i].texel.x * at.w), 0.0);
         vec3 place = at.xyz / at.w;
-        if (!is_found && at.w > 0.0 && place.z > 0.0 && all(greaterThan(place.xy, shadows[i].least)) &&
+        if (!is_found && at.w > 0.0 && place.z > 0.0 &&
+            all(greaterThan(place.xy, shadows[i].least)) &&
             all(lessThan(place.xy, shadows[i].most))) {
             found = place;
             is_found = true;
@@ -191,7 +194,8 @@ vec3 reflected_ambient(Coat coat) {
     vec3 at_edge = max(vec3(1.0 - coat.roughness), coat.specular);
     vec3 mirror = mix(coat.specular, at_edge, fifth_power(1.0 - max(seen, 0.0)));
     return (coat.diffuse * (ambient + mix(ground, sky, coat.normal.y * 0.5 + 0.5)) +
-            mirror * (ambient + mix(ground, sky, sky_share))) * coat.openness;
+            mirror * (ambient + mix(ground, sky, sky_share))) *
+           coat.openness;
 }
 
 vec3 tone_mapped(vec3 light) {
@@ -218,7 +222,8 @@ vec3 lit_color(vec3 base, float away) {
         if (SHADOWED && share > 0.0 && lamps[i].shadow_count > 0u) {
             share *= unshadowed(lamps[i], facing, towards, away);
         }
-        sum += lights[i].power * share * (PHYSICAL ? reflected_light(coat, towards, lit) : vec3(1.0));
+        sum +=
+            lights[i].power * share * (PHYSICAL ? reflected_light(coat, towards, lit) : vec3(1.0));
     }
     return PHYSICAL ? sqrt(tone_mapped(min(sum * exposure, 1e6))) : base * sqrt(sum);
 }
@@ -232,7 +237,8 @@ void main() {
     } else {
         float away = distance(eye, position);
         float misted = smoothstep(0.0, 1.0, (away - fog_start) * fog_scale) * fog_most * fog_share;
-        vec3 shown = mix(min(LIT ? lit_color(base, away) : base, 1.0), fog * fog_color_share, misted);
+        vec3 shown =
+            mix(min(LIT ? lit_color(base, away) : base, 1.0), fog * fog_color_share, misted);
         pixel = vec4(shown, 1.0) * (BLENDED && !CUTOUT ? surface.a : 1.0);
     }
     // Last, since the derivatives above need every pixel of a quad.

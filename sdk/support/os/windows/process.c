@@ -54,7 +54,10 @@ static wchar_t *environment_with(const char *variable) {
         }
     }
     FreeEnvironmentStringsW(own);
-    return block && wcscpy(end, added.text) ? block : NULL;
+    if (block) {
+        wcscpy(end, added.text);
+    }
+    return block;
 }
 
 /* Only an .exe, since a batch file's arguments would be read by a shell. */

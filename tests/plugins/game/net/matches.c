@@ -243,8 +243,8 @@ Test(net, widgets_host_join_leave_and_show_the_state) {
     cr_assert_eq(tn_config_set(peers[1]->host, "net.address", address, 0, NULL), TN_OK);
     tn_test_tap(peers[1], "j");
     tn_test_step_all(peers, 2, 40);
-    cr_expect(strstr(tn_ui_info(ui, "net_status").text, ": 2 players, "), "%s",
-              tn_ui_info(ui, "net_status").text);
+    const char *status = tn_ui_info(ui, "net_status").text;
+    cr_expect(status && strstr(status, ": 2 players, "), "%s", status);
     cr_expect_str_eq(tn_ui_info(ui, "count").text, "2");
     tn_test_tap(peers[1], "l");
     tn_test_step_all(peers, 2, 5);
