@@ -232,7 +232,9 @@ void check_backend(Suite *suite) {
     check_exact_scenes(suite, material_scenes, TN_FEATURE_MATERIALS);
     check_exact_scenes(suite, material_and_target_scenes,
                        TN_FEATURE_MATERIALS | TN_FEATURE_TARGETS);
+    check_exact_scenes(suite, surface_scenes, TN_FEATURE_SURFACES | TN_FEATURE_TARGETS);
     check_rich_scenes(suite, rich_scenes, 0);
+    check_rich_scenes(suite, rich_surface_scenes, TN_FEATURE_SURFACES | TN_FEATURE_TARGETS);
     check_rich_scenes(suite, rich_effect_scenes,
                       TN_FEATURE_MULTIPLY | TN_FEATURE_TARGETS | TN_FEATURE_MATERIALS);
     check_changing_assets(suite);

@@ -1,7 +1,8 @@
-conformance_stage_sources = [files('stage.c', 'props.c', 'compare.c', 'rich.c', 'shaders.c'),
+conformance_stage_sources = [files('stage.c', 'props.c', 'compare.c', 'rich.c', 'shaders.c',
+    'crowd.c', 'rich_surfaces.c'),
   embed.process('shaders/functions.glsl', 'shaders/language.glsl', 'shaders/probe.glsl')]
 conformance_check_sources = files('checks.c', 'bad_input.c', 'exact_2d.c', 'exact_3d.c',
-  'exact_effects.c', 'rich_effects.c')
+  'exact_effects.c', 'exact_surfaces.c', 'rich_effects.c')
 conformance_includes = include_directories('.')
 # In a browser the checks are a plugin, which tests/web builds.
 if platform == 'web'

@@ -79,7 +79,7 @@ TnAsset prop_square(Stage *stage, float repeats) {
     return stage_put_mesh(stage, make_square(stage, repeats));
 }
 
-TnAsset prop_sphere(Stage *stage, uint32_t rings, uint32_t sectors) {
+TnMesh *make_sphere(const Stage *stage, uint32_t rings, uint32_t sectors) {
     uint32_t row = sectors + 1;
     TnMesh *mesh = present(tn_mesh_alloc(stage->assets, (rings + 1) * row, 6 * rings * sectors, 0));
     uint32_t *indices = mesh->indices;
@@ -97,7 +97,27 @@ TnAsset prop_sphere(Stage *stage, uint32_t rings, uint32_t sectors) {
             indices += 6;
         }
     }
-    return stage_put_mesh(stage, mesh);
+    return mesh;
+}
+
+TnAsset prop_sphere(Stage *stage, uint32_t rings, uint32_t sectors) {
+    return stage_put_mesh(stage, make_sphere(stage, rings, sectors));
+}
+
+/* The extras lie in room that is asked for as more indices. */
+TnMesh *with_extras(Stage *stage, TnMesh *plain) {
+    uint32_t room = plain->vertex_count * (uint32_t)(sizeof(TnMeshExtra) / sizeof(uint32_t));
+    TnMesh *mesh =
+        present(tn_mesh_alloc(stage->assets, plain->vertex_count, plain->index_count + room, 0));
+    mesh->index_count = plain->index_count;
+    mesh->extras = (TnMeshExtra *)(void *)(mesh->indices + mesh->index_count);
+    memcpy(mesh->indices, plain->indices, plain->index_count * sizeof *plain->indices);
+    for (uint32_t i = 0; i < plain->vertex_count; i++) {
+        mesh->vertices[i] = plain->vertices[i];
+        mesh->extras[i] = (TnMeshExtra){.color = WHITE, .weights = {1}};
+    }
+    stage_put_mesh(stage, plain);
+    return mesh;
 }
 
 TnMat4 placed(TnVec3 position, TnVec3 scale, float tip, float turn) {

@@ -24,7 +24,11 @@ TnMesh *make_square(const Stage *stage, float repeats);
 TnAsset prop_square(Stage *stage, float repeats);
 
 /* Of radius 1, with 2 * rings * sectors triangles. */
+TnMesh *make_sphere(const Stage *stage, uint32_t rings, uint32_t sectors);
 TnAsset prop_sphere(Stage *stage, uint32_t rings, uint32_t sectors);
+
+/* Takes a mesh of `make_square` or `make_sphere`, and returns one whose extras are white. */
+TnMesh *with_extras(Stage *stage, TnMesh *plain);
 
 /* Scales, tips about x, turns about y, and moves. */
 TnMat4 placed(TnVec3 position, TnVec3 scale, float tip, float turn);

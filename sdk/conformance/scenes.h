@@ -22,6 +22,7 @@ extern const ExactScene bad_input_scenes[];
 extern const ExactScene multiply_scenes[];
 extern const ExactScene target_scenes[];
 extern const ExactScene material_scenes[];
+extern const ExactScene surface_scenes[];
 extern const ExactScene material_and_target_scenes[];
 
 /* A scene on which backends must agree. */
@@ -34,6 +35,7 @@ enum { RICH_WIDTH = 301, RICH_HEIGHT = 203 };
 
 extern const RichScene rich_scenes[];
 extern const RichScene rich_effect_scenes[];
+extern const RichScene rich_surface_scenes[];
 
 #define PLAIN ((TnRenderBatch){0})
 

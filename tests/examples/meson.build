@@ -2,9 +2,10 @@ if get_option('examples')
   suites += {'name': 'hello', 'sources': files('hello.c')}
   scripts += {'name': 'effects', 'file': files('effects.sh')}
   suites += {'name': 'platformer', 'sources': files('platformer.c')}
+  suites += {'name': 'keep', 'sources': files('keep.c')}
   subdir('arena')
 else
-  foreach name : ['hello', 'effects', 'platformer', 'arena', 'arena-headless', 'arena-window']
+  foreach name : ['hello', 'effects', 'platformer', 'keep', 'arena', 'arena-headless', 'arena-window']
     unbuilt += {name: 'the examples'}
   endforeach
 endif

@@ -121,6 +121,38 @@ static bool shader_run(const uint8_t *bytes, size_t length) {
     return !test->errors;
 }
 
+static void gltf_seeds(Seeds seeds) {
+    seed_files(seeds, SOURCE_DIR "/tests/golden/runs/data/arm.gltf");
+    seed_files(seeds, EXAMPLES "keep/art/hero.glb");
+}
+
+/* The first bytes tell a .glb from JSON, whatever the file is called. */
+static bool gltf_run(const uint8_t *bytes, size_t length) {
+    static const char scene[] =
+        "entities: [{camera3: {}, transform3: {position: [0, 0, 4]}, pointer_ray: {pick: true}},"
+        " {light: {}, shadows: {resolution: 64, cascades: 1}, environment: {antialias: false}},"
+        " {model: input.gltf, animator: {speed: 20}, children: [{socket: hand}]}]";
+    static const char triangle[] =
+        "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"name\":\"hand\",\"mesh\":0}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"type\":\"VEC3\",\"count\":3}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,"
+        "\"uri\":"
+        "\"data:;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA\"}]}";
+    if (access("solid.yaml", F_OK) != 0) {
+        write_file("solid.yaml", scene, sizeof scene - 1);
+    }
+    TnTest *test =
+        edit_file("input.gltf", triangle, bytes, length,
+                  "scene: solid.yaml\nstock: [import-image]\nplugins: [draw, import-model]");
+    game_play(test, 2);
+    bool accepted = !tn_test_logged(test, "input.gltf: the model");
+    spawn_file(test, "input.gltf");
+    game_play(test, accepted);
+    return accepted;
+}
+
+const FuzzTarget gltf_target = {"gltf", gltf_seeds, gltf_run, mutate_text};
 const FuzzTarget shader_target = {"shader", shader_seeds, shader_run, mutate_text};
 const FuzzTarget clips_target = {"clips", clips_seeds, clips_run, mutate_text};
 const FuzzTarget config_target = {"config", config_seeds, config_run, mutate_text};

@@ -84,6 +84,10 @@ Test(fuzz, map) {
     try_target(&map_target, 400);
 }
 
+Test(fuzz, gltf) {
+    try_target(&gltf_target, 200);
+}
+
 Test(fuzz, shader) {
     try_target(&shader_target, 120);
 }

@@ -3,7 +3,7 @@
 # Each keeps its corpus, its log and the inputs that failed in BUILD/runs/NAME.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-targets=(config catalog scene map clips shader save recording show elf net)
+targets=(config catalog scene map gltf clips shader save recording show elf net)
 
 usage() {
     echo "usage: ./dev fuzz [NAME...] [--seconds N] [--jobs N]; the names are: ${targets[*]}" >&2
@@ -33,13 +33,14 @@ write_dictionary() {
     scene) sources=(sdk/include plugins/{game/scene,present/ui}) ;;
     shader) sources=(plugins/import/shader) ;;
     clips) sources=(plugins/present/draw/motion) ;;
+    gltf) sources=(plugins/import/model/gltf) ;;
     map) sources=(plugins/game/tilemap) ;;
     *) sources=(sdk/include) ;;
     esac
     cat "$here/syntax.dict"
     cd "$here/../.."
     {
-        grep -rhoE '"[a-z][a-z_.0-9]{1,30}"' "${sources[@]}" | grep -v '\.h"$'
+        grep -rhoE '"[A-Za-z][A-Za-z_.0-9]{1,35}"' "${sources[@]}" | grep -v '\.h"$'
         grep -rhoE '_FIELD\([A-Za-z0-9]+, [a-z_]+' "${sources[@]}" | sed 's/.* \(.*\)/"\1"/'
     } | sort -u || true
 }

@@ -20,7 +20,7 @@ targets=(plugins/{ecs,input,gameplay,scene,collision,combat,tilemap,arena}.so
     plugins/{tenon-physics,tenon-paths}.so tests/golden/plugin/golden.so)
 if [ "$compiler" = aarch64 ]; then
     targets+=(tenon plugins/{jobs,files,assets,save,replay,draw,sound,ui,tenon-net,tenon-touch}.so
-        plugins/{import-image,import-sound,import-font,window-headless,render-null,audio-null}.so)
+        plugins/{import-{image,sound,font,model},window-headless,render-null,audio-null}.so)
 fi
 
 write_cross_file() {

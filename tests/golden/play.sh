@@ -41,6 +41,7 @@ results_of() {
     input) run_scene input --frames 300 --input "$golden/runs/data/script.yaml" ;;
     physics) run_scene physics --frames 400 --set 'plugins=[tenon-physics, combat, golden]' ;;
     paths) run_scene paths --frames 300 --set 'plugins=[tenon-paths, combat, golden]' ;;
+    solids) run_scene solids --frames 300 --set 'plugins=[import-model, combat, golden]' ;;
     *) run_scene "$1" --frames 300 ;;
     esac || return
     [ ! -s log ] || return

@@ -49,7 +49,7 @@ static void move_instance(Stage *dice, uint32_t frame, TnRenderInstance *instanc
 static void move(Workload *workload, uint32_t frame) {
     workload->seconds = (float)frame / 60;
     Stage dice = {.random = 1};
-    for (uint32_t i = 0; i < workload->count; i++) {
+    for (uint32_t i = 0; workload->scenery != SHADOWS && i < workload->count; i++) {
         if (workload->scenery == MESHES) {
             move_instance(&dice, frame, &workload->instances[i]);
         } else if (workload->scenery == EFFECT) {
@@ -94,8 +94,9 @@ static double take_turn(void *data) {
 }
 
 static Workload make_workload(Scenery scenery) {
-    static const double counts[] = {[SPRITES] = 10000, [TRANSLUCENT] = 10000, [ROTATED] = 10000,
-                                    [TINY] = 100000,   [MESHES] = 100,        [EFFECT] = 1};
+    static const double counts[] = {
+        [SPRITES] = 10000, [TRANSLUCENT] = 10000, [ROTATED] = 10000, [TINY] = 100000,
+        [MESHES] = 100,    [EFFECT] = 1,          [SHADOWS] = 100};
     Workload workload = {scenery, .count = (uint32_t)fmax(1, counts[scenery] * bench_scale())};
     workload.sprites = calloc(workload.count, sizeof *workload.sprites);
     workload.instances = calloc(workload.count, sizeof *workload.instances);

@@ -9,7 +9,7 @@ enum { FRAME_WIDTH = 1280, FRAME_HEIGHT = 720, MOST_RACERS = 4 };
 
 #define BACKGROUND tn_color(0x182028ff)
 
-typedef enum { SPRITES, TRANSLUCENT, ROTATED, TINY, MESHES, EFFECT } Scenery;
+typedef enum { SPRITES, TRANSLUCENT, ROTATED, TINY, MESHES, EFFECT, SHADOWS } Scenery;
 
 typedef struct Workload {
     Scenery scenery;

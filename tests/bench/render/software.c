@@ -17,6 +17,7 @@ int main(int argc, char **argv) {
     race(argc, argv, "software.rotated", ROTATED, turned);
     race(argc, argv, "software.tiny", TINY, tiny);
     race(argc, argv, "software.meshes", MESHES, own);
+    race(argc, argv, "software.shadows", SHADOWS, own);
     race(argc, argv, "software.effect", EFFECT, own);
     return 0;
 }

@@ -1,10 +1,12 @@
 #include "../bench.h"
+#include "crowd.h"
 #include "race.h"
 #include "shaders.h"
 
 typedef struct Tenon {
     Stage *stage;
     TnRenderBatch batch;
+    Crowd crowd;
 } Tenon;
 
 static TnRenderBatch begin_meshes(Stage *stage, const Workload *workload) {
@@ -26,6 +28,10 @@ static void *open_tenon(const Workload *workload, const char *renderer) {
     bench_check(tenon, "out of memory");
     tenon->stage = stage;
     stage_begin(stage, FRAME_WIDTH, FRAME_HEIGHT);
+    if (workload->scenery == SHADOWS) {
+        crowd_stage(stage, &tenon->crowd, workload->count, 1024);
+        return tenon;
+    }
     stage_view(stage, (TnRenderView){.clear = BACKGROUND});
     if (workload->scenery == MESHES) {
         tenon->batch = begin_meshes(stage, workload);
@@ -46,6 +52,7 @@ static void *open_tenon(const Workload *workload, const char *renderer) {
 static void draw_tenon(void *state, const Workload *workload) {
     Stage *stage = ((Tenon *)state)->stage;
     stage->frame.time = workload->seconds;
+    crowd_pose(&((Tenon *)state)->crowd, workload->seconds);
     stage_draw(stage);
 }
 

@@ -167,8 +167,10 @@ static void read_piece(Gltf *gltf, const cJSON *primitive, RigPiece *piece) {
     const cJSON *skin = item_of(gltf, node, "skin", SKINS);
     const cJSON *attributes = member(primitive, "attributes");
     bool is_flat = !member(attributes, "NORMAL");
+    uint32_t mesh = index_in(gltf, member(node, "mesh"), MESHES);
+    gltf_enter(gltf, MESHES, mesh);
     piece->part = materials_find_part(gltf, primitive);
-    gltf_enter(gltf, MESHES, index_in(gltf, member(node, "mesh"), MESHES));
+    gltf_enter(gltf, MESHES, mesh); /* again, as that may have read a material */
     Corners corners = corners_of(gltf, primitive);
     add_triangles(gltf, &corners, is_flat, piece);
     if (failed(gltf)) {

@@ -297,3 +297,21 @@ Test(materials, a_backend_with_no_features_gets_a_plain_picture_and_one_warning)
     cr_expect_eq(tn_test_logged(game.test, "'ascii' lacks features"), 1);
     tn_test_stop(game.test);
 }
+
+Test(materials, a_model_takes_a_shader_and_a_3d_camera_a_post_pass) {
+    scratch_write("half.glsl",
+                  "vec4 effect(vec4 color, vec2 uv) {\n"
+                  "    return uv.x < 0.5 ? vec4(1.0, 0.0, 0.0, 1.0) : texture(IMAGE, uv);\n}\n");
+    scratch_write("swap.glsl",
+                  "vec4 effect(vec4 color, vec2 uv) { return texture(IMAGE, uv).gbra; }\n");
+    Game game =
+        start_game(NULL, "- camera3: {orthographic: 10}\n  transform3: {position: [0, 0, 10]}\n"
+                         "  post: [swap.glsl]\n"
+                         "- model: {mesh: tenon/cube, unlit: true}\n"
+                         "  transform3: {scale: [4, 4, 4]}\n  material: half.glsl\n");
+    next_frame(&game);
+    EXPECT_PIXEL(&game, 40, 50, BLUE);
+    EXPECT_PIXEL(&game, 60, 50, WHITE);
+    EXPECT_PIXEL(&game, 20, 50, BLACK);
+    stop_quietly(&game);
+}

@@ -51,6 +51,7 @@ static void for_each_config(const RichScene *scenes, uint32_t seeds) {
 
 Test(software, gives_the_same_bytes_on_any_instructions_and_threads) {
     for_each_config(rich_scenes, 2);
+    for_each_config(rich_surface_scenes, 2);
 }
 
 /* Mostly ordinary, often on a pixel's centre or edge, and at times absurd. */

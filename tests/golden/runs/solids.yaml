@@ -1,0 +1,1 @@
+scene: scenes/solids.yaml
