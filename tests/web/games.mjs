@@ -1,4 +1,4 @@
-// Arena and the platformer, packed by one command each.
+// Arena, the platformer and Keep, packed by one command each.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -16,6 +16,7 @@ const pixelsOf = (input) => execFileSync("convert", ["png:-", "rgb:-"], { input,
 for (const [name, script] of [
   ["arena", fs.readFileSync(`${example("arena")}/match.yaml`)],
   ["platformer", "[{frame: 10, tap: space}, {frame: 80, press: right}]"],
+  ["keep", "[{frame: 10, pointer: [800, 200], tap: mouse_left}]"],
 ]) {
   test(`${name} replays a Linux recording, with its picture, and its save opens there`, async () => {
     fs.writeFileSync(`${work}/input.yaml`, script);
@@ -70,6 +71,21 @@ test("Arena is started, played and paused by touch", async () => {
   await framesPass(game, 5);
   await game.page.keyboard.press("Escape");
   assert.deepEqual((await reportOf(game)).states, ["main", "paused"]);
+});
+
+test("Keep plays on WebGL by touch, and its pack has no assimp", async () => {
+  const packed = packExample("keep");
+  assert(!fs.readFileSync(`${packed.folder}/tenon.wasm`).includes("aiImportFile"));
+  const game = await visit(PHONE);
+  await play(game, packed.address, "--renderer=opengl");
+  await framesPass(game, 5);
+  const before = pixelsOf(await game.page.screenshot());
+  await game.page.touchscreen.tap(640, 120);
+  await framesPass(game, 15);
+  const after = pixelsOf(await game.page.screenshot());
+  const changed = before.filter((byte, i) => Math.abs(byte - after[i]) > 16).length;
+  assert(changed > before.length / 10, "the camera follows the hero");
+  assert.deepEqual(game.lines, []);
 });
 
 test("a browser hosts Arena at a relay, and ends on one hash with a player on Linux", async () => {
