@@ -116,6 +116,25 @@ test_pack_takes_the_plugins_that_a_game_needs() {
 }
 
 # A driver of the player's system is played by a library that the game's plugin opens.
+test_a_pack_has_assimp_only_for_models_that_need_it() {
+    needs_plugins import-model/assimp
+    mkdir game
+    cp "$SOURCE_DIR/examples/keep/art/hero.glb" game
+    echo '{plugins: [import-model], scene: scene.yaml}' >game/game.yaml
+    echo 'entities: [{camera3: {}, model: hero.glb}]' >game/scene.yaml
+    "$TENON" pack game -o out --renderer null --set audio=null
+    expect_equal "$(find out -name '*assimp*')" ""
+    expect_status 0 out/play --headless --frames 2
+    expect_equal "$(cat stderr)" ""
+
+    cp "$SOURCE_DIR"/examples/meshes/rocket.* game
+    echo 'entities: [{camera3: {}, model: rocket.obj}]' >game/scene.yaml
+    "$TENON" pack game -o out --renderer null --set audio=null
+    test -s out/licenses/libassimp.txt
+    expect_status 0 out/play --headless --frames 2
+    expect_equal "$(cat stderr)" ""
+}
+
 test_a_packs_libraries_do_not_shadow_the_systems() {
     write_bare_game 'plugins: [driven]' 'without: [render-null]'
     echo 'const char *zip_libzip_version(void); void *which(void) { return zip_libzip_version; }' >driver.c
