@@ -130,7 +130,7 @@ static void add_vertex(const Limb *limb, int ring, int side, TnColor color) {
     data.followed[v][0] = limb->lower;
     data.followed[v][1] = bends ? limb->upper : 0;
     data.weights[v][1] = bends ? (uint8_t)(tn_clamp(share * 3 - 1, 0, 1) * 255) : 0;
-    data.weights[v][0] = 255 - data.weights[v][1];
+    data.weights[v][0] = (uint8_t)(255 - data.weights[v][1]);
 }
 
 static void add_limb(const Limb *limb, TnColor color) {
