@@ -49,24 +49,50 @@ static inline void bench_check(bool right, const char *what) {
     }
 }
 
+static inline int bench_ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static inline double bench_best(const double costs[BENCH_ROUNDS]) {
+    double best = costs[0];
+    for (int round = 1; round < BENCH_ROUNDS; round++) {
+        best = costs[round] < best ? costs[round] : best;
+    }
+    return best;
+}
+
+/* The range of the rounds' own ratios, without the lowest and the highest. */
+static inline void bench_print_spread(const double *tenon, const double *peer) {
+    double ratios[BENCH_ROUNDS];
+    for (int round = 0; round < BENCH_ROUNDS; round++) {
+        ratios[round] = peer[round] / tenon[round];
+    }
+    qsort(ratios, BENCH_ROUNDS, sizeof *ratios, bench_ascending);
+    printf("[%.3g, %.3g]", ratios[1], ratios[BENCH_ROUNDS - 2]);
+}
+
 /* Runs the contestants in turn, round after round, and prints the best of each. Tenon is first. */
 static inline void bench_row(const char *row, const char *unit, const Contestant *contestants,
                              size_t count) {
-    double best[BENCH_MOST_CONTESTANTS] = {0};
+    double costs[BENCH_MOST_CONTESTANTS][BENCH_ROUNDS] = {{0}};
     fprintf(stderr, "%s ", row);
     for (int round = 0; round < BENCH_ROUNDS; round++) {
         for (size_t i = 0; i < count; i++) {
-            double cost = contestants[i].run ? contestants[i].run(contestants[i].data) : 0;
-            best[i] = round == 0 || cost < best[i] ? cost : best[i];
+            costs[i][round] = contestants[i].run ? contestants[i].run(contestants[i].data) : 0;
         }
         fputc('.', stderr);
     }
     fputc('\n', stderr);
     printf("{\"name\": \"%s\", \"unit\": \"%s\", \"tenon\": %.4g, \"peers\": {", row, unit,
-           best[0]);
+           bench_best(costs[0]));
     for (size_t i = 1; i < count; i++) {
         printf("%s\"%s\": ", i > 1 ? ", " : "", contestants[i].name);
-        contestants[i].run ? printf("%.4g", best[i]) : printf("null");
+        contestants[i].run ? printf("%.4g", bench_best(costs[i])) : printf("null");
+    }
+    printf("}, \"spread\": {");
+    for (size_t i = 1; i < count; i++) {
+        printf("%s\"%s\": ", i > 1 ? ", " : "", contestants[i].name);
+        contestants[i].run ? bench_print_spread(costs[0], costs[i]) : (void)printf("null");
     }
     printf("}}\n");
     fflush(stdout);

@@ -1,14 +1,18 @@
 #!/usr/bin/env bash
-# run.sh BUILD [NAME...] [--json FILE]: runs the benchmarks, and prints a table of their rows.
+# run.sh BUILD [NAME...] [--json FILE] [--write]: runs the benchmarks, and prints a table of their rows.
+# With --write it also puts the figures in docs/performance.md.
 set -euo pipefail
 build=$1
 shift
 names=()
 json=/dev/null
+page=
 while [ $# -gt 0 ]; do
     if [ "$1" = --json ]; then
         json=${2:?--json needs a file}
         shift
+    elif [ "$1" = --write ]; then
+        page=$(dirname "$0")/../../docs/performance.md
     else
         names+=("$1")
     fi
@@ -28,11 +32,27 @@ if [ -z "$rows" ]; then
 fi
 jq --slurp . <<<"$rows" >"$json"
 
-printf '%-22s %16s   %s\n' row tenon "peers (their cost over Tenon's)"
-jq --raw-output '.tenon as $tenon | [.name, "\(.tenon) \(.unit)", (.peers | to_entries | map(
+table=$(jq --raw-output '
+    def short: pow(10; 2 - (log10 | floor)) as $scale | . * $scale | round / $scale;
+    . as $row | [.name, "\(.tenon | short) \(.unit)", (.peers | to_entries | map(
         if .value == null then "\(.key) missing"
-        else "\(.key) \(.value) (\(.value / $tenon * 100 | round / 100)x)" end) | join(", "))] | @tsv' \
-    <<<"$rows" |
-    while IFS=$'\t' read -r name tenon peers; do
-        printf '%-22s %16s   %s\n' "$name" "$tenon" "$peers"
-    done
+        else "\(.key) \(.value / $row.tenon | short)" +
+            ($row.spread[.key] | if . then " (\(.[0]) to \(.[1]))" else "" end) end) | join(", "))] | @tsv' <<<"$rows")
+
+printf '%-28s %12s   %s\n' row tenon "the peers' costs over Tenon's, and their spread"
+while IFS=$'\t' read -r name tenon peers; do
+    printf '%-28s %12s   %s\n' "$name" "$tenon" "$peers"
+done <<<"$table"
+
+# The page names each row and says what it does. The last two cells of its line are the figures.
+if [ -n "$page" ]; then
+    written=$(awk -F '\t' 'NR == FNR { figures["`" $1 "`"] = $2 " | " $3; next }
+        split($0, cells, / *\| */) == 6 && cells[2] in figures {
+            $0 = "| " cells[2] " | " cells[3] " | " figures[cells[2]] " |"
+            delete figures[cells[2]]
+        }
+        { print }
+        END { for (name in figures) { print "The page has no line for " name > "/dev/stderr"; failed = 1 } exit failed }
+        ' <(echo "$table") "$page")
+    echo "$written" >"$page"
+fi

@@ -76,7 +76,7 @@ struct Type {
     Place *places; /* by table */
     uint64_t id;
     uint32_t bytes, role;
-    bool presentation, reported_absent;
+    bool presentation, switchable, reported_absent;
     bool was_toggled; /* some of its places may know where toggling it leads */
     bool on_trial;    /* a resource that only the reload under way has given a value */
     Layout *layout;
@@ -182,7 +182,7 @@ struct System {
     Set *set;
     uint32_t while_offset, while_bytes; /* in the resource of its last term */
     uint32_t position;                  /* in its group */
-    bool matches_entities, uses_messages, scheduled;
+    bool matches_entities, has_switches, uses_messages, scheduled;
 
     bool is_set_up;
     ARRAY(Table *) tables;

@@ -3,6 +3,7 @@
 #include "float_mode.h"
 #include "provisional.h"
 #include "query.h"
+#include "switches.h"
 #include "view.h"
 
 enum { LEAST_ROWS_PER_LANE = 64 };
@@ -81,12 +82,23 @@ void lanes_plan(Ecs *ecs, System *system) {
         count <= system->lanes.count || lanes_reserve(ecs, system, count) ? count : 0;
 }
 
-static inline void call(View *lane, const Table *table, uint32_t first, uint32_t count) {
+static inline void run_batch(View *lane) {
     const System *system = lane->system;
-    batch_show(&lane->batch, lane->term_data, system->terms, table, first, count);
     system->desc.run(system->instance, &lane->batch);
     if (lane->open_queries) {
         query_close(lane, (TnQuery){1});
+    }
+}
+
+static inline void call(View *lane, const Table *table, uint32_t first, uint32_t count) {
+    batch_show(&lane->batch, lane->term_data, lane->system->terms, table, first, count);
+    run_batch(lane);
+}
+
+static void call_for_runs(View *lane, const Table *table, uint32_t row, uint32_t end) {
+    while (
+        switches_show_run(&lane->batch, lane->term_data, lane->system->terms, table, &row, end)) {
+        run_batch(lane);
     }
 }
 
@@ -101,7 +113,11 @@ static inline void call_for_rows(View *lane) {
             continue;
         }
         uint32_t count = table->count - skipped < left ? table->count - skipped : left;
-        call(lane, table, skipped, count);
+        if (system->has_switches) {
+            call_for_runs(lane, table, skipped, skipped + count);
+        } else {
+            call(lane, table, skipped, count);
+        }
         left -= count;
         skipped = 0;
     }

@@ -255,6 +255,24 @@ static TnResult copy_defaults(Layout *layout, const void *given, TnError *error)
     return TN_OK;
 }
 
+/* A tick may match by a presentation type, but not read it, so such a type can have no switch. */
+static TnResult check_switch(const Layout *layout, TnError *error) {
+    const TnTypeDesc *desc = &layout->desc;
+    bool begins_with_bool = false;
+    for (uint32_t i = 0; i < desc->field_count; i++) {
+        const TnField *field = &layout->fields[i];
+        begins_with_bool |= field->kind == TN_KIND_BOOL && !field->offset && !field->flags;
+    }
+    if ((desc->flags & TN_SWITCHABLE) &&
+        (!begins_with_bool || desc->role != TN_ROLE_COMPONENT || (desc->flags & TN_PRESENTATION))) {
+        return tn_fail(error, TN_INVALID,
+                       "type \"%s\" is switchable, so it must be a component of the simulation "
+                       "whose first member is `bool off`",
+                       desc->name);
+    }
+    return TN_OK;
+}
+
 static TnResult fill(Layout *layout, const TnTypeDesc *given, uint32_t depth, TnError *error) {
     layout->desc = *given;
     layout->desc.size = sizeof layout->desc;
@@ -276,12 +294,13 @@ static TnResult fill(Layout *layout, const TnTypeDesc *given, uint32_t depth, Tn
         TN_TRY(copy_field(layout, i, field, depth, error));
     }
     TN_TRY(analyse(layout, error));
+    TN_TRY(check_switch(layout, error));
     return copy_defaults(layout, given->defaults, error);
 }
 
 static TnResult check_type(const TnTypeDesc *desc, uint32_t depth, TnError *error) {
     if (!desc->name || !*desc->name || desc->role > TN_ROLE_MESSAGE ||
-        desc->flags > TN_PRESENTATION || (desc->field_count && !desc->fields) ||
+        desc->flags > (TN_PRESENTATION | TN_SWITCHABLE) || (desc->field_count && !desc->fields) ||
         (desc->role == TN_ROLE_ENUM && desc->bytes != sizeof(int32_t))) {
         return tn_fail(error, TN_INVALID, "type \"%s\" lacks a name, fields, or a known role",
                        desc->name ? desc->name : "");

@@ -1,6 +1,7 @@
 #include "query.h"
 
 #include "commands.h"
+#include "switches.h"
 #include "table_list.h"
 #include "tables.h"
 #include "types.h"
@@ -11,8 +12,9 @@ enum { MOST_QUERY_TERMS = 32 };
 struct Query {
     TnBatch batch;
     const TableList *candidates;
-    uint32_t next_table;
-    bool simulation_only;
+    const Table *switched; /* the table whose runs are being shown, if any */
+    uint32_t next_table, next_row;
+    bool simulation_only, has_switches;
     Term terms[MOST_QUERY_TERMS];
     TnTypeId term_types[MOST_QUERY_TERMS];
     uint32_t term_access[MOST_QUERY_TERMS];
@@ -25,7 +27,8 @@ bool term_is_valid(const TnTerm *term) {
 
 uint32_t term_access(const Type *type, uint32_t declared) {
     bool is_message = type && type->role == TN_ROLE_MESSAGE;
-    return (declared & TN_ACCESS_WRITE) && !is_message ? declared | TN_ACCESS_READ : declared;
+    bool reads = (declared & TN_ACCESS_WRITE) || (type && type->switchable);
+    return reads && !is_message ? declared | TN_ACCESS_READ : declared;
 }
 
 const TableList *terms_candidates(Ecs *ecs, const Term *terms, uint32_t count) {
@@ -44,7 +47,8 @@ bool terms_match(const Term *terms, uint32_t count, const Table *table) {
     for (const Term *term = terms; term < terms + count; term++) {
         if (term_is_column(term) && !(term->access & TN_ACCESS_OPTIONAL)) {
             bool has = term->type && term->type->places[table->index].base;
-            if (has == ((term->access & TN_ACCESS_EXCLUDE) != 0)) {
+            bool excludes = term->access & TN_ACCESS_EXCLUDE;
+            if (has == excludes && !(has && term->type->switchable)) {
                 return false;
             }
         }
@@ -90,6 +94,7 @@ TnQuery query_open(View *view, const TnTerm *terms, uint32_t count, uint32_t str
         return (TnQuery){0};
     }
     query->next_table = 0;
+    query->switched = NULL;
     query->simulation_only = in_simulation(view->ecs);
     query->batch = view_batch(view);
     query->batch.term_types = query->term_types;
@@ -109,22 +114,47 @@ TnQuery query_open(View *view, const TnTerm *terms, uint32_t count, uint32_t str
     }
     /* A lane may be on any thread, so there must be nothing left for it to sort. */
     INVARIANT(view->is_main || table_list_is_sorted(&view->ecs->ordered));
+    query->has_switches = terms_have_switches(query->terms, count);
     query->candidates = terms_candidates(view->ecs, query->terms, count);
     view->deferring++;
     return (TnQuery){++view->open_queries};
 }
 
-const TnBatch *query_next(View *view, TnQuery handle) {
-    Query *query = handle.id - 1 < view->open_queries ? view->queries.items[handle.id - 1] : NULL;
-    while (query && query->next_table < query->candidates->count) {
+static const Table *next_table(Query *query) {
+    while (query->next_table < query->candidates->count) {
         const Table *table = query->candidates->items[query->next_table++];
         if (table->count && !(query->simulation_only && table->space == PRESENTATION) &&
             terms_match(query->terms, query->batch.term_count, table)) {
-            batch_show(&query->batch, query->term_data, query->terms, table, 0, table->count);
-            return &query->batch;
+            return table;
         }
     }
     return NULL;
+}
+
+static const TnBatch *next_run(Query *query) {
+    while (!query->switched ||
+           !switches_show_run(&query->batch, query->term_data, query->terms, query->switched,
+                              &query->next_row, query->switched->count)) {
+        query->switched = next_table(query);
+        query->next_row = 0;
+        if (!query->switched) {
+            return NULL;
+        }
+    }
+    return &query->batch;
+}
+
+const TnBatch *query_next(View *view, TnQuery handle) {
+    Query *query = handle.id - 1 < view->open_queries ? view->queries.items[handle.id - 1] : NULL;
+    if (query && query->has_switches) {
+        return next_run(query);
+    }
+    const Table *table = query ? next_table(query) : NULL;
+    if (!table) {
+        return NULL;
+    }
+    batch_show(&query->batch, query->term_data, query->terms, table, 0, table->count);
+    return &query->batch;
 }
 
 void query_close(View *view, TnQuery handle) {

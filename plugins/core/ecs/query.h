@@ -13,7 +13,8 @@ static inline bool term_is_column(const Term *term) {
 /* Whether a term names a type, and sets nothing that is not known. */
 bool term_is_valid(const TnTerm *term);
 
-/* The access that a declaration stands for: writing includes reading, except of a message. */
+/* The access that a declaration stands for: writing includes reading, except of a message, and
+ * matching by a switch reads that. */
 uint32_t term_access(const Type *type, uint32_t declared);
 
 /* A sorted list among which are all the tables that match: those of the rarest type they need. */

@@ -51,6 +51,12 @@ static inline uint64_t locate(const Ecs *ecs, TnEntity entity) {
     return record_generation(record) == entity_generation(entity) ? record : 0;
 }
 
+static inline void prefetch_record(const Ecs *ecs, TnEntity entity) {
+    const Space *space = &ecs->spaces[entity_space(entity)];
+    uint32_t index = (uint32_t)entity.id;
+    __builtin_prefetch(space->records.items + (index < space->records.count ? index : 0));
+}
+
 static inline void relocate(Ecs *ecs, TnEntity entity, uint32_t table, uint32_t row) {
     INVARIANT((uint32_t)entity.id > 0);
     INVARIANT((uint32_t)entity.id < ecs->spaces[entity_space(entity)].records.count);

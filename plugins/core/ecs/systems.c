@@ -4,6 +4,7 @@
 #include "messages.h"
 #include "query.h"
 #include "schedule.h"
+#include "switches.h"
 #include "types.h"
 #include "view.h"
 
@@ -213,6 +214,7 @@ static TnResult resolve_term(Ecs *ecs, System *system, uint32_t index, TnError *
     system->term_types[index].id = term->id;
     system->term_access[index] = in_batch ? term->access : 0;
     system->matches_entities |= term_is_column(term);
+    system->has_switches |= terms_have_switches(term, 1);
     system->uses_messages |= term->type->role == TN_ROLE_MESSAGE;
     return TN_OK;
 }

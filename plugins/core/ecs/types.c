@@ -58,6 +58,7 @@ static void take_layout(Type *type, Layout *layout) {
     type->bytes = layout->desc.bytes;
     type->role = layout->desc.role;
     type->presentation = layout->desc.flags & TN_PRESENTATION;
+    type->switchable = layout->desc.flags & TN_SWITCHABLE;
 }
 
 Type *type_adopt(Ecs *ecs, Layout *layout) {
@@ -130,8 +131,8 @@ static TnResult check_agreement(const Ecs *ecs, const Type *type, TnOwner owner,
     }
     if (!same_role) {
         return tn_fail(error, TN_INVALID,
-                       "type \"%s\" cannot change its role, or between simulation and "
-                       "presentation, while the game runs; rename it or start again",
+                       "type \"%s\" cannot change its role, or whether it is presentation or "
+                       "switchable, while the game runs; rename it or start again",
                        layout->desc.name);
     }
     return TN_OK;

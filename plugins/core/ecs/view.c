@@ -177,6 +177,20 @@ static void *column_get(TnInstance *self, TnColumn handle, TnEntity entity) {
     return type ? look_up(as_view(self), type, entity) : NULL;
 }
 
+/* Two passes, so that the misses of the cache in each overlap. */
+static void column_get_many(TnInstance *self, TnColumn handle, const TnEntity *entities,
+                            uint32_t count, void **components) {
+    View *view = as_view(self);
+    const Type *type = (const Type *)(uintptr_t)handle.id;
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_record(view->ecs, entities[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        components[i] = type ? look_up(view, type, entities[i]) : NULL;
+        __builtin_prefetch(components[i]);
+    }
+}
+
 static void *resource(TnInstance *self, TnTypeId id, uint32_t access) {
     View *view = as_view(self);
     const Type *type = type_find(view->ecs, id.id);
@@ -334,6 +348,7 @@ static const TnWorldTable table = {
     .string_text = string_text,
     .list_items = list_items,
     .list_resize = list_resize,
+    .column_get_many = column_get_many,
 };
 
 TnBatch view_batch(const View *view) {

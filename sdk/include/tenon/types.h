@@ -93,6 +93,9 @@ enum {
  * out, and any stage may write it. */
 enum { TN_PRESENTATION = 1 };
 
+/* See TN_SWITCHABLE_COMPONENT. */
+enum { TN_SWITCHABLE = 2 };
+
 struct TnTypeDesc {
     uint32_t size;
     uint32_t role;
@@ -193,6 +196,12 @@ static inline const TnPadding_ *tn_padding_of_(const TnTypeDesc *desc) {
 
 #define TN_COMPONENT(T, name, ...)                                                                 \
     TN_TYPE(T, name, .role = TN_ROLE_COMPONENT, TN_FIELDS(__VA_ARGS__))
+/* A component of the simulation whose first member is `bool off`, which you leave out of the list.
+ * While that is true, terms match the entity as if it lacked the component. `tn_get` and `tn_has`
+ * still find it. */
+#define TN_SWITCHABLE_COMPONENT(T, name, ...)                                                      \
+    TN_TYPE(T, name, .role = TN_ROLE_COMPONENT, .flags = TN_SWITCHABLE,                            \
+            TN_FIELDS(TN_FIELD(T, off), __VA_ARGS__))
 #define TN_RESOURCE(T, name, ...) TN_TYPE(T, name, .role = TN_ROLE_RESOURCE, TN_FIELDS(__VA_ARGS__))
 #define TN_MESSAGE(T, name, ...) TN_TYPE(T, name, .role = TN_ROLE_MESSAGE, TN_FIELDS(__VA_ARGS__))
 #define TN_STRUCT(T, name, ...) TN_TYPE(T, name, TN_FIELDS(__VA_ARGS__))

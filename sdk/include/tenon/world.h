@@ -91,6 +91,8 @@ typedef struct TnWorldTable {
     const char *(*string_text)(TnInstance *view, TnString string);
     void *(*list_items)(TnInstance *view, TnList list, uint32_t item_bytes, uint32_t *count);
     void *(*list_resize)(TnInstance *view, TnList *list, uint32_t item_bytes, uint32_t count);
+    void (*column_get_many)(TnInstance *view, TnColumn column, const TnEntity *entities,
+                            uint32_t count, void **components);
 } TnWorldTable;
 
 TN_DECLARE_SLOT(TnWorld, TnWorldTable);
@@ -125,7 +127,7 @@ static inline void *tn_batch_data(const TnBatch *batch, TnTypeId type, uint32_t 
 #define TN_READS(batch, T) ((const T *)tn_batch_data(batch, TN_ID(T), TN_ACCESS_READ))
 #define TN_WRITES(batch, T) ((T *)tn_batch_data(batch, TN_ID(T), TN_ACCESS_WRITE))
 
-/* Every view has all the entries of tenon.ecs/1, so their wrappers have nothing to check. */
+/* Every view has the entries up to `list_resize`, so their wrappers have nothing to check. */
 
 /* [view] Makes an entity with these components. A system's view returns a provisional id, which
  * commands accept until the sync point. There the real id replaces it in every component, resource
@@ -197,6 +199,19 @@ static inline TnColumn tn_column(const TnWorld *world, TnTypeId type, uint32_t a
 /* [view] An entity's component of that column's type; null if it has none or is dead. */
 static inline void *tn_column_get(const TnWorld *world, TnColumn column, TnEntity entity) {
     return world->table->column_get(world->self, column, entity);
+}
+
+/* [view] The same for each of many entities, and far faster when they lie scattered. It also starts
+ * to fetch the components, so ask for a few hundred at a time, and use those before the next. */
+static inline void tn_column_get_many(const TnWorld *world, TnColumn column,
+                                      const TnEntity *entities, uint32_t count, void **components) {
+    if (TN_HAS(world, column_get_many)) {
+        world->table->column_get_many(world->self, column, entities, count, components);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        components[i] = tn_column_get(world, column, entities[i]);
+    }
 }
 
 /* [view] A resource exists, with its defaults, from its registration on. The pointer lives until

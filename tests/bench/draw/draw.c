@@ -1,8 +1,6 @@
-/* What a sprite costs the thread that draws it, up to the renderer's door: a whole headless frame
- * is timed, and a backend skips a frame that is neither shown nor kept.
- *
- *   draw.submit    a render system fills an array and calls tn_draw_sprites
- *   draw.entities  a system moves entities, which are interpolated, culled, sorted and batched */
+/* draw.entities: what a moving sprite entity costs, as it is interpolated, culled, sorted and
+ * batched. A whole headless frame is timed, and a backend skips a frame that is neither shown nor
+ * kept. */
 #include "swarm.h"
 
 #include <tenon/draw.h>
@@ -10,7 +8,7 @@
 #include <tenon/sprite.h>
 #include <tenon/testing.h>
 
-enum { SUBMITTED = 10000, ENTITIES = 25000, CHUNK = 256 };
+enum { ENTITIES = 25000 };
 
 typedef struct Run {
     Swarm swarm;
@@ -19,23 +17,6 @@ typedef struct Run {
     TnAsset disc;
     int frame;
 } Run;
-
-static void submit(TnInstance *self, const TnBatch *batch) {
-    (void)self;
-    const Run *run = batch->data;
-    TnPen pen = tn_world_pen(run->draw, 0);
-    pen.style = TN_STYLE_NEAREST;
-    TnRenderSprite sprites[CHUNK];
-    for (uint32_t first = 0; first < run->swarm.count; first += CHUNK) {
-        uint32_t count = run->swarm.count - first < CHUNK ? run->swarm.count - first : CHUNK;
-        for (uint32_t i = 0; i < count; i++) {
-            sprites[i] = (TnRenderSprite){swarm_position(&run->swarm, first + i, run->frame),
-                                          {SIDE, SIDE},
-                                          .color = run->swarm.tints[first + i]};
-        }
-        tn_draw_sprites(&pen, run->disc, sprites, count);
-    }
-}
 
 static void move(TnInstance *self, const TnBatch *batch) {
     (void)self;
@@ -83,11 +64,6 @@ static void make_swarm(Swarm *swarm, uint32_t count) {
     }
 }
 
-static void add_submitter(Run *run) {
-    TN_ECS_SYSTEM(run->test->ecs, "bench.submit", .run = submit, .stage = TN_STAGE_RENDER,
-                  .data = run);
-}
-
 static void add_entities(Run *run) {
     for (uint32_t i = 0; i < run->swarm.count; i++) {
         TnVec2 at = swarm_position(&run->swarm, i, TIMED_FRAMES);
@@ -99,16 +75,16 @@ static void add_entities(Run *run) {
                   TN_TERMS(TN_WRITE(TnTransform)));
 }
 
-static void race(const char *row, double count, void (*populate)(Run *run)) {
+static void race(const char *row) {
     Run run = {.test = TN_TEST_START(.config = "stock: [draw]\nwindow.clear: '#000000'")};
     const TnAssets *assets = tn_test_lookup(run.test, TN_ASSETS);
     TnImage *disc = tn_image_alloc(assets, SIDE, SIDE);
     bench_check(disc, "out of memory");
-    make_swarm(&run.swarm, (uint32_t)(count * bench_scale()));
+    make_swarm(&run.swarm, (uint32_t)(ENTITIES * bench_scale()));
     memcpy(disc->pixels, run.swarm.disc, sizeof run.swarm.disc);
     run.disc = tn_assets_put(assets, "bench/disc", TN_IMAGE_KIND, disc);
     run.draw = tn_test_lookup(run.test, TN_DRAW);
-    populate(&run);
+    add_entities(&run);
 
     Contestant contestants[] = {{"tenon", run_tenon, &run}, sdl_open(&run.swarm)};
     bench_row(row, "ns", contestants, TN_COUNT(contestants));
@@ -120,11 +96,8 @@ static void race(const char *row, double count, void (*populate)(Run *run)) {
 }
 
 int main(int argc, char **argv) {
-    if (bench_wanted(argc, argv, "draw.submit")) {
-        race("draw.submit", SUBMITTED, add_submitter);
-    }
     if (bench_wanted(argc, argv, "draw.entities")) {
-        race("draw.entities", ENTITIES, add_entities);
+        race("draw.entities");
     }
     return 0;
 }

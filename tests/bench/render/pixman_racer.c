@@ -1,5 +1,5 @@
-/* pixman has no tint, so each sprite is first multiplied into a scratch image. Adding to a cleared
- * one takes a fast path that copying lacks. */
+/* The disc is white, so pixman draws a tinted one by its fastest path: a solid colour through a
+ * mask. */
 #include "../bench.h"
 #include "race.h"
 
@@ -8,7 +8,7 @@
 #include <pixman.h>
 
 typedef struct Pixman {
-    pixman_image_t *frame, *disc, *scratch;
+    pixman_image_t *frame, *disc;
     uint32_t tint_count;
     pixman_image_t *tints[]; /* made ahead, as no sprite changes its colour */
 } Pixman;
@@ -24,16 +24,14 @@ static void *open_pixman(const Workload *workload, const char *option) {
     Pixman *pixman = calloc(1, sizeof *pixman + workload->count * sizeof *pixman->tints);
     bench_check(pixman, "out of memory");
     pixman->frame = make_image(PIXMAN_x8r8g8b8, FRAME_WIDTH, FRAME_HEIGHT);
-    pixman->disc = make_image(PIXMAN_a8r8g8b8, DISC_SIDE, DISC_SIDE);
-    pixman->scratch = make_image(PIXMAN_a8r8g8b8, DISC_SIDE, DISC_SIDE);
+    pixman->disc = make_image(PIXMAN_a8, DISC_SIDE, DISC_SIDE);
     TnColor disc[DISC_SIDE * DISC_SIDE];
     fill_disc(disc);
     for (uint32_t i = 0; i < TN_COUNT(disc); i++) {
-        pixman_image_get_data(pixman->disc)[i] = disc[i].a * 0x01010101U;
+        ((uint8_t *)pixman_image_get_data(pixman->disc))[i] = disc[i].a;
     }
-    pixman_image_set_component_alpha(pixman->disc, true);
-    if (workload->scenery == ROTATED) {
-        pixman_image_set_filter(pixman->scratch, PIXMAN_FILTER_BILINEAR, NULL, 0);
+    if (is_rotated(workload->scenery)) {
+        pixman_image_set_filter(pixman->disc, PIXMAN_FILTER_BILINEAR, NULL, 0);
     }
     for (; pixman->tint_count < workload->count; pixman->tint_count++) {
         TnColor color = workload->sprites[pixman->tint_count].color;
@@ -45,7 +43,7 @@ static void *open_pixman(const Workload *workload, const char *option) {
     return pixman;
 }
 
-static void blend_turned(Pixman *pixman, const TnRenderSprite *sprite) {
+static void blend_turned(Pixman *pixman, pixman_image_t *tint, const TnRenderSprite *sprite) {
     float cosine = cosf(sprite->rotation);
     float sine = sinf(sprite->rotation);
     int reach = (int)ceilf(sprite->size.x / 2 * (fabsf(cosine) + fabsf(sine)));
@@ -55,9 +53,9 @@ static void blend_turned(Pixman *pixman, const TnRenderSprite *sprite) {
         {{pixman_double_to_fixed(along), pixman_double_to_fixed(aside), DISC_SIDE << 15},
          {pixman_double_to_fixed(-aside), pixman_double_to_fixed(along), DISC_SIDE << 15},
          {0, 0, pixman_fixed_1}}};
-    pixman_image_set_transform(pixman->scratch, &transform);
-    pixman_image_composite32(PIXMAN_OP_OVER, pixman->scratch, NULL, pixman->frame, -reach, -reach,
-                             0, 0, (int)sprite->center.x - reach, (int)sprite->center.y - reach,
+    pixman_image_set_transform(pixman->disc, &transform);
+    pixman_image_composite32(PIXMAN_OP_OVER, tint, pixman->disc, pixman->frame, 0, 0, -reach,
+                             -reach, (int)sprite->center.x - reach, (int)sprite->center.y - reach,
                              2 * reach, 2 * reach);
 }
 
@@ -68,14 +66,11 @@ static void draw_pixman(void *state, const Workload *workload) {
                 FRAME_HEIGHT, (uint32_t)(clear.r << 16 | clear.g << 8 | clear.b));
     for (uint32_t i = 0; i < workload->count; i++) {
         const TnRenderSprite *sprite = &workload->sprites[i];
-        memset(pixman_image_get_data(pixman->scratch), 0, sizeof(uint32_t[DISC_SIDE][DISC_SIDE]));
-        pixman_image_composite32(PIXMAN_OP_ADD, pixman->tints[i], pixman->disc, pixman->scratch, 0,
-                                 0, 0, 0, 0, 0, DISC_SIDE, DISC_SIDE);
-        if (workload->scenery == ROTATED) {
-            blend_turned(pixman, sprite);
+        if (is_rotated(workload->scenery)) {
+            blend_turned(pixman, pixman->tints[i], sprite);
         } else {
-            pixman_image_composite32(PIXMAN_OP_OVER, pixman->scratch, NULL, pixman->frame, 0, 0, 0,
-                                     0, (int)sprite->center.x - DISC_SIDE / 2,
+            pixman_image_composite32(PIXMAN_OP_OVER, pixman->tints[i], pixman->disc, pixman->frame,
+                                     0, 0, 0, 0, (int)sprite->center.x - DISC_SIDE / 2,
                                      (int)sprite->center.y - DISC_SIDE / 2, DISC_SIDE, DISC_SIDE);
         }
     }
@@ -95,7 +90,6 @@ static void close_pixman(void *state) {
     }
     pixman_image_unref(pixman->frame);
     pixman_image_unref(pixman->disc);
-    pixman_image_unref(pixman->scratch);
     free(pixman);
 }
 

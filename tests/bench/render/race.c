@@ -27,8 +27,9 @@ static void move_sprite(Stage *dice, Scenery scenery, uint32_t frame, TnRenderSp
     float side = scenery == TINY ? 2 : DISC_SIDE;
     sprite->center.x = drift(dice, frame, FRAME_WIDTH - side) + side / 2;
     sprite->center.y = drift(dice, frame, FRAME_HEIGHT - side) + side / 2;
-    sprite->color = stage_random_color(dice, scenery == TRANSLUCENT ? 128 : 255);
-    if (scenery == ROTATED) {
+    sprite->color = stage_random_color(
+        dice, scenery == TRANSLUCENT || scenery == ROTATED_TRANSLUCENT ? 128 : 255);
+    if (is_rotated(scenery)) {
         side *= stage_random(dice, 0.5F, 2);
         sprite->rotation = stage_random(dice, 0, 2 * TN_PI) + 0.02F * (float)frame;
     }
@@ -95,8 +96,8 @@ static double take_turn(void *data) {
 
 static Workload make_workload(Scenery scenery) {
     static const double counts[] = {
-        [SPRITES] = 10000, [TRANSLUCENT] = 10000, [ROTATED] = 10000, [TINY] = 100000,
-        [MESHES] = 100,    [EFFECT] = 1,          [SHADOWS] = 100};
+        [SPRITES] = 10000, [TRANSLUCENT] = 10000, [ROTATED] = 10000, [ROTATED_TRANSLUCENT] = 10000,
+        [TINY] = 100000,   [MESHES] = 100,        [EFFECT] = 1,      [SHADOWS] = 100};
     Workload workload = {scenery, .count = (uint32_t)fmax(1, counts[scenery] * bench_scale())};
     workload.sprites = calloc(workload.count, sizeof *workload.sprites);
     workload.instances = calloc(workload.count, sizeof *workload.instances);

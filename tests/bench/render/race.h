@@ -9,12 +9,25 @@ enum { FRAME_WIDTH = 1280, FRAME_HEIGHT = 720, MOST_RACERS = 4 };
 
 #define BACKGROUND tn_color(0x182028ff)
 
-typedef enum { SPRITES, TRANSLUCENT, ROTATED, TINY, MESHES, EFFECT, SHADOWS } Scenery;
+typedef enum {
+    SPRITES,
+    TRANSLUCENT,
+    ROTATED,
+    ROTATED_TRANSLUCENT,
+    TINY,
+    MESHES,
+    EFFECT,
+    SHADOWS
+} Scenery;
+
+static inline bool is_rotated(Scenery scenery) {
+    return scenery == ROTATED || scenery == ROTATED_TRANSLUCENT;
+}
 
 typedef struct Workload {
     Scenery scenery;
     uint32_t count;
-    TnRenderSprite *sprites; /* discs. All but ROTATED ones lie on whole pixels */
+    TnRenderSprite *sprites; /* discs. All but rotated ones lie on whole pixels */
     TnRenderInstance *instances;
     float seconds;
 } Workload;
@@ -34,6 +47,8 @@ typedef struct Racer {
 void race(int argc, char **argv, const char *row, Scenery scenery, const Racer racers[MOST_RACERS]);
 
 Racer tenon_racer(const char *name, const char *renderer);
+/* The software renderer, on the calling thread alone. */
+Racer one_thread_racer(const char *name);
 Racer pixman_racer(void);
 /* `driver` is one of SDL's render drivers. */
 Racer sdl_racer(const char *name, const char *driver);

@@ -99,7 +99,7 @@ static SDL_Texture *make_disc(const Sdl *sdl, Scenery scenery) {
     SDL_UpdateTexture(texture, NULL, texels, side * 4);
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     SDL_SetTextureScaleMode(texture,
-                            scenery == ROTATED ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST);
+                            is_rotated(scenery) ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST);
     return texture;
 }
 

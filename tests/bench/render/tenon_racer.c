@@ -19,8 +19,7 @@ static TnRenderBatch begin_meshes(Stage *stage, const Workload *workload) {
                            prop_tiles(stage, 256, 256, 16), .mesh = prop_sphere(stage, 25, 40)};
 }
 
-static void *open_tenon(const Workload *workload, const char *renderer) {
-    Stage *stage = stage_try(renderer, "mounts: ['" SOURCE_DIR "/tests/bench/render']");
+static void *set_stage(const Workload *workload, Stage *stage) {
     if (!stage) {
         return NULL;
     }
@@ -42,11 +41,20 @@ static void *open_tenon(const Workload *workload, const char *renderer) {
     } else {
         tenon->batch =
             (TnRenderBatch){TN_BATCH_SPRITES, workload->count, workload->sprites, prop_disc(stage),
-                            .style = workload->scenery == ROTATED ? 0 : TN_STYLE_NEAREST};
+                            .style = is_rotated(workload->scenery) ? 0 : TN_STYLE_NEAREST};
     }
     stage->views[0].batches = &tenon->batch;
     stage->views[0].batch_count = 1;
     return tenon;
+}
+
+static void *open_tenon(const Workload *workload, const char *renderer) {
+    return set_stage(workload,
+                     stage_try(renderer, "mounts: ['" SOURCE_DIR "/tests/bench/render']"));
+}
+
+static void *open_one_thread(const Workload *workload, const char *renderer) {
+    return set_stage(workload, stage_try(renderer, "threads: 1"));
 }
 
 static void draw_tenon(void *state, const Workload *workload) {
@@ -69,4 +77,10 @@ static void close_tenon(void *state) {
 
 Racer tenon_racer(const char *name, const char *renderer) {
     return (Racer){name, open_tenon, draw_tenon, read_tenon, close_tenon, renderer};
+}
+
+Racer one_thread_racer(const char *name) {
+    Racer racer = tenon_racer(name, "software");
+    racer.open = open_one_thread;
+    return racer;
 }

@@ -1,5 +1,4 @@
 # The stock plugins, as every game gets them, and a first frame with something in it.
 name: Startup
-renderer: software
 window: {size: [1280, 720], clear: "#182028"}
 scene: scene.yaml

@@ -29,7 +29,8 @@ static double launch(void *data) {
 }
 
 int main(int argc, char **argv) {
-    if (!bench_wanted(argc, argv, "startup")) {
+    if (!bench_wanted(argc, argv, "startup.software") &&
+        !bench_wanted(argc, argv, "startup.default")) {
         return 0;
     }
     if (!bench_open_display()) {
@@ -41,12 +42,18 @@ int main(int argc, char **argv) {
     char probe[] = "plugins=['" BUILD_DIR "/tests/startup-probe.so']";
     char peer[] = BUILD_DIR "/tests/bench/startup/sdl-first-frame";
     char *tenon[] = {command, "run", game, "--set", probe, "--log", "error", NULL};
+    char *software[] = {command, "run",   game,         "--set",    probe,
+                        "--log", "error", "--renderer", "software", NULL};
     char *sdl[] = {peer, "0", NULL};
     char *sdl_default[] = {peer, "1", NULL};
     double (*launch_peer)(void *) = access(peer, X_OK) == 0 ? launch : NULL;
-    const Contestant contestants[] = {{"tenon", launch, tenon},
-                                      {"sdl", launch_peer, sdl},
-                                      {"sdl_default", launch_peer, sdl_default}};
-    bench_row("startup", "ms", contestants, 3);
+    if (bench_wanted(argc, argv, "startup.software")) {
+        bench_row("startup.software", "ms",
+                  (Contestant[]){{"tenon", launch, software}, {"sdl", launch_peer, sdl}}, 2);
+    }
+    if (bench_wanted(argc, argv, "startup.default")) {
+        bench_row("startup.default", "ms",
+                  (Contestant[]){{"tenon", launch, tenon}, {"sdl", launch_peer, sdl_default}}, 2);
+    }
     return 0;
 }

@@ -95,7 +95,7 @@ template <typename Entity> struct Game {
         return time_moving();
     }
 
-    double get() {
+    template <typename Get> double time_getting(Get position_of) {
         populate();
         std::vector<Entity> order(work.count);
         for (uint32_t i = 0; i < work.count; i++) {
@@ -104,11 +104,19 @@ template <typename Entity> struct Game {
         double begun = bench_nanoseconds();
         double sum = 0;
         for (Entity entity : order) {
-            sum += positions.get(entity).x;
+            sum += position_of(entity).x;
         }
         double cost = nanoseconds_each(begun, work.count);
         check_positions(work.count, sum, 0);
         return cost;
+    }
+
+    double get() {
+        return time_getting([&](Entity entity) { return registry.template get<Position>(entity); });
+    }
+
+    double get_many() {
+        return time_getting([&](Entity entity) { return positions.get(entity); });
     }
 
     double toggle() {
@@ -147,4 +155,5 @@ DEFINE_ROW(memory)
 DEFINE_ROW(iterate)
 DEFINE_ROW(fragmented)
 DEFINE_ROW(get)
+DEFINE_ROW(get_many)
 DEFINE_ROW(toggle)

@@ -18,6 +18,9 @@ static ecs_entity_t add_type(ecs_world_t *world, ecs_size_t size) {
 
 /* Only the schedule's rows need more than the bare world. */
 static Game start(uint32_t count, bool with_pipeline) {
+    const ecs_build_info_t *build = ecs_get_build_info();
+    bench_check(!build->debug && !build->sanitize,
+                "flecs has its checks on; build it with -O2 -DNDEBUG");
     Game game = {with_pipeline ? ecs_init() : ecs_mini(), .count = count};
     game.ids = calloc(count, sizeof *game.ids);
     bench_check(game.ids, "out of memory");
@@ -71,6 +74,29 @@ double peer_flecs_spawn(void *work) {
     double begun = bench_nanoseconds();
     populate(&game);
     return finish(&game, 0, nanoseconds_each(begun, game.count));
+}
+
+/* All in one call, from arrays that are filled beforehand. Tenon has no such call. */
+double peer_flecs_bulk_spawn(void *work) {
+    Game game = start_populated(((Work *)work)->count, false);
+    depopulate(&game);
+    Position *positions = calloc(game.count, sizeof *positions);
+    Velocity *velocities = calloc(game.count, sizeof *velocities);
+    bench_check(positions && velocities, "out of memory");
+    for (uint32_t i = 0; i < game.count; i++) {
+        positions[i] = (Position){start_of(i), 0};
+        velocities[i] = (Velocity){2, 4};
+    }
+    double begun = bench_nanoseconds();
+    const ecs_entity_t *ids =
+        ecs_bulk_init(game.world, &(ecs_bulk_desc_t){.count = (int32_t)game.count,
+                                                     .ids = {game.position, game.velocity},
+                                                     .data = (void *[]){positions, velocities}});
+    memcpy(game.ids, ids, game.count * sizeof *ids);
+    double cost = nanoseconds_each(begun, game.count);
+    free(positions);
+    free(velocities);
+    return finish(&game, 0, cost);
 }
 
 double peer_flecs_despawn(void *work) {
@@ -131,6 +157,37 @@ double peer_flecs_fragmented(void *work) {
         }
     }
     return time_moving(&game);
+}
+
+/* flecs keeps empty tables until it is told to delete them. */
+double peer_flecs_churn(void *work) {
+    enum { TICKS_BETWEEN_CLEANINGS = 10 };
+    Game game = start_populated(CHURNERS, false);
+    ecs_entity_t tags[CHURN_TAGS];
+    for (int tag = 0; tag < CHURN_TAGS; tag++) {
+        tags[tag] = ecs_new_low_id(game.world);
+    }
+    ecs_query_t *query =
+        ecs_query(game.world, {.terms = {{game.position}, {game.velocity, .inout = EcsIn}},
+                               .cache_kind = EcsQueryCacheAuto});
+    uint64_t random = 1;
+    double begun = bench_nanoseconds();
+    for (int tick = 0; tick < CHURN_TICKS; tick++) {
+        for (uint32_t i = 0; i < CHURNERS; i++) {
+            ecs_entity_t tag = tags[next_churned_tag(&random)];
+            (ecs_has_id(game.world, game.ids[i], tag) ? ecs_remove_id
+                                                      : ecs_add_id)(game.world, game.ids[i], tag);
+        }
+        move_all(&game, query);
+        if (tick % TICKS_BETWEEN_CLEANINGS == 0) {
+            ecs_delete_empty_tables(game.world,
+                                    &(ecs_delete_empty_tables_desc_t){.delete_generation = 1});
+        }
+    }
+    double cost = nanoseconds_each(begun, CHURN_TICKS) / 1e3;
+    ecs_query_fini(query);
+    (void)work;
+    return finish(&game, CHURN_TICKS, cost);
 }
 
 double peer_flecs_get(void *work) {

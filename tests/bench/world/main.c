@@ -27,10 +27,13 @@ typedef struct Row {
 } Row;
 
 static const Row rows[] = {
-    {"ecs.spawn", "ns", {ALL_THREE(spawn)}},
+    {"ecs.spawn", "ns", {ALL_THREE(spawn), {"flecs_bulk", FLECS(bulk_spawn), NULL}}},
     {"ecs.iterate", "ns", {ALL_THREE(iterate), {"plain", plain_iterate, NULL}}},
     {"ecs.fragmented", "ns", {ALL_THREE(fragmented)}},
     {"ecs.get", "ns", {ALL_THREE(get)}},
+    {"ecs.get_many", "ns", {{"tenon", tenon_get_many, NULL}, {"entt", ENTT(get_many), NULL}}},
+    {"ecs.switch", "ns", {{"tenon", tenon_switch, NULL}, {"entt", ENTT(toggle), NULL}}},
+    {"ecs.churn", "us", {TENON_AND_FLECS(churn)}},
     {"ecs.toggle", "ns", {ALL_THREE(toggle)}},
     {"ecs.deferred", "ns", {TENON_AND_FLECS(deferred)}},
     {"ecs.despawn", "ns", {ALL_THREE(despawn)}},

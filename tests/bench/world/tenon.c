@@ -8,6 +8,15 @@ TN_COMPONENT(Velocity, "bench.velocity", TN_FIELD(Velocity, x), TN_FIELD(Velocit
 TN_COMPONENT(Extra, "bench.extra", TN_FIELD(Extra, a), TN_FIELD(Extra, b), TN_FIELD(Extra, c),
              TN_FIELD(Extra, d));
 
+typedef struct Switched {
+    bool off;
+    float b, c, d;
+} Switched;
+TN_SWITCHABLE_COMPONENT(Switched, "bench.switched", TN_FIELD(Switched, b), TN_FIELD(Switched, c),
+                        TN_FIELD(Switched, d));
+
+enum { BATCH = 256 };
+
 typedef struct Game {
     TnTest *test;
     const TnWorld *world;
@@ -111,40 +120,117 @@ double tenon_iterate(void *work) {
     return time_moving(&game);
 }
 
+static TnTypeId add_tag(const Game *game, int number) {
+    char name[24];
+    snprintf(name, sizeof name, "bench.tag%d", number);
+    TnTypeDesc desc = {.size = sizeof desc, .role = TN_ROLE_COMPONENT, .name = name};
+    tn_ecs_add_type(game->test->ecs, &desc, NULL);
+    return (TnTypeId){tn_hash(name)};
+}
+
 double tenon_fragmented(void *work) {
     Game game = start_populated(((Work *)work)->count, 1);
     for (int tag = 0; tag < TAG_COUNT; tag++) {
-        char name[16];
-        snprintf(name, sizeof name, "bench.tag%d", tag);
-        TnTypeDesc desc = {.size = sizeof desc, .role = TN_ROLE_COMPONENT, .name = name};
-        tn_ecs_add_type(game.test->ecs, &desc, NULL);
+        TnTypeId id = add_tag(&game, tag);
         for (uint32_t i = 0; i < game.count; i++) {
             if (i >> tag & 1) {
-                tn_set(game.world, game.ids[i], (TnTypeId){tn_hash(name)}, NULL);
+                tn_set(game.world, game.ids[i], id, NULL);
             }
         }
     }
     return time_moving(&game);
 }
 
-double tenon_get(void *work) {
-    const uint32_t *shuffled = ((Work *)work)->shuffled;
-    Game game = start_populated(((Work *)work)->count, 1);
+static double sum_one_by_one(const Game *game, const TnEntity *order) {
+    double sum = 0;
+    for (uint32_t i = 0; i < game->count; i++) {
+        sum += TN_GET(game->world, order[i], Position)->x;
+    }
+    return sum;
+}
+
+static double sum_in_batches(const Game *game, const TnEntity *order) {
+    double sum = 0;
+    TnColumn column = tn_column(game->world, TN_ID(Position), TN_ACCESS_READ);
+    for (uint32_t first = 0; first < game->count; first += BATCH) {
+        void *found[BATCH];
+        uint32_t count = game->count - first < BATCH ? game->count - first : BATCH;
+        tn_column_get_many(game->world, column, order + first, count, found);
+        for (uint32_t i = 0; i < count; i++) {
+            sum += ((const Position *)found[i])->x;
+        }
+    }
+    return sum;
+}
+
+static double time_getting(const Work *work, double (*add_up)(const Game *, const TnEntity *)) {
+    Game game = start_populated(work->count, 1);
     TnEntity *order = calloc(game.count, sizeof *order);
     bench_check(order, "out of memory");
     for (uint32_t i = 0; i < game.count; i++) {
-        order[i] = game.ids[shuffled[i]];
+        order[i] = game.ids[work->shuffled[i]];
     }
     double begun = bench_nanoseconds();
-    double sum = 0;
-    TnColumn column = tn_column(game.world, TN_ID(Position), TN_ACCESS_READ);
-    for (uint32_t i = 0; i < game.count; i++) {
-        sum += ((const Position *)tn_column_get(game.world, column, order[i]))->x;
-    }
+    double sum = add_up(&game, order);
     double cost = nanoseconds_each(begun, game.count);
     check_positions(game.count, sum, 0);
     free(order);
     return finish(&game, 0, cost);
+}
+
+double tenon_get(void *work) {
+    return time_getting(work, sum_one_by_one);
+}
+
+double tenon_get_many(void *work) {
+    return time_getting(work, sum_in_batches);
+}
+
+static void switch_all(const Game *game, bool off) {
+    TnColumn column = tn_column(game->world, TN_ID(Switched), TN_ACCESS_WRITE);
+    for (uint32_t i = 0; i < game->count; i++) {
+        *(Switched *)tn_column_get(game->world, column, game->ids[i]) = (Switched){off, 2, 3, 4};
+    }
+}
+
+/* The counts that check it read every switch, and are not timed. */
+double tenon_switch(void *work) {
+    Game game = start_populated(((Work *)work)->count, 1);
+    tn_ecs_add_type(game.test->ecs, TN_DESC(Switched), NULL);
+    for (uint32_t i = 0; i < game.count; i++) {
+        TN_SET(game.world, game.ids[i], Switched, .off = true);
+    }
+    double cost = 0;
+    for (int off = 0; off < 2; off++) {
+        double begun = bench_nanoseconds();
+        switch_all(&game, off);
+        cost += nanoseconds_each(begun, game.count);
+        bench_check(TN_COUNT_OF(game.world, Switched) == (off ? 0 : game.count), "switched");
+    }
+    return finish(&game, 0, cost);
+}
+
+/* One system runs over the entities in each tick, so it has to keep up with their new tables. */
+double tenon_churn(void *work) {
+    Game game = start_populated(CHURNERS, 1);
+    TnTypeId tags[CHURN_TAGS];
+    for (int tag = 0; tag < CHURN_TAGS; tag++) {
+        tags[tag] = add_tag(&game, tag);
+    }
+    TN_ECS_SYSTEM(game.test->ecs, "move", .run = move,
+                  TN_TERMS(TN_WRITE(Position), TN_READ(Velocity)));
+    uint64_t random = 1;
+    double begun = bench_nanoseconds();
+    for (int tick = 0; tick < CHURN_TICKS; tick++) {
+        for (uint32_t i = 0; i < CHURNERS; i++) {
+            TnTypeId tag = tags[next_churned_tag(&random)];
+            tn_has(game.world, game.ids[i], tag) ? tn_remove(game.world, game.ids[i], tag)
+                                                 : tn_set(game.world, game.ids[i], tag, NULL);
+        }
+        tn_test_step(game.test, 1);
+    }
+    (void)work;
+    return finish(&game, CHURN_TICKS, nanoseconds_each(begun, CHURN_TICKS) / 1e3);
 }
 
 static void toggle_now(const Game *game) {

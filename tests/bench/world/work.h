@@ -24,7 +24,10 @@ enum {
     EMPTY_SYSTEMS = 100,
     FEW_ENTITIES = 16,
     OVERHEAD_FRAMES = 5000,
-    HEAVY_FRAMES = 4
+    HEAVY_FRAMES = 4,
+    CHURNERS = 200,
+    CHURN_TAGS = 20,
+    CHURN_TICKS = 10000
 };
 #define STEP 0.5F
 
@@ -56,6 +59,12 @@ static inline void think_hard(Position *position) {
     position->y = value;
 }
 
+/* Which tag the next entity toggles. */
+static inline uint32_t next_churned_tag(uint64_t *random) {
+    *random = *random * UINT64_C(6364136223846793005) + 1;
+    return (uint32_t)(*random >> 33) % CHURN_TAGS;
+}
+
 static inline double bytes_in_use(void) {
     struct mallinfo2 heap = mallinfo2();
     return (double)(heap.uordblks + heap.hblkhd);
@@ -76,14 +85,16 @@ extern "C" {
         library##_despawn(void *work), library##_memory(void *work)
 #define DECLARE_SCHEDULE_ROWS(library)                                                             \
     double library##_deferred(void *work), library##_overhead(void *work),                         \
-        library##_scaling(void *work), library##_one_thread(void *work)
+        library##_scaling(void *work), library##_one_thread(void *work),                           \
+        library##_churn(void *work)
 
 DECLARE_WORLD_ROWS(tenon);
 DECLARE_WORLD_ROWS(peer_flecs);
 DECLARE_WORLD_ROWS(peer_entt);
 DECLARE_SCHEDULE_ROWS(tenon);
 DECLARE_SCHEDULE_ROWS(peer_flecs);
-double plain_iterate(void *work);
+double plain_iterate(void *work), peer_flecs_bulk_spawn(void *work);
+double tenon_get_many(void *work), peer_entt_get_many(void *work), tenon_switch(void *work);
 
 #ifdef __cplusplus
 }
