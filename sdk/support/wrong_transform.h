@@ -35,6 +35,15 @@ static inline bool stands_in_3d_(const TnWorld *world, TnEntity entity) {
            tn_has(world, entity, (TnTypeId){tn_hash("billboard")});
 }
 
+static inline const char *ways_into_3d_(const TnTypeDesc *type) {
+    if (strcmp(type->name, "sprite") == 0) {
+        return ", or a `billboard` or an `overhead` to show it in 3D";
+    }
+    bool can_hover = strcmp(type->name, "text") == 0 || strcmp(type->name, "bar") == 0 ||
+                     strcmp(type->name, "shape") == 0;
+    return can_hover ? ", or an `overhead` to show it in 3D" : "";
+}
+
 static inline bool warn_of_own_transform_(const TnHost *host, const TnWorld *world,
                                           const TnTypeDesc *type, const TnTypeDesc *needed) {
     const TnTypeDesc *wrong = other_transform(needed);
@@ -43,8 +52,9 @@ static inline bool warn_of_own_transform_(const TnHost *host, const TnWorld *wor
             continue;
         }
         tn_log(host, TN_LOG_WARNING,
-               "the `%s` of %s is not placed by its `%s`; give the entity a `%s`", type->name,
-               entity_label(host, world, batch->entities[0]), wrong->name, needed->name);
+               "the `%s` of %s is not placed by its `%s`; give the entity a `%s`%s", type->name,
+               entity_label(host, world, batch->entities[0]), wrong->name, needed->name,
+               ways_into_3d_(type));
         return true;
     }
     return false;

@@ -141,7 +141,7 @@ test_stock_plugins_require_only_entries_that_1_0_had() {
 }
 
 test_only_fenced_files_have_mutable_statics() {
-    local fenced='host_os_linux|os_posix_interrupt|import_model_parse|import_sound_codec_wave|render_vulkan_api'
+    local fenced='host_os_linux|os_posix_interrupt|assimp_parse|import_sound_codec_wave|render_vulkan_api'
     fenced+='|render_opengl_display_linux|watch_resume_linux|audio-openal_(quiet_linux|output)'
     fenced+='|window-glfw_(library|native_linux|compose_linux)|crash_signals_linux'
     (cd "$BUILD_DIR" && find libtenon* sdk/support plugins -name '*.c.o' -print0 | xargs -0 nm -A -f sysv) |

@@ -22,7 +22,7 @@ test_clang_cpp() { compile_each clang++ -std=c++17 -x c++; }
 test_the_names_that_need_no_prefix_are_those_of_the_sdk_s_types() {
     sed -n '/char stock\[\]/,/;/p' "$SOURCE_DIR/sdk/support/names.h" | grep -oP '"\K.*(?=")' |
         xargs -n 1 | sort >listed
-    grep -hoP '^TN_(TYPE|COMPONENT|RESOURCE|TAG|\w*MESSAGE_?)\(\w+, "\K\w+' \
+    grep -hoP '^TN_(TYPE|COMPONENT|RESOURCE|TAG|\w*MESSAGE_?|\w+_TYPE_)\(\w+, "\K\w+' \
         "$SOURCE_DIR"/sdk/include/tenon/*.h | sort >described
     [ -s described ] || fail "no types were found"
     diff listed described

@@ -80,13 +80,14 @@ static void check_target(TnInstance *self, const char *field, TnEntity target,
 }
 
 void check_transforms(TnInstance *self) {
-    const TnTypeDesc *const flat[] = {TN_DESC(TnSprite), TN_DESC(TnShape), TN_DESC(TnText),
-                                      TN_DESC(TnCamera), TN_DESC(TnLight2)};
+    const TnTypeDesc *const flat[] = {TN_DESC(TnSprite), TN_DESC(TnShape),  TN_DESC(TnText),
+                                      TN_DESC(TnCamera), TN_DESC(TnLight2), TN_DESC(TnBar)};
     const TnTypeDesc *const solid[] = {TN_DESC(TnModel), TN_DESC(TnLight), TN_DESC(TnCamera3)};
     warn_of_wrong_transforms(self->host, self->world, flat, TN_COUNT(flat), TN_DESC(TnTransform),
                              &self->warned_of_2d);
     warn_of_wrong_transforms(self->host, self->world, solid, TN_COUNT(solid), TN_DESC(TnTransform3),
                              &self->warned_of_3d);
+    solid_warn_of_mistakes(self);
     TN_EACH(batch, self->world, TN_READ(TnCamera)) {
         for (uint32_t i = 0; i < batch->count; i++) {
             check_target(self, "follow", TN_READS(batch, TnCamera)[i].follow, TN_DESC(TnTransform));

@@ -45,24 +45,28 @@ static inline bool tn_ray_to_ground(TnRay ray, float height, TnVec3 *point) {
 /* Gives ticks the ray from a player's camera through that player's pointer, or through the middle
  * of the view while the cursor is captured. It is input, so it is recorded, and works online. */
 typedef struct TnPointerRay {
-    uint32_t player;
-    bool pick; /* also find the model that it meets */
-    /* The plugin sets these, at the start of a tick. The ray is all zero until there is one. */
-    TnRay ray;
+    /* The plugin sets these three, at the start of a tick. They are all zero until there is a ray.
+     */
     TnPicked picked; /* never this entity, nor one that only presentation has */
+    TnRay ray;
+    TnVec3 forward; /* the way that the camera looks, wherever the pointer is */
+    uint32_t player;
+    bool pick; /* also find the model that the ray meets */
 } TnPointerRay;
-TN_COMPONENT(TnPointerRay, "pointer_ray", TN_FIELD(TnPointerRay, player),
-             TN_FIELD(TnPointerRay, pick), TN_STRUCT_FIELD(TnPointerRay, ray, TnRay),
-             TN_STRUCT_FIELD(TnPointerRay, picked, TnPicked));
+TN_COMPONENT(TnPointerRay, "pointer_ray", TN_STRUCT_FIELD(TnPointerRay, picked, TnPicked),
+             TN_STRUCT_FIELD(TnPointerRay, ray, TnRay), TN_FIELD(TnPointerRay, forward),
+             TN_FIELD(TnPointerRay, player), TN_FIELD(TnPointerRay, pick));
 
 /* The input that sets them. A test may post it. */
 typedef struct TnPointerAim {
     TnPicked picked;
     TnRay ray;
+    TnVec3 forward;
     uint32_t player;
 } TnPointerAim;
 TN_MESSAGE(TnPointerAim, "pointer_aim", TN_STRUCT_FIELD(TnPointerAim, picked, TnPicked),
-           TN_STRUCT_FIELD(TnPointerAim, ray, TnRay), TN_FIELD(TnPointerAim, player));
+           TN_STRUCT_FIELD(TnPointerAim, ray, TnRay), TN_FIELD(TnPointerAim, forward),
+           TN_FIELD(TnPointerAim, player));
 
 /* The entity's sprite stands in the 3D world at its TnTransform3, and faces each camera. */
 typedef struct TnBillboard {

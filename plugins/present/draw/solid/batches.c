@@ -38,8 +38,7 @@ static bool in_frustum(const Plane *planes, const Solid *solid) {
 }
 
 bool batches_casts(const Models *models, const Solid *solid) {
-    return !(models->surfaces.items[solid->surface].style & (BLENDED | TN_STYLE_UNLIT)) &&
-           solid->facing == FACES_ITS_OWN_WAY;
+    return !(models->surfaces.items[solid->surface].style & (BLENDED | TN_STYLE_UNLIT));
 }
 
 /* Opaque solids go first, by surface, and then the blended ones from the back to the front. `view`
@@ -67,7 +66,10 @@ static bool sort_solids(TnInstance *self, const TnMat4 *to_clip, const View3 *vi
     return sorter_sort(&self->sorter);
 }
 
-static TnMat4 turned_to(const View3 *view, const Solid *solid) {
+TnMat4 batches_transform(const View3 *view, const Solid *solid) {
+    if (solid->facing == FACES_ITS_OWN_WAY) {
+        return solid->instance.transform;
+    }
     TnVec3 right = view->right;
     TnVec3 down = tn_vec3_scale(view->up, -1);
     if (solid->facing == FACES_UPRIGHT) {
@@ -82,11 +84,12 @@ static TnMat4 turned_to(const View3 *view, const Solid *solid) {
     return tn_mat4_mul(stand, solid->instance.transform);
 }
 
-static Runs gather(TnInstance *self, const TnMat4 *to_clip, const View3 *view) {
+/* A billboard casts its shadow as it stands for the view, or it would shade half of itself. */
+static Runs gather(TnInstance *self, const TnMat4 *to_clip, const View3 *view, bool casters) {
     Models *models = &self->models;
     const SortItems *items = &self->sorter.items;
     Runs runs = {models->runs.count, 0};
-    if (!allocated(self, sort_solids(self, to_clip, view) &&
+    if (!allocated(self, sort_solids(self, to_clip, casters ? NULL : view) &&
                              ARRAY_RESERVE(models->instances,
                                            (uint64_t)models->instances.count + items->count))) {
         return runs;
@@ -103,17 +106,17 @@ static Runs gather(TnInstance *self, const TnMat4 *to_clip, const View3 *view) {
         models->runs.items[models->runs.count - 1].count++;
         TnRenderInstance *instance = &models->instances.items[models->instances.count++];
         *instance = solid->instance;
-        if (view && solid->facing != FACES_ITS_OWN_WAY) {
-            instance->transform = turned_to(view, solid);
+        if (solid->facing != FACES_ITS_OWN_WAY) {
+            instance->transform = batches_transform(view, solid);
         }
     }
     return runs;
 }
 
 Runs batches_of_view(TnInstance *self, const View3 *view) {
-    return gather(self, &view->to_clip, view);
+    return gather(self, &view->to_clip, view, false);
 }
 
-Runs batches_of_casters(TnInstance *self, const TnMat4 *to_clip) {
-    return gather(self, to_clip, NULL);
+Runs batches_of_casters(TnInstance *self, const View3 *view, const TnMat4 *to_clip) {
+    return gather(self, to_clip, view, true);
 }

@@ -13,7 +13,8 @@ void billboards_add(TnInstance *self, const Standing *standing, const TnRenderSp
                                 sprite->color},
                    .center = standing->center,
                    .radius = tn_vec2_length(sprite->center) + tn_vec2_length(sprite->size) / 2,
-                   .facing = standing->facing};
+                   .facing = standing->facing,
+                   .entity = standing->entity};
     Surface surface = {{tn_hash(TN_PLANE)},
                        standing->image,
                        .index_count = 6,
@@ -50,7 +51,7 @@ void billboards_add_entity(TnInstance *self, TnEntity entity, const TnBillboard 
                      (billboard->lit ? 0U : TN_STYLE_UNLIT) |
                      (billboard->cutout ? TN_STYLE_CUTOUT : TN_STYLE_TRANSLUCENT);
     Standing standing = {tn_mat4_column(matrix, 3), staged->image, style,
-                         billboard->upright ? FACES_UPRIGHT : FACES_THE_VIEW};
+                         billboard->upright ? FACES_UPRIGHT : FACES_THE_VIEW, entity};
     billboards_add(self, &standing, &sprite);
 }
 
@@ -58,7 +59,8 @@ void billboards_draw_one(TnInstance *self, const TnModel *model, const TnVec3 *c
                          TnVec2 size) {
     if (model && canvas_may_draw(self)) {
         TnColor color = color_or_white(model->color);
-        Standing standing = {*center, model->image, models_style(model, color), FACES_THE_VIEW};
+        Standing standing = {*center, model->image, models_style(model, color),
+                             .facing = FACES_THE_VIEW};
         billboards_add(self, &standing, &(TnRenderSprite){.size = size, .color = color});
     }
 }

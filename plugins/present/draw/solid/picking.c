@@ -51,7 +51,7 @@ static float distance_to_solid(TnInstance *self, const TnRay *ray, const Solid *
     }
     Shape3 shape = {tn_mesh_whole(mesh),
                     surface->coat ? &self->models.coats.items[surface->coat - 1].is : NULL};
-    TnMat4 to_mesh = tn_mat4_inverse(solid->instance.transform);
+    TnMat4 to_mesh = tn_mat4_inverse(batches_transform(self->models.views, solid));
     TnRay local = {tn_mat4_point(to_mesh, ray->origin), tn_mat4_direction(to_mesh, ray->direction)};
     float nearest = INFINITY;
     for (uint32_t i = 0; i + 2 < surface->index_count; i += 3) {

@@ -5,22 +5,25 @@
 
 #include <tenon/player.h>
 
-/* A camera that follows this player comes before the one under the pointer. */
-static bool find_ray(TnInstance *self, uint32_t player, TnRay *ray) {
+/* The camera that follows this player, or else the first. Null if none draws on the screen. */
+static const View3 *view_of(TnInstance *self, uint32_t player) {
     const Models *models = &self->models;
-    bool has_mouse = player == (uint32_t)__builtin_ctz(tn_input_local_players(self->input));
-    if (has_mouse && models->mouse.is_known && !models->mouse.is_captured) {
-        return views3_ray(self, models->mouse.position, ray);
-    }
     const View3 *view = views3_under(self, tn_vec2(-1, -1));
     for (uint32_t i = 0; i < models->view_count; i++) {
         const TnFollowPlayer *follow = TN_GET(self->world, models->views[i].entity, TnFollowPlayer);
         view = follow && follow->number == (int32_t)player ? &models->views[i] : view;
     }
-    if (view) {
-        *ray = views3_ray_at(view, tn_vec2(0, 0));
+    return view;
+}
+
+static bool find_ray(TnInstance *self, uint32_t player, TnRay *ray) {
+    const Mouse *mouse = &self->models.mouse;
+    bool has_mouse = player == (uint32_t)__builtin_ctz(tn_input_local_players(self->input));
+    if (has_mouse && mouse->is_known && !mouse->is_captured) {
+        return views3_ray(self, mouse->position, ray);
     }
-    return view != NULL;
+    *ray = views3_ray_at(view_of(self, player), tn_vec2(0, 0));
+    return true;
 }
 
 static bool is_same_vector(TnVec3 a, TnVec3 b) {
@@ -29,15 +32,17 @@ static bool is_same_vector(TnVec3 a, TnVec3 b) {
 
 static void aim(TnInstance *self, TnEntity entity, const TnPointerRay *now) {
     TnPointerAim wanted = {.player = now->player};
-    if (!find_ray(self, now->player, &wanted.ray) ||
+    if (!view_of(self, now->player) || !find_ray(self, now->player, &wanted.ray) ||
         !isfinite(tn_vec3_length(tn_ray_at(wanted.ray, 1)))) {
         return;
     }
+    wanted.forward = view_of(self, now->player)->forward;
     if (now->pick) {
         picking_find(self, &wanted.ray, entity, true, &wanted.picked);
     }
     if (!is_same_vector(wanted.ray.origin, now->ray.origin) ||
         !is_same_vector(wanted.ray.direction, now->ray.direction) ||
+        !is_same_vector(wanted.forward, now->forward) ||
         wanted.picked.entity.id != now->picked.entity.id) {
         tn_post(self->world, TN_ID(TnPointerAim), &wanted);
     }
@@ -76,6 +81,7 @@ static TnResult take_aims(TnInstance *self, TnError *error) {
             for (uint32_t i = 0; i < batch->count; i++) {
                 if (rays[i].player == aims[a].player) {
                     rays[i].ray = aims[a].ray;
+                    rays[i].forward = aims[a].forward;
                     rays[i].picked = aims[a].picked;
                 }
             }

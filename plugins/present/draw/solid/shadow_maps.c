@@ -87,7 +87,7 @@ static void add_map(TnInstance *self, View3 *view, TnRenderShadow shadow, int32_
                           ? (TnPixelRect){last->x + last->width, last->y, side, side}
                           : (TnPixelRect){0, view->shadows_height, side, side};
     view->shadows[index] = shadow;
-    view->casters[index] = batches_of_casters(self, &shadow.camera_3d);
+    view->casters[index] = batches_of_casters(self, view, &shadow.camera_3d);
     int32_t right = shadow.viewport.x + side;
     int32_t bottom = shadow.viewport.y + side;
     view->shadows_width = right > view->shadows_width ? right : view->shadows_width;

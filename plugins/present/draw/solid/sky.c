@@ -8,16 +8,21 @@ static uint8_t mix_channel(uint8_t from, uint8_t to, float amount) {
     return (uint8_t)(tn_lerp(from, to, amount) + 0.5F);
 }
 
-/* The horizon's colour gives way slowly above it, and quickly below. */
+/* The horizon's colour gives way slowly above it, and quickly below. Where there is fog, that hides
+ * the horizon and the ground, so that far land meets the sky with no seam. */
 static void paint_gradient(const TnEnvironment *is, TnColor pixels[SKY_ROWS]) {
+    bool is_foggy = is->fog_end > 0;
+    bool has_color = is->fog.r || is->fog.g || is->fog.b || is->fog.a;
+    TnColor level = is_foggy && has_color ? is->fog : is->horizon;
+    TnColor below = is_foggy ? level : is->ground;
     for (uint32_t row = 0; row < SKY_ROWS; row++) {
         float height = 1 - ((float)row + 0.5F) * 2 / SKY_ROWS;
         float rest = 1 - confine(height > 0 ? 1.6F * height : -5 * height, 0, 1);
         float amount = 1 - rest * rest * rest;
-        TnColor far = height > 0 ? is->sky : is->ground;
-        pixels[row] = (TnColor){mix_channel(is->horizon.r, far.r, amount),
-                                mix_channel(is->horizon.g, far.g, amount),
-                                mix_channel(is->horizon.b, far.b, amount), 255};
+        TnColor far = height > 0 ? is->sky : below;
+        pixels[row] =
+            (TnColor){mix_channel(level.r, far.r, amount), mix_channel(level.g, far.g, amount),
+                      mix_channel(level.b, far.b, amount), 255};
     }
 }
 

@@ -112,6 +112,7 @@ typedef struct Standing {
     TnAsset image;
     uint32_t style;
     Facing facing;
+    TnEntity entity; /* null for what the pen or an emitter draws */
 } Standing;
 void billboards_add(TnInstance *self, const Standing *standing, const TnRenderSprite *sprite);
 void billboards_add_entity(TnInstance *self, TnEntity entity, const TnBillboard *billboard,
@@ -132,7 +133,9 @@ TnResult pointer_rays_setup(TnInstance *self, TnError *error);
 
 /* batches.c. Each sorts what a camera sees into runs. */
 Runs batches_of_view(TnInstance *self, const View3 *view);
-Runs batches_of_casters(TnInstance *self, const TnMat4 *to_clip);
+Runs batches_of_casters(TnInstance *self, const View3 *view, const TnMat4 *to_clip);
+/* Its transform, which for a billboard depends on the view. */
+TnMat4 batches_transform(const View3 *view, const Solid *solid);
 bool batches_casts(const Models *models, const Solid *solid);
 
 /* shadow_maps.c */
@@ -156,5 +159,8 @@ TnResult solid_setup(TnInstance *self, TnError *error);
 void solid_place(TnInstance *self, float seconds);
 void solid_draw(TnInstance *self);
 void solid_check(TnInstance *self);
+
+/* mistakes.c */
+void solid_warn_of_mistakes(TnInstance *self);
 
 #endif

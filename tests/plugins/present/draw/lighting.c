@@ -139,3 +139,10 @@ Test(lighting, an_environment_smooths_edges_unless_told_not_to) {
     cr_expect_gt(greys(&game), 100);
     stop_quietly(&game);
 }
+
+Test(lighting, fog_hides_the_skys_ground) {
+    Game game = show("- camera3: {}\n- environment: {fog: '#ff0000', fog_end: 9}\n");
+    EXPECT_PIXEL(&game, 50, 52, RED);
+    EXPECT_PIXEL(&game, 50, 98, RED);
+    stop_quietly(&game);
+}

@@ -64,6 +64,7 @@ Test(working_3d, a_tick_gets_the_pointers_ray_and_the_nearest_triangle_in_it) {
     const TnPointerRay *pointer = TN_GET(game.world, named(&game, "hero"), TnPointerRay);
     cr_expect_eq(pointer->picked.entity.id, named(&game, "wall").id);
     EXPECT_NEAR3(tn_ray_at(pointer->ray, pointer->picked.distance), 1.8F, 1.8F, -4);
+    EXPECT_NEAR3(pointer->forward, 0, 0, -1);
     tn_test_point(game.test, 55, 50);
     tn_test_step(game.test, 3);
     cr_expect_eq(pointer->picked.entity.id, named(&game, "ball").id);
@@ -147,4 +148,35 @@ Test(working_3d, a_prefab_given_a_position_keeps_its_size) {
     next_frame(&game);
     EXPECT_EXTENT(&game, WHITE, 50, 45, 20, 10);
     stop_quietly(&game);
+}
+
+Test(working_3d, a_lit_cut_out_billboard_casts_a_shadow_and_is_picked) {
+    write_quarters("art.png");
+    Game game = start_game(
+        NULL, "- {camera3: {orthographic: 10}, transform3: {position: [0, 0, 10]}}\n"
+              "- {light: {direction: [1, 0, -1]}, shadows: {}}\n"
+              "- {model: tenon/cube, transform3: {position: [0, 0, -0.5], scale: [20, 20, 1]}}\n"
+              "- name: tree\n  transform3: {position: [-3, 0, 3]}\n  sprite: {image: art.png}\n"
+              "  billboard: {scale: 0.1, cutout: true, lit: true}\n");
+    next_frame(&game);
+    EXPECT_PIXEL(&game, 50, 50, BLACK);
+    TnPicked picked = {0};
+    cr_assert(tn_draw3_pick(game.draw, (TnRay){{-2.2F, 0.8F, 9}, {0, 0, -1}}, &picked));
+    cr_expect_eq(picked.entity.id, named(&game, "tree").id);
+    stop_quietly(&game);
+}
+
+Test(working_3d, common_mistakes_are_named_once) {
+    static const char *const cases[][2] = {
+        {"- {name: a, camera3: {fov: 60}}", "the `camera3` of a has a `fov` over pi"},
+        {"- {name: a, light: {}, spot: {}}", "until its `light` has `kind: spot`"},
+        {"- {name: a, light: {kind: point}, shadows: {}}", "the `shadows` of a do nothing"},
+        {"- {name: a, transform3: {}, bar: {}}", "or an `overhead` to show it in 3D"}};
+    for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
+        Game game = start_game(NULL, cases[i][0]);
+        tn_test_step(game.test, 3);
+        cr_expect(game.test->warnings == 1 && tn_test_logged(game.test, cases[i][1]), "%s",
+                  game.test->log);
+        cr_expect_eq(tn_test_stop(game.test), 0);
+    }
 }
