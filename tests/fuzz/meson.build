@@ -6,6 +6,7 @@ fuzz_dep = declare_dependency(link_with: fuzz_net, include_directories: [net_fol
 
 suites += {'name': 'fuzz', 'sources': [fuzz_sources, files('net_trust.c', 'quick.c')],
   'dependencies': fuzz_dep}
+suites += {'name': 'properties', 'sources': files('properties.c')}
 
 # run.sh configures the build folder that this is for.
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')

@@ -38,6 +38,18 @@ if [ -n "${RECORDER:-}" ]; then
         expect_equal "$(jq -c '[.frames, .world_hash]' report.json)" \
             "$(jq -c '[600, .world_hash]' recorded.json)"
     }
+
+    if [ -f "$BUILD_DIR/plugins/render-software.so" ]; then
+        test_the_software_renderer_paints_the_other_builds_bytes() {
+            local game options=(--headless --renderer software --audio null --frames 30)
+            for game in "$arena" "$SOURCE_DIR/examples/keep"; do
+                "$RECORDER" run "$game" "${options[@]}" --screenshot wanted.png
+                ${EMULATOR:+"$EMULATOR"} "$BUILD_DIR/tenon${PROGRAM_SUFFIX:-}" run "$game" "${options[@]}" \
+                    --set 'without=[inspector, watch, crash, trace]' --screenshot found.png
+                expect_equal "$(compare -metric AE wanted.png found.png null: 2>&1)" 0
+            done
+        }
+    fi
 fi
 
 run_tests

@@ -19,8 +19,8 @@ quoted_cache=${cache:+"'$cache',"}
 targets=(plugins/{ecs,input,gameplay,scene,collision,combat,tilemap,arena}.so
     plugins/{tenon-physics,tenon-paths}.so tests/golden/plugin/golden.so)
 if [ "$compiler" = aarch64 ]; then
-    targets+=(tenon plugins/{jobs,files,assets,save,replay,draw,sound,ui,tenon-net,tenon-touch}.so
-        plugins/{import-{image,sound,font,model},window-headless,render-null,audio-null}.so)
+    targets+=(tenon plugins/{jobs,files,assets,save,replay,draw,sound,ui,tenon-net,tenon-touch,keep}.so
+        plugins/{import-{image,sound,font,model},window-headless,render-{null,software},audio-null}.so)
 fi
 
 write_cross_file() {
@@ -43,16 +43,18 @@ endian = 'little'
 CROSS
 }
 
-# Meson reads its compiler only once, so another sysroot needs a new folder.
+# Meson reads its options only once, so another sysroot or version of this script needs a new folder.
 configure() {
     local options=("-Doptimization=$level" -Ddebug=false -Dauto_features=disabled)
-    if [ -f "$build/build.ninja" ] && [ "$(cat "$build/sysroot")" = "$sysroot" ]; then return; fi
+    local stamp
+    stamp="$sysroot $(cksum <"$here/other_build.sh")"
+    if [ -f "$build/build.ninja" ] && [ "$(cat "$build/sysroot")" = "$stamp" ]; then return; fi
     rm -rf "$build"
     mkdir -p "$build"
-    echo "$sysroot" >"$build/sysroot"
+    echo "$stamp" >"$build/sysroot"
     if [ "$compiler" = aarch64 ]; then
         write_cross_file >"$build/cross.ini"
-        meson setup "${options[@]}" "-Dstock_shaders=$main" --cross-file "$build/cross.ini" "$build" "$here/../.."
+        meson setup "${options[@]}" -Dsoftware=enabled "-Dstock_shaders=$main" --cross-file "$build/cross.ini" "$build" "$here/../.."
     else
         CC="$cache $compiler" meson setup "${options[@]}" "$build" "$here/../.."
     fi

@@ -42,6 +42,8 @@ ALWAYS_INLINE Floats greater_of(Floats a, Floats b) {
     return __builtin_ia32_maxps256(a, b);
 #elif defined __SSE__
     return __builtin_ia32_maxps(a, b);
+#elif defined __wasm_simd128__
+    return __builtin_wasm_pmax_f32x4(b, a);
 #else
     return pick(a > b, a, b);
 #endif
@@ -52,6 +54,8 @@ ALWAYS_INLINE Floats lesser_of(Floats a, Floats b) {
     return __builtin_ia32_minps256(a, b);
 #elif defined __SSE__
     return __builtin_ia32_minps(a, b);
+#elif defined __wasm_simd128__
+    return __builtin_wasm_pmin_f32x4(b, a);
 #else
     return pick(a < b, a, b);
 #endif

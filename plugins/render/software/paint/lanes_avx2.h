@@ -1,4 +1,4 @@
-/* Part of lanes.h. lanes_portable.h says what each function does. */
+/* Part of lanes.h. lanes_portable.h and steps_plain.h say what each function does. */
 #ifndef SOFTWARE_LANES_AVX2_H
 #define SOFTWARE_LANES_AVX2_H
 
