@@ -82,7 +82,7 @@ test_a_plugin_from_clang_on_another_c_runtime_gives_the_same_world() {
     local match=("$examples/arena" --headless --frames 200 --input "$examples/arena/match.yaml")
     "$TENON" run "${match[@]}" --renderer null --record linux.rec
     expect_status 0 tenon_exe run "$examples/arena" --headless --renderer null --replay linux.rec \
-        --set 'plugins=[combat, other\arena.dll]'
+        --set 'plugins=[combat, tenon-net, other\arena.dll]'
     expect_text stderr "the replay matches up to its end"
 }
 

@@ -142,7 +142,7 @@ test_a_window_takes_keys_text_and_the_mouse_and_outlives_its_renderers() {
     xdotool key f
     wait_until is_wide 1600
     xdotool key q
-    wait $!
+    wait $! || fail "the game ended with $?: $(cat log)"
     expect_equal "$(jq -r .renderer report.json)" software
 
     local data
@@ -159,6 +159,6 @@ test_a_player_on_windows_joins_a_host_on_linux() {
     logged 'hosting on'
     expect_status 0 tenon_exe run "$examples/arena" "${options[@]}" --input "$examples/arena/match.yaml" \
         --join "$(grep -oE '127[0-9.:]+' log)" --report guest.json
-    wait $!
+    wait $! || fail "the host ended with $?: $(cat log)"
     expect_equal "$(jq -c '[.world_hash, ."tenon-net".desyncs]' guest.json)" "[$(jq .world_hash host.json),0]"
 }

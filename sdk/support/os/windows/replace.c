@@ -1,5 +1,8 @@
 /* Atomic replace. The bytes go to a draft beside the file, which is flushed and then renamed over
- * it. A writer keeps its draft open until then, so one that can be opened alone has no writer. */
+ * it. A writer keeps its draft open until then, so one that can be opened alone has no writer.
+ *
+ * Drafts are not named as Linux's are. In a folder that both systems share, neither sees the
+ * other's locks, and each would remove the other's live drafts. */
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/folder.h"
@@ -33,7 +36,7 @@ TnResult os_move(const char *from, const char *to, TnError *error) {
 }
 
 static bool remove_if_dead_draft(void *folder, const char *name) {
-    if (os_matches(".tenon-[0-9]*.tmp", name)) {
+    if (os_matches(".tenon-w[0-9]*.tmp", name)) {
         HANDLE draft = CreateFileW(win32_path(path_join(folder, name).text).text,
                                    GENERIC_READ | DELETE, 0, NULL, OPEN_EXISTING,
                                    FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
@@ -46,7 +49,7 @@ static bool remove_if_dead_draft(void *folder, const char *name) {
 
 static HANDLE create_draft(const char *folder, Path *path) {
     for (int attempt = 1;; attempt++) {
-        Path name = path_of(".tenon-%lu-%" PRIx64 ".tmp", GetCurrentProcessId(),
+        Path name = path_of(".tenon-w%lu-%" PRIx64 ".tmp", GetCurrentProcessId(),
                             os_now() + (uint64_t)attempt);
         *path = path_join(folder, name.text);
         HANDLE draft = win32_open(path->text, GENERIC_WRITE, CREATE_NEW, 0);
