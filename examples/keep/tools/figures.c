@@ -129,7 +129,8 @@ static void add_vertex(const Limb *limb, int ring, int side, TnColor color) {
     bool bends = limb->lower != limb->upper;
     data.followed[v][0] = limb->lower;
     data.followed[v][1] = bends ? limb->upper : 0;
-    data.weights[v][1] = bends ? (uint8_t)(tn_clamp(share * 3 - 1, 0, 1) * 255) : 0;
+    float upper_share = bends ? tn_clamp(share * 3 - 1, 0, 1) : 0;
+    data.weights[v][1] = (uint8_t)(upper_share * 255);
     data.weights[v][0] = (uint8_t)(255 - data.weights[v][1]);
 }
 

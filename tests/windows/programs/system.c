@@ -43,11 +43,11 @@ static void check_paths(void) {
 }
 
 static void check_replacing(void) {
-    EXPECT(os_create(".tenon-1-dead.tmp", "", 0, false, NULL) == TN_OK);
-    FILE *live = os_open_stream(".tenon-2-live.tmp", OS_WRITE);
+    EXPECT(os_create(".tenon-w1-dead.tmp", "", 0, false, NULL) == TN_OK);
+    FILE *live = os_open_stream(".tenon-w2-live.tmp", OS_WRITE);
     EXPECT(os_replace("é", "old\n", 4, NULL) == TN_OK);
-    EXPECT(!os_is_file(".tenon-1-dead.tmp") && os_is_file(".tenon-2-live.tmp"));
-    EXPECT(os_move(".tenon-2-live.tmp", "moved while open", NULL) == TN_OK);
+    EXPECT(!os_is_file(".tenon-w1-dead.tmp") && os_is_file(".tenon-w2-live.tmp"));
+    EXPECT(os_move(".tenon-w2-live.tmp", "moved while open", NULL) == TN_OK);
     fclose(live);
     uint64_t version = os_file_info("é").version;
     EXPECT(os_replace("é", "new\n", 4, NULL) == TN_OK && holds_text("é", "new\n"));
