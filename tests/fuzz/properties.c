@@ -2,6 +2,7 @@
 #include "scratch.h"
 
 #include <tenon/game.h>
+#include <tenon/testing.h>
 
 TestSuite(properties, .init = scratch_enter, .fini = scratch_leave, .timeout = 300);
 
@@ -17,7 +18,8 @@ static const char *const kinds[] = {
     "collider: {radius: ?}, body: {velocity: [$, $], mass: ?}",
     "collider: {size: [?, ?]}",
     "collider: {radius: ?, sensor: true}, projectile: {velocity: [$, $]}",
-    "collider: {radius: ?}, body: {}, path_follower: {target: @, speed: ?0}, ground: {turn: motion}",
+    "collider: {radius: ?}, body: {}, path_follower: {target: @, speed: ?0}, ground: {turn: "
+    "motion}",
     "path_obstacle: {size: [?, ?]}, tween: {field: transform.position.x, to: $, seconds: 0.?}",
     "rigid_shape: {kind: circle, radius: ?}, rigid_body: {velocity: [$, $]}",
     "rigid_shape: {size: [?, ?]}, rigid_body: {}",
@@ -60,7 +62,8 @@ static void write_game(uint64_t random) {
     FILE *file = fopen("scene.yaml", "w");
     cr_assert(file);
     fputs("entities:\n- transform: {position: [-160, -160]}\n"
-          "  tile_collider: {cell_size: [40, 40], cells: \"", file);
+          "  tile_collider: {cell_size: [40, 40], cells: \"",
+          file);
     for (int cell = 1; cell <= 64; cell++) {
         fprintf(file, "%c%s", draw_below(&random, 6) ? '.' : '#', cell % 8 ? "" : "\\n");
     }
@@ -116,11 +119,13 @@ Test(properties, threads_saves_rollback_and_replay_give_one_hash) {
         cr_assert_neq(hash, last_hash);
         last_hash = hash;
         cr_expect_eq(hash_of_run(seed, "threads: 3", TICKS), hash, "seed %d: threads", (int)seed);
-        cr_expect_eq(hash_of_run(seed, "sync_test: true", TICKS), hash, "seed %d: rollback", (int)seed);
+        cr_expect_eq(hash_of_run(seed, "sync_test: true", TICKS), hash, "seed %d: rollback",
+                     (int)seed);
 
         hash_of_run(seed, "save: first.save", 5 * seed);
         hash_of_run(seed, "load: first.save\nsave: second.save", 50 + seed);
-        cr_expect_eq(hash_of_run(seed, "load: second.save", TICKS), hash, "seed %d: saves", (int)seed);
+        cr_expect_eq(hash_of_run(seed, "load: second.save", TICKS), hash, "seed %d: saves",
+                     (int)seed);
 
         TnTest *replay = TN_TEST_START(.game = ".", .config = "replay: run.rec");
         tn_test_step(replay, TICKS);

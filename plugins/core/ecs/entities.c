@@ -4,6 +4,7 @@
 #include "provisional.h"
 #include "tables.h"
 #include "types.h"
+#include "versions.h"
 
 static const System *culprit(const Ecs *ecs) {
     return ecs->applying ? ecs->applying : ecs->main.system;
@@ -72,6 +73,7 @@ static inline bool has_room(Ecs *ecs, Table *table) {
 static inline uint32_t append_row(Ecs *ecs, Table *table, TnEntity entity) {
     INVARIANT(table->count < table->capacity && table->space == entity_space(entity));
     uint32_t row = table->count++;
+    note_rows_changed(ecs, table);
     table->entities[row] = entity;
     relocate(ecs, entity, table->index, row);
     return row;
@@ -81,6 +83,7 @@ static inline uint32_t append_row(Ecs *ecs, Table *table, TnEntity entity) {
 static inline void remove_row(Ecs *ecs, Table *table, uint32_t row) {
     INVARIANT(row < table->count);
     uint32_t last = --table->count;
+    note_rows_changed(ecs, table);
     if (row == last) {
         return;
     }
@@ -255,6 +258,7 @@ __attribute__((always_inline)) static inline void move_row(Ecs *ecs, Table *from
     const uint32_t to_index = to->index;
     const size_t new_row = append_row(ecs, to, from->entities[row]);
     const size_t last = --from->count;
+    from->changed = true;
     for (const Column *column = from->columns, *end = column + from->column_count; column < end;
          column++) {
         const uint32_t bytes = column->bytes;
@@ -308,6 +312,7 @@ void entity_set(Ecs *ecs, TnEntity entity, Type *type, const void *value) {
         }
     } else if (value && (type->presentation || may_change(ecs, entity))) {
         memmove(base + (size_t)record_row(record) * type->bytes, value, type->bytes);
+        note_batch_written(&type->places[table->index]);
     }
 }
 

@@ -64,6 +64,7 @@ typedef ARRAY(Hook) Hooks;
 typedef struct Place {
     char *base;       /* its column; null if the table lacks it */
     uint32_t toggled; /* the table that adding or removing it leads to; 0 until that is known */
+    _Atomic uint32_t written; /* see versions.h */
 } Place;
 
 /* An array, of which the first `sorted` are in order. See table_list.h. */
@@ -107,7 +108,9 @@ struct Table {
     uint32_t index, space;
     uint64_t id_sum; /* of its types, each mixed first */
     uint64_t signature;
+    uint64_t version, version_restores; /* see versions.h */
     uint32_t column_count;
+    bool changed;     /* since it got its version */
     bool awaited;     /* the restore under way is going to fill it */
     bool unused;      /* it is about to be freed */
     Column columns[]; /* by type id */
@@ -272,6 +275,8 @@ struct TnInstance {
     uint32_t table_walks;        /* exclusive systems that are going through their tables */
     Map table_by_signature;
     uint32_t place_count, tables_version;
+    uint32_t row_changes;  /* rows that came or went; it may wrap round */
+    uint64_t last_version; /* of any table */
     Recipe last_spawn;
     ARRAY(uint64_t) spare_records; /* kept between restores, which then touch no fresh memory */
     Map saved_names;               /* those in the snapshot being written */

@@ -5,6 +5,6 @@ modules += {
     'forgotten.c', 'frame.c', 'hash.c', 'heap.c', 'lanes.c', 'layout.c', 'messages.c', 'migrate.c',
     'nan.c', 'order.c', 'parts.c', 'plugin.c', 'provisional.c', 'query.c', 'reader.c', 'reflect.c',
     'reload.c', 'report.c', 'rollback.c', 'run.c', 'schedule.c', 'snapshot_restore.c',
-    'snapshot_write.c', 'switches.c', 'systems.c', 'table_list.c', 'tables.c', 'types.c', 'view.c'),
+    'snapshot_write.c', 'switches.c', 'systems.c', 'table_list.c', 'tables.c', 'types.c', 'versions.c', 'view.c'),
   'dependencies': [xxhash_dep],
 }

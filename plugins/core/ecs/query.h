@@ -2,7 +2,7 @@
 #ifndef ECS_QUERY_H
 #define ECS_QUERY_H
 
-#include "instance.h"
+#include "versions.h"
 
 /* Whether a term has a say in which entities match, or in what their batches hold. */
 static inline bool term_is_column(const Term *term) {
@@ -33,6 +33,9 @@ static inline void batch_show(TnBatch *batch, void **term_data, const Term *term
         char *base = type && table ? type->places[table->index].base : NULL;
         if (base) {
             term_data[i] = base + (size_t)first * type->bytes;
+            if (terms[i].access & TN_ACCESS_WRITE) {
+                note_batch_written(&type->places[table->index]);
+            }
         } else {
             term_data[i] = type ? type->resource.data : NULL;
         }

@@ -213,6 +213,7 @@ static Table *draft(uint32_t space, uint32_t most_columns) {
     Table *table = calloc(1, sizeof *table + most_columns * sizeof(Column));
     if (table) {
         table->space = space;
+        table->changed = true;
     }
     return table;
 }
@@ -288,6 +289,7 @@ void tables_refresh(Ecs *ecs) {
             table->columns[i].bytes = table->columns[i].type->bytes;
             table->columns[i].type->tables.sorted = 0;
         }
+        table->changed = true;
         sign(table);
         publish_columns(table);
         /* It held as many before, so it has the room. */

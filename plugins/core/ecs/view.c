@@ -160,7 +160,17 @@ static void *get(TnInstance *self, TnEntity entity, TnTypeId id, uint32_t access
         bool split = !view->is_main && (view->system->desc.flags & TN_SYSTEM_SPLIT);
         view_check_access(view, type, access, split && !is_in_batch(view, entity));
     }
+    if (access & TN_ACCESS_WRITE) {
+        note_pointer_lent(view->ecs, type, entity);
+    }
     return look_up(view, type, entity);
+}
+
+/* A TnColumn is its type's address, with this bit if it may write. */
+enum { COLUMN_WRITES = 1 };
+
+static const Type *type_of_column(TnColumn handle) {
+    return (const Type *)(uintptr_t)(handle.id & ~(uint64_t)COLUMN_WRITES);
 }
 
 static TnColumn column(TnInstance *self, TnTypeId id, uint32_t access) {
@@ -169,11 +179,15 @@ static TnColumn column(TnInstance *self, TnTypeId id, uint32_t access) {
     if (type) {
         view_check_access(view, type, access, true);
     }
-    return (TnColumn){(uintptr_t)type};
+    bool writes = type && (access & TN_ACCESS_WRITE);
+    return (TnColumn){(uintptr_t)type | (writes ? COLUMN_WRITES : 0U)};
 }
 
 static void *column_get(TnInstance *self, TnColumn handle, TnEntity entity) {
-    const Type *type = (const Type *)(uintptr_t)handle.id;
+    const Type *type = type_of_column(handle);
+    if (handle.id & COLUMN_WRITES) {
+        note_pointer_lent(as_view(self)->ecs, type, entity);
+    }
     return type ? look_up(as_view(self), type, entity) : NULL;
 }
 
@@ -181,7 +195,7 @@ static void *column_get(TnInstance *self, TnColumn handle, TnEntity entity) {
 static void column_get_many(TnInstance *self, TnColumn handle, const TnEntity *entities,
                             uint32_t count, void **components) {
     View *view = as_view(self);
-    const Type *type = (const Type *)(uintptr_t)handle.id;
+    const Type *type = type_of_column(handle);
     for (uint32_t i = 0; i < count; i++) {
         prefetch_record(view->ecs, entities[i]);
     }
@@ -189,6 +203,16 @@ static void column_get_many(TnInstance *self, TnColumn handle, const TnEntity *e
         components[i] = type ? look_up(view, type, entities[i]) : NULL;
         __builtin_prefetch(components[i]);
     }
+    for (uint32_t i = 0; i < count && (handle.id & COLUMN_WRITES); i++) {
+        note_pointer_lent(view->ecs, type, entities[i]);
+    }
+}
+
+/* Other threads would race on the marks, and a tick must not depend on how often frames asked. */
+static uint64_t version(TnInstance *self, const TnBatch *batch) {
+    View *view = as_view(self);
+    bool may_ask = view->is_main && !in_simulation(view->ecs) && !view->ecs->wave.id;
+    return may_ask ? batch_version(view->ecs, batch) : 0;
 }
 
 static void *resource(TnInstance *self, TnTypeId id, uint32_t access) {
@@ -349,6 +373,7 @@ static const TnWorldTable table = {
     .list_items = list_items,
     .list_resize = list_resize,
     .column_get_many = column_get_many,
+    .batch_version = version,
 };
 
 TnBatch view_batch(const View *view) {

@@ -1,6 +1,7 @@
 /* One step of collision: bodies move, then projectiles fly, then contacts are reported. */
 #include "hook_order.h"
 #include "physics.h"
+#include "written.h"
 #include "wrong_transform.h"
 
 #include <tenon/plugin.h>
@@ -12,6 +13,7 @@ static bool run_step(TnInstance *self, const TnWorld *world, float dt) {
     }
     if (self->motions.count) {
         bodies_move(self);
+        note_written_with_transform(world, TN_DESC(TnBody));
         put_back(self, world, self->space.others.items.items, &self->motions);
         /* From the world again, as a body's children have moved with it. */
         if (!gather_moved_bodies(self, world)) {

@@ -3,6 +3,7 @@
 #include "instance.h"
 #include "placement.h"
 #include "reports.h"
+#include "written.h"
 
 #include <tenon/log.h>
 
@@ -109,6 +110,9 @@ void step(TnInstance *self, const TnBatch *batch) {
     for (uint32_t i = 0; i < TN_COUNT(stages) && !has_failed(self); i++) {
         stages[i](self, memory);
     }
+    note_written_with_transform(batch->world, TN_DESC(TnRigidBody));
+    note_written_with_transform(batch->world, TN_DESC(TnCharacter));
+    note_written_with_transform(batch->world, TN_DESC(TnJoint));
     if (self->contacts.too_many) {
         tn_log(self->host, TN_LOG_ERROR,
                "over %d pairs of rigid shapes are near each other; are thousands of bodies in one "

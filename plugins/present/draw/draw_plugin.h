@@ -11,6 +11,7 @@
 #include "motion/clip_library.h"
 #include "os/thread.h"
 #include "post.h"
+#include "shelf.h"
 #include "solid/models.h"
 #include "sort.h"
 #include "targets.h"
@@ -30,13 +31,6 @@
 #include <tenon/text.h>
 #include <tenon/time.h>
 #include <tenon/window.h>
-
-/* Visible entities, waiting to be sorted. */
-typedef struct StagedSprite {
-    TnRenderSprite sprite;
-    TnAsset image;
-    uint32_t style, material;
-} StagedSprite;
 
 typedef struct StagedFigure {
     Affine place;
@@ -104,7 +98,8 @@ struct TnInstance {
     Sorter sorter;
     Discs discs;
     Stamps stamps;
-    ARRAY(StagedSprite) staged_sprites;
+    Shelf moving;
+    Scenery scenery;
     ARRAY(StagedFigure) staged_figures;
     Models models;
     struct Particles *particles;   /* made by the first emitter or burst */
@@ -125,6 +120,12 @@ static inline bool allocated(TnInstance *self, bool success) {
 static inline bool first_warning(TnInstance *self, const char *what, uint64_t subject) {
     uint64_t key = (tn_hash(what) ^ subject * TN_FNV_PRIME) | 1;
     return !map_get(&self->warned, key) && allocated(self, map_put(&self->warned, key, 1));
+}
+
+/* Zero while the image loads. */
+static inline TnVec2 size_of_image(const TnInstance *self, TnAsset asset) {
+    const TnImage *image = tn_image_get(self->assets, asset);
+    return image ? tn_vec2((float)image->width, (float)image->height) : tn_vec2(0, 0);
 }
 
 /* How the space of an ink is seen. */
@@ -193,8 +194,19 @@ TnResult stamps_setup(TnInstance *self, TnError *error);
 void stamps_follow_restore(TnInstance *self);
 uint64_t stamps_find(TnInstance *self, TnEntity entity);
 
+/* scenery.c */
+/* Finds this frame's scenery, and empties the shelf if that has gone stale. */
+void scenery_review(TnInstance *self);
+bool scenery_has(const Scenery *scenery, const TnBatch *batch);
+void scenery_note_image(TnInstance *self, TnAsset image, TnVec2 size);
+void scenery_free(Scenery *scenery);
+
+/* staging.c. Fills and sorts the shelves. */
+void staging_run(TnInstance *self);
+
 /* entities.c */
 void entities_draw(TnInstance *self);
+void entities_free(TnInstance *self);
 
 /* animation.c */
 TnResult animation_setup(TnInstance *self);

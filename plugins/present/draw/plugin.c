@@ -249,8 +249,7 @@ static void teardown(TnInstance *self) {
     clip_library_free(&self->clips);
     map_free(&self->warned);
     map_free(&self->stamps.of_entity);
-    ARRAY_FREE(self->staged_sprites);
-    ARRAY_FREE(self->staged_figures);
+    entities_free(self);
     map_free(&self->targets.numbers);
     frame_free(&self->frame);
     ARRAY_FREE(self->capture.pixels);

@@ -65,6 +65,21 @@ bool sorter_sort(Sorter *sorter) {
     return true;
 }
 
+/* It doubles its step and then halves it, so the cost is the logarithm of the distance. */
+uint32_t sort_find(const SortItems *items, uint32_t first, const SortItem *key) {
+    uint32_t step = 1;
+    while (step <= items->count - first && comes_before(&items->items[first + step - 1], key)) {
+        first += step;
+        step *= 2;
+    }
+    for (step /= 2; step; step /= 2) {
+        if (step <= items->count - first && comes_before(&items->items[first + step - 1], key)) {
+            first += step;
+        }
+    }
+    return first;
+}
+
 void sorter_free(Sorter *sorter) {
     ARRAY_FREE(sorter->items);
     ARRAY_FREE(sorter->spare);

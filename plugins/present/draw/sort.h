@@ -26,6 +26,8 @@ static inline uint32_t sort_word(float number) {
 
 /* False if memory ran out. */
 bool sorter_sort(Sorter *sorter);
+/* The first of the sorted items, from `first` on, that does not come before `key`. */
+uint32_t sort_find(const SortItems *items, uint32_t first, const SortItem *key);
 void sorter_free(Sorter *sorter);
 
 #endif

@@ -86,7 +86,7 @@ static bool names_a_target(const TnInstance *self, const Ink *ink) {
     return found;
 }
 
-static bool sprite_reaches(TnRect visible, const TnRenderSprite *sprite) {
+static bool turned_sprite_reaches(TnRect visible, const TnRenderSprite *sprite) {
     TnTransform place = {sprite->center, sprite->rotation, sprite->size};
     Affine from_unit_square = affine_of(&place);
     return rects_overlap(visible, affine_bounds(&from_unit_square, (TnRect){-0.5F, -0.5F, 1, 1}));
@@ -108,7 +108,7 @@ static bool triangle_reaches(TnRect visible, const TnRenderVertex *corners) {
 static bool run_reaches(const Canvas *canvas, const Run *run, TnRect visible) {
     bool sprites = run->kind == TN_BATCH_SPRITES;
     for (uint32_t i = run->first; i < run->first + run->count; i += sprites ? 1 : 3) {
-        if (sprites ? sprite_reaches(visible, &canvas->sprites.items[i])
+        if (sprites ? turned_sprite_reaches(visible, &canvas->sprites.items[i])
                     : triangle_reaches(visible, &canvas->vertices.items[i])) {
             return true;
         }

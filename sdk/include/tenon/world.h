@@ -93,6 +93,7 @@ typedef struct TnWorldTable {
     void *(*list_resize)(TnInstance *view, TnList *list, uint32_t item_bytes, uint32_t count);
     void (*column_get_many)(TnInstance *view, TnColumn column, const TnEntity *entities,
                             uint32_t count, void **components);
+    uint64_t (*batch_version)(TnInstance *view, const TnBatch *batch);
 } TnWorldTable;
 
 TN_DECLARE_SLOT(TnWorld, TnWorldTable);
@@ -126,6 +127,15 @@ static inline void *tn_batch_data(const TnBatch *batch, TnTypeId type, uint32_t 
 
 #define TN_READS(batch, T) ((const T *)tn_batch_data(batch, TN_ID(T), TN_ACCESS_READ))
 #define TN_WRITES(batch, T) ((T *)tn_batch_data(batch, TN_ID(T), TN_ACCESS_WRITE))
+
+/* [main view, outside a tick] For presentation that keeps what it made of a batch. The number stays
+ * the same until the batch's entities change, or write access to one of its components is given
+ * out. Then it is higher than any before. Elsewhere it is 0, which means that anything may have
+ * changed. */
+static inline uint64_t tn_batch_version(const TnBatch *batch) {
+    const TnWorld *world = batch->world;
+    return TN_HAS(world, batch_version) ? world->table->batch_version(world->self, batch) : 0;
+}
 
 /* Every view has the entries up to `list_resize`, so their wrappers have nothing to check. */
 

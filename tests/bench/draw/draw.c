@@ -1,6 +1,6 @@
 /* draw.entities: what a moving sprite entity costs, as it is interpolated, culled, sorted and
  * batched. A whole headless frame is timed, and a backend skips a frame that is neither shown nor
- * kept. */
+ * kept. draw.still is the same for sprites that stand still, against those that move. */
 #include "swarm.h"
 
 #include <tenon/draw.h>
@@ -8,7 +8,7 @@
 #include <tenon/sprite.h>
 #include <tenon/testing.h>
 
-enum { ENTITIES = 25000 };
+enum { ENTITIES = 25000, SETTLING_FRAMES = 100 };
 
 typedef struct Run {
     Swarm swarm;
@@ -64,40 +64,59 @@ static void make_swarm(Swarm *swarm, uint32_t count) {
     }
 }
 
-static void add_entities(Run *run) {
+static void add_entities(Run *run, bool moving) {
     for (uint32_t i = 0; i < run->swarm.count; i++) {
         TnVec2 at = swarm_position(&run->swarm, i, TIMED_FRAMES);
         TN_SPAWN(run->test->world, TN_AT(at.x, at.y),
                  TN_VALUE(TnSprite, run->disc, .color = run->swarm.tints[i],
                           .filter = TN_FILTER_NEAREST));
     }
-    TN_ECS_SYSTEM(run->test->ecs, "bench.move", .run = move, .data = run,
-                  TN_TERMS(TN_WRITE(TnTransform)));
+    if (moving) {
+        TN_ECS_SYSTEM(run->test->ecs, "bench.move", .run = move, .data = run,
+                      TN_TERMS(TN_WRITE(TnTransform)));
+    }
 }
 
-static void race(const char *row) {
-    Run run = {.test = TN_TEST_START(.config = "stock: [draw]\nwindow.clear: '#000000'")};
-    const TnAssets *assets = tn_test_lookup(run.test, TN_ASSETS);
+static void start(Run *run, bool moving) {
+    *run = (Run){.test = TN_TEST_START(.config = "stock: [draw]\nwindow.clear: '#000000'")};
+    const TnAssets *assets = tn_test_lookup(run->test, TN_ASSETS);
     TnImage *disc = tn_image_alloc(assets, SIDE, SIDE);
     bench_check(disc, "out of memory");
-    make_swarm(&run.swarm, (uint32_t)(ENTITIES * bench_scale()));
-    memcpy(disc->pixels, run.swarm.disc, sizeof run.swarm.disc);
-    run.disc = tn_assets_put(assets, "bench/disc", TN_IMAGE_KIND, disc);
-    run.draw = tn_test_lookup(run.test, TN_DRAW);
-    add_entities(&run);
+    make_swarm(&run->swarm, (uint32_t)(ENTITIES * bench_scale()));
+    memcpy(disc->pixels, run->swarm.disc, sizeof run->swarm.disc);
+    run->disc = tn_assets_put(assets, "bench/disc", TN_IMAGE_KIND, disc);
+    run->draw = tn_test_lookup(run->test, TN_DRAW);
+    add_entities(run, moving);
+    if (!moving) {
+        tn_test_step(run->test, SETTLING_FRAMES);
+    }
+}
 
-    Contestant contestants[] = {{"tenon", run_tenon, &run}, sdl_open(&run.swarm)};
-    bench_row(row, "ns", contestants, TN_COUNT(contestants));
-    sdl_close(contestants[1]);
-    tn_assets_release(assets, run.disc);
-    bench_check(tn_test_stop(run.test) == 0, "the run failed");
-    free(run.swarm.positions);
-    free(run.swarm.tints);
+static void stop(Run *run) {
+    tn_assets_release(tn_test_lookup(run->test, TN_ASSETS), run->disc);
+    bench_check(tn_test_stop(run->test) == 0, "the run failed");
+    free(run->swarm.positions);
+    free(run->swarm.tints);
 }
 
 int main(int argc, char **argv) {
+    Run moving;
     if (bench_wanted(argc, argv, "draw.entities")) {
-        race("draw.entities");
+        start(&moving, true);
+        Contestant contestants[] = {{"tenon", run_tenon, &moving}, sdl_open(&moving.swarm)};
+        bench_row("draw.entities", "ns", contestants, TN_COUNT(contestants));
+        sdl_close(contestants[1]);
+        stop(&moving);
+    }
+    if (bench_wanted(argc, argv, "draw.still")) {
+        Run still;
+        start(&still, false);
+        start(&moving, true);
+        Contestant contestants[] = {{"tenon", run_tenon, &still}, {"moving", run_tenon, &moving}};
+        bench_row("draw.still", "ns", contestants, TN_COUNT(contestants));
+        swarm_check(&still.swarm, moving.swarm.picture);
+        stop(&still);
+        stop(&moving);
     }
     return 0;
 }

@@ -2,7 +2,7 @@ if not get_option('software').disabled()
   draw_test_sources = files('cameras.c', 'entities.c', 'frame.c', 'glyphs.c', 'models.c',
     'shapes.c', 'text.c', 'transforms.c')
   draw_test_sources += files('camera_effects.c', 'clips.c', 'cover.c', 'lights.c', 'particles.c',
-    'pixel_perfect.c', 'animators.c', 'gltf.c', 'working_3d.c')
+    'pixel_perfect.c', 'scenery.c', 'animators.c', 'gltf.c', 'working_3d.c')
   if shader_compiler.found()
     draw_test_sources += files('lighting.c', 'materials.c')
   else
