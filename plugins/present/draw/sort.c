@@ -1,6 +1,8 @@
+/* Items are sorted by their first word, each run of equal ones by the next, and so on. A word is
+ * sorted by counting, digit by digit, and only by the digits in which its run differs. */
 #include "sort.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+enum { FEW_ITEMS = 24, NARROW_BITS = 8, WIDE_BITS = 11 };
 
 static bool comes_before(const SortItem *a, const SortItem *b) {
     for (int word = 0; word < SORT_WORDS; word++) {
@@ -20,31 +22,88 @@ static bool in_order(const SortItems *items) {
     return true;
 }
 
-static uint32_t varying_bits(const SortItems *items, int word) {
-    uint32_t bits = 0;
-    for (uint32_t i = 1; i < items->count; i++) {
-        bits |= items->items[i].words[word] ^ items->items[0].words[word];
-    }
-    return bits;
+/* Some of the items, and as much room. */
+typedef struct Stretch {
+    SortItem *items, *spare;
+    uint32_t count;
+} Stretch;
+
+/* The bits `mask` at `shift` of what a word exceeds `least` by. */
+typedef struct Digit {
+    uint32_t word, least, shift, mask;
+} Digit;
+
+static uint32_t digit_of(const SortItem *item, Digit digit) {
+    return (item->words[digit.word] - digit.least) >> digit.shift & digit.mask;
 }
 
-static void sort_by_digit(Sorter *sorter, int word, int shift) {
-    SortItems from = sorter->items;
-    SortItems to = sorter->spare;
-    uint32_t starts[DIGITS] = {0};
-    for (uint32_t i = 0; i < from.count; i++) {
-        starts[(from.items[i].words[word] >> shift) % DIGITS]++;
+static void insert_each(Stretch run) {
+    for (uint32_t i = 1; i < run.count; i++) {
+        SortItem item = run.items[i];
+        uint32_t at = i;
+        for (; at > 0 && comes_before(&item, &run.items[at - 1]); at--) {
+            run.items[at] = run.items[at - 1];
+        }
+        run.items[at] = item;
     }
-    for (uint32_t digit = 0, sum = 0; digit < DIGITS; digit++) {
-        uint32_t count = starts[digit];
-        starts[digit] = sum;
+}
+
+/* Leaves the items in the spare room. */
+static void sort_by_digit(Stretch run, Digit digit) {
+    uint32_t starts[1 << WIDE_BITS];
+    memset(starts, 0, (digit.mask + 1) * sizeof *starts);
+    for (uint32_t i = 0; i < run.count; i++) {
+        starts[digit_of(&run.items[i], digit)]++;
+    }
+    for (uint32_t value = 0, sum = 0; value <= digit.mask; value++) {
+        uint32_t count = starts[value];
+        starts[value] = sum;
         sum += count;
     }
-    for (uint32_t i = 0; i < from.count; i++) {
-        to.items[starts[(from.items[i].words[word] >> shift) % DIGITS]++] = from.items[i];
+    for (uint32_t i = 0; i < run.count; i++) {
+        run.spare[starts[digit_of(&run.items[i], digit)]++] = run.items[i];
     }
-    to.count = from.count;
-    *sorter = (Sorter){to, from};
+}
+
+static void sort_by_word(Stretch run, uint32_t word) {
+    Digit digit = {word, UINT32_MAX, 0,
+                   (1U << (run.count >> WIDE_BITS ? WIDE_BITS : NARROW_BITS)) - 1};
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < run.count; i++) {
+        uint32_t value = run.items[i].words[word];
+        digit.least = value < digit.least ? value : digit.least;
+        most = value > most ? value : most;
+    }
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < run.count && most != digit.least; i++) {
+        bits |= run.items[i].words[word] - digit.least;
+    }
+    SortItem *home = run.items;
+    for (; bits; bits &= ~(digit.mask << digit.shift)) {
+        digit.shift = (uint32_t)__builtin_ctz(bits);
+        sort_by_digit(run, digit);
+        run = (Stretch){run.spare, run.items, run.count};
+    }
+    if (run.items != home) {
+        memcpy(home, run.items, run.count * sizeof *home);
+    }
+}
+
+/* The items are equal in the words before `word`. */
+static void sort_from_word(Stretch run, uint32_t word) {
+    if (run.count <= FEW_ITEMS) {
+        insert_each(run);
+        return;
+    }
+    sort_by_word(run, word);
+    for (uint32_t first = 0, end = 1; first < run.count && word + 1 < SORT_WORDS; first = end++) {
+        while (end < run.count && run.items[end].words[word] == run.items[first].words[word]) {
+            end++;
+        }
+        if (end - first > 1) {
+            sort_from_word((Stretch){run.items + first, run.spare, end - first}, word + 1);
+        }
+    }
 }
 
 bool sorter_sort(Sorter *sorter) {
@@ -54,14 +113,7 @@ bool sorter_sort(Sorter *sorter) {
     if (!ARRAY_RESERVE(sorter->spare, sorter->items.count)) {
         return false;
     }
-    for (int word = SORT_WORDS - 1; word >= 0; word--) {
-        uint64_t bits = varying_bits(&sorter->items, word);
-        while (bits) {
-            int shift = __builtin_ctzll(bits);
-            sort_by_digit(sorter, word, shift);
-            bits &= ~((uint64_t)(DIGITS - 1) << shift);
-        }
-    }
+    sort_from_word((Stretch){sorter->items.items, sorter->spare.items, sorter->items.count}, 0);
     return true;
 }
 

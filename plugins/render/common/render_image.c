@@ -1,9 +1,12 @@
 #include "render_image.h"
 
 #include "invariant.h"
+#include "os/memory.h"
 #include "render_frame.h"
 
 #include <stdlib.h>
+
+enum { CACHE_LINE_BYTES = 64 };
 
 void render_image_refill(RenderImage *image, const TnColor *pixels) {
     INVARIANT(image->level_count == 1);
@@ -23,10 +26,14 @@ void render_image_refill(RenderImage *image, const TnColor *pixels) {
 bool render_image_init(RenderImage *image, const TnColor *pixels, uint32_t width, uint32_t height) {
     *image = (RenderImage){0};
     size_t count = (size_t)width * height;
-    TnColor *block = calloc(count + width + (size_t)2 * RENDER_IMAGE_SLACK, sizeof *block);
+    size_t after = (size_t)width + RENDER_IMAGE_SLACK;
+    TnColor *block =
+        os_alloc_aligned(CACHE_LINE_BYTES, (RENDER_IMAGE_SLACK + count + after) * sizeof *block);
     if (!block) {
         return false;
     }
+    memset(block, 0, RENDER_IMAGE_SLACK * sizeof *block);
+    memset(block + RENDER_IMAGE_SLACK + count, 0, after * sizeof *block);
     *image = (RenderImage){.width = width,
                            .height = height,
                            .level_count = 1,
@@ -91,8 +98,11 @@ bool render_image_make_mipmaps(RenderImage *image) {
 }
 
 void render_image_free(RenderImage *image) {
-    for (uint32_t i = 0; i < image->level_count; i++) {
-        free(image->levels[i].texels - (i == 0 ? RENDER_IMAGE_SLACK : 0));
+    if (image->level_count) {
+        os_free_aligned(image->levels[0].texels - RENDER_IMAGE_SLACK);
+    }
+    for (uint32_t i = 1; i < image->level_count; i++) {
+        free(image->levels[i].texels);
     }
     *image = (RenderImage){0};
 }

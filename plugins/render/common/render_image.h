@@ -6,7 +6,7 @@
 
 enum {
     RENDER_MOST_LEVELS = 15,
-    RENDER_IMAGE_SLACK = 16 /* texels that may be read before level 0, and a row after its end */
+    RENDER_IMAGE_SLACK = 32 /* texels that may be read before level 0, and a row after its end */
 };
 
 typedef struct RenderLevel {

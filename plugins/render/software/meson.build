@@ -19,6 +19,12 @@ foreach software_painter, software_painter_args : software_painters
     dependencies: [sdk_dep, support_dep, render_common_dep]))
 endforeach
 
+if host_machine.cpu_family() == 'x86_64'
+  software_deps += declare_dependency(link_with: static_library('paint-avx512', 'paint/box_avx512.c',
+    c_args: ['-mavx512f', '-mavx512bw', '-DPAINT_WITH_AVX2'], pic: true,
+    dependencies: [sdk_dep, support_dep, render_common_dep]))
+endif
+
 software_shader_sources = files('shader/algebra.c', 'shader/arithmetic.c', 'shader/branches.c',
   'shader/composites.c', 'shader/functions.c', 'shader/graph.c', 'shader/images.c',
   'shader/module.c', 'shader/order.c', 'shader/packing.c', 'shader/registers.c',

@@ -34,6 +34,15 @@ static const Painter *choose_painter(const TnHost *host) {
     return &painter_portable;
 }
 
+static bool may_use_avx512(const TnHost *host) {
+#ifdef HAVE_AVX2_PAINTER
+    return tn_config_bool(host, "software.avx512") && __builtin_cpu_supports("avx512bw");
+#else
+    (void)host;
+    return false;
+#endif
+}
+
 static void build_chunk(void *data, uint32_t item, uint32_t worker) {
     Scene *scene = data;
     (void)worker;
@@ -119,6 +128,7 @@ static bool rasterise(TnInstance *self, const TnRenderFrame *frame) {
     if (!reserve_frame(self, frame->width, frame->height)) {
         return false;
     }
+    scene->has_avx512 = may_use_avx512(self->host);
     uint32_t next = 0;
     do {
         if (next == 0 && !scene_begin_frame(scene, frame)) {
@@ -162,17 +172,28 @@ static TnResult draw(TnInstance *self, const TnRenderFrame *given, TnError *erro
     return drawn == wanted ? TN_OK : tn_out_of_memory(error);
 }
 
+typedef struct Reading {
+    const TnInstance *self;
+    TnColor *pixels;
+} Reading;
+
+static void read_band(void *data, uint32_t band, uint32_t worker) {
+    const Reading *reading = data;
+    const Canvas *frame = &reading->self->scene.frame;
+    (void)worker;
+    for (uint32_t y = band * TILE_HEIGHT; y < (band + 1) * TILE_HEIGHT && y < frame->height; y++) {
+        reading->self->painter->read_row(frame, y, reading->pixels + (size_t)y * frame->width);
+    }
+}
+
 static TnResult read_pixels(TnInstance *self, TnColor *pixels, uint32_t width, uint32_t height,
                             TnError *error) {
     const Canvas *frame = &self->scene.frame;
     TN_TRY(render_check_read(pixels, width, height, self->kept ? frame->width : 0, frame->height,
                              error));
-    for (size_t y = 0; y < height; y++) {
-        const uint32_t *row = frame->pixels + y * frame->stride;
-        for (size_t x = 0; x < width; x++) {
-            *pixels++ = tn_color(row[x] << 8 | 0xff);
-        }
-    }
+    Reading reading = {self, pixels};
+    tn_jobs_for(self->jobs, "software.read", (height + TILE_HEIGHT - 1) / TILE_HEIGHT, read_band,
+                &reading);
     return TN_OK;
 }
 
@@ -250,5 +271,9 @@ TN_PLUGIN("render-software", .version = "1.0.0", .instance_size = sizeof(TnInsta
           TN_KEYS({.key = "software.simd",
                    .initial = "true",
                    .help = "Let the software renderer use AVX2; the picture is the same",
+                   .kind = TN_CONFIG_BOOL},
+                  {.key = "software.avx512",
+                   .initial = "true",
+                   .help = "Let it use AVX-512 beside AVX2; the picture is the same",
                    .kind = TN_CONFIG_BOOL}),
           .setup = setup, .start = start, .stop = stop, .config_changed = config_changed);

@@ -67,6 +67,7 @@ typedef struct Canvas {
 
 typedef struct Scene {
     Canvas frame;
+    bool has_avx512; /* and the AVX2 painter may use it */
     Targets targets;
     ARRAY(RenderView) views; /* those of the frame that change any pixel */
 
@@ -120,6 +121,7 @@ typedef struct Painter {
     /* Each thread needs these, aligned to 64, and after them the memory of any program. */
     size_t workspace_bytes;
     void (*paint_tile)(const Scene *scene, uint32_t index, void *workspace);
+    void (*read_row)(const Canvas *frame, uint32_t y, TnColor *to);
 } Painter;
 
 extern const Painter painter_portable;

@@ -33,6 +33,17 @@ INLINE void paint_speck(Tile *tile, const Speck *speck) {
     memcpy(lower, (const char *)&blended + 2 * sizeof *upper, 2 * sizeof *lower);
 }
 
+INLINE void paint_any_box(Tile *tile, const Box *box) {
+#ifdef PAINT_WITH_AVX2
+    if (tile->has_avx512 && !(box->shape.flags & SHAPE_ONE_TO_ONE) &&
+        abs(box->u.step) <= MOST_AVX512_STEP) {
+        paint_stretched_box_avx512(tile, box);
+        return;
+    }
+#endif
+    paint_box(tile, box);
+}
+
 static void paint_queues(Tile *tile) {
     shade_fragments(tile);
     shade_span(tile);
@@ -66,7 +77,7 @@ INLINE void paint_shape(Tile *tile, const Shape *shape) {
     if (shape->kind == SHAPE_SPECK) {
         paint_speck(tile, (const Speck *)shape);
     } else if (shape->kind == SHAPE_BOX) {
-        paint_box(tile, (const Box *)shape);
+        paint_any_box(tile, (const Box *)shape);
     } else if (shape->kind == SHAPE_FILL) {
         paint_fill(tile, shape);
     } else {
@@ -187,6 +198,7 @@ static void begin_tile(Tile *tile, const Scene *scene, uint32_t index) {
     tile->x = (int32_t)(index % scene->columns * TILE_WIDTH);
     tile->y = (int32_t)(index / scene->columns * TILE_HEIGHT);
     tile->layer_count = tile->deferred_count = tile->fragment_count = 0;
+    tile->has_avx512 = scene->has_avx512;
     tile->depth_view = NULL;
     tile->fragment_draw = NULL;
     tile->materials = scene->materials.items;
@@ -267,4 +279,15 @@ static void paint_tile(const Scene *scene, uint32_t index, void *workspace) {
     copy_out(tile, &scene->canvas);
 }
 
-const Painter VARIANT(painter) = {PAINTER_NAME, sizeof(Tile), paint_tile};
+static void read_row(const Canvas *frame, uint32_t y, TnColor *to) {
+    const uint32_t *from = frame->pixels + (size_t)y * frame->stride;
+    uint32_t x = 0;
+    for (; x + LANES <= frame->width; x += LANES) {
+        store_pixels(to + x, swap_red_and_blue(load_pixels(from + x)) | 0xff000000);
+    }
+    for (; x < frame->width; x++) {
+        to[x] = tn_color(from[x] << 8 | 0xff);
+    }
+}
+
+const Painter VARIANT(painter) = {PAINTER_NAME, sizeof(Tile), paint_tile, read_row};

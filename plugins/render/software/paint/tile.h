@@ -56,6 +56,7 @@ typedef struct Span {
 typedef struct Tile {
     _Alignas(64) uint32_t pixels[TILE_CELLS];
     int32_t x, y; /* its corner in the frame */
+    bool has_avx512;
 
     /* What is hidden by the shapes in front. */
     uint32_t open_groups[TILE_HEIGHT];
@@ -117,6 +118,11 @@ INLINE uint32_t groups_between(int32_t left, int32_t right) {
 /* box.c */
 void paint_fill(Tile *tile, const Shape *fill);
 void paint_box(Tile *tile, const Box *box);
+
+/* box_avx512.c. The same, for one that is not SHAPE_ONE_TO_ONE. It is slower past this step in u.
+ */
+enum { MOST_AVX512_STEP = 24 * ONE_TEXEL };
+void paint_stretched_box_avx512(Tile *tile, const Box *box);
 
 /* polygon.c. Pushes the polygon's open groups in `area`, for which there must be room. With `hide`,
  * it then hides what is behind its opaque pixels. */

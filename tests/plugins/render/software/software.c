@@ -8,7 +8,8 @@
 TestSuite(software, .timeout = 120);
 
 static const char *const configs[] = {"threads: 1\nsoftware: {simd: false}", "threads: 1",
-                                      "threads: 2", "threads: 7\nsoftware: {simd: false}"};
+                                      "threads: 2", "threads: 2\nsoftware: {avx512: false}",
+                                      "threads: 7\nsoftware: {simd: false}"};
 
 /* `seed` restarts the scene's random numbers. */
 static void expect_same_bytes(Stage *stages[], const RichScene *scene, uint32_t seed) {
