@@ -21,6 +21,11 @@ void render_image_refill(RenderImage *image, const TnColor *pixels) {
         texels[i] = pixels[i].a == 255 ? pixels[i] : render_premultiply(pixels[i]);
     }
     image->opaque = opaque_count == count;
+    if (image->opaque) {
+        render_ink_free(&image->ink);
+    } else {
+        render_ink_find(&image->ink, texels, image->width, image->height);
+    }
 }
 
 bool render_image_init(RenderImage *image, const TnColor *pixels, uint32_t width, uint32_t height) {
@@ -51,6 +56,7 @@ bool render_image_init_opaque(RenderImage *image, const TnColor *pixels, uint32_
         image->levels[0].texels[i] = (TnColor){pixels[i].r, pixels[i].g, pixels[i].b, 255};
     }
     image->opaque = true;
+    render_ink_free(&image->ink);
     return true;
 }
 
@@ -98,6 +104,7 @@ bool render_image_make_mipmaps(RenderImage *image) {
 }
 
 void render_image_free(RenderImage *image) {
+    render_ink_free(&image->ink);
     if (image->level_count) {
         os_free_aligned(image->levels[0].texels - RENDER_IMAGE_SLACK);
     }

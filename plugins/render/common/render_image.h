@@ -2,6 +2,8 @@
 #ifndef COMMON_RENDER_IMAGE_H
 #define COMMON_RENDER_IMAGE_H
 
+#include "render_ink.h"
+
 #include <tenon/image.h>
 
 enum {
@@ -22,6 +24,7 @@ typedef struct RenderImage {
     uint32_t level_count;
     RenderLevel levels[RENDER_MOST_LEVELS];
     void *backend; /* the backend's own; null at first */
+    RenderInk ink; /* of level 0; not known of an opaque image or a target */
 } RenderImage;
 
 /* Makes level 0 from straight-alpha pixels. False if memory ran out. */

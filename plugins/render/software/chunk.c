@@ -99,6 +99,9 @@ void chunk_build(const Scene *scene, Chunk *chunk) {
     chunk->shapes.count = 0;
     chunk->hiding_area = 0;
     chunk->out_of_memory = false;
+    KnownInk inks[KNOWN_INKS] = {0};
+    chunk->inks = inks;
     make_shapes(scene, chunk);
+    chunk->inks = NULL;
     chunk->out_of_memory = chunk->out_of_memory || !sort_by_tile(scene, chunk);
 }

@@ -44,6 +44,15 @@ typedef struct Visit {
     uint32_t place, tile;
 } Visit;
 
+/* What `render_ink_within` said of a source. */
+typedef struct KnownInk {
+    const TnColor *texels;
+    int32_t width, height;
+    TnPixelRect ink;
+} KnownInk;
+
+enum { KNOWN_INKS = 64 };
+
 typedef struct Chunk {
     uint32_t first_draw;
     uint64_t first_work, work; /* from within its first draw on */
@@ -52,6 +61,7 @@ typedef struct Chunk {
     ARRAY(uint32_t) sorted;      /* places in `shapes`, tile after tile */
     ARRAY(uint32_t) tile_starts; /* places in `sorted`, and its end */
     uint64_t hiding_area;        /* of polygons that may hide what is behind them */
+    KnownInk *inks;              /* while it is built */
     bool out_of_memory;
     char apart[64]; /* keeps the next chunk, which another thread fills, off this cache line */
 } Chunk;

@@ -1,6 +1,6 @@
 /* Turning sprites and 2D triangles into the cheapest shape that draws them. */
 #include "geometry.h"
-#include "scene.h"
+#include "trim.h"
 
 static inline TnColor paint_of(TnColor color, uint32_t style) {
     TnColor paint = color.a == 255 ? color : render_premultiply(color);
@@ -79,7 +79,7 @@ TN_MAYBE_UNUSED static bool stays_in_source(Walk walk, int32_t pixels, int32_t l
     return walk.at >= 0 && end >= 0 && walk.at >> 16 <= last + 1 && end >> 16 <= last + 1;
 }
 
-static inline void add_box(Chunk *chunk, Box box) {
+static inline void add_box(Chunk *chunk, const RenderImage *image, TnPixelRect source, Box box) {
     int32_t width = box.shape.bounds.right - box.shape.bounds.left;
     int32_t height = box.shape.bounds.bottom - box.shape.bounds.top;
     INVARIANT(stays_in_source(box.u, width, box.last_column));
@@ -93,7 +93,8 @@ static inline void add_box(Chunk *chunk, Box box) {
         is_one_to_one(box.v, height, box.last_row)) {
         box.shape.flags |= SHAPE_ONE_TO_ONE;
     }
-    Box *added = chunk_add(chunk, box.shape, sizeof box);
+    Box *added =
+        trim_box(chunk, image, source, &box) ? chunk_add(chunk, box.shape, sizeof box) : NULL;
     if (added) {
         box.shape = added->shape;
         *added = box;
@@ -131,8 +132,9 @@ static inline bool add_upright(Chunk *chunk, const Draw *draw, const RenderQuad 
         drifts(v, from.y, to.y, source.height, bounds.bottom - bounds.top)) {
         return false;
     }
-    add_box(chunk, (Box){shape, first_texel(image, source), (int32_t)image->width,
-                         (uint16_t)(source.width - 1), (uint16_t)(source.height - 1), u, v});
+    add_box(chunk, image, source,
+            (Box){shape, first_texel(image, source), (int32_t)image->width,
+                  (uint16_t)(source.width - 1), (uint16_t)(source.height - 1), u, v});
     return true;
 }
 

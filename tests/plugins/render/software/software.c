@@ -142,6 +142,52 @@ Test(software, skipping_what_is_hidden_changes_no_byte) {
     stage_close(stage);
 }
 
+/* Blots of ink, on margins that are black with this alpha. */
+static TnAsset put_blots(Stage *stage, uint8_t margin_alpha) {
+    enum { WIDTH = 300, HEIGHT = 70 };
+    TnImage *image = tn_image_alloc(stage->assets, WIDTH, HEIGHT);
+    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        bool has_ink = i % WIDTH % 61 / 9 == 3 && i / WIDTH % 29 / 7 == 2;
+        has_ink |= i == WIDTH * HEIGHT - 1;
+        image->pixels[i] =
+            has_ink ? tn_color(i * 0x9e3779b9U >> 8 << 8 | 0x20) : (TnColor){.a = margin_alpha};
+    }
+    return stage_put_image(stage, image);
+}
+
+/* Added to the picture, faint black changes as little as nothing does, but it is not left out. */
+Test(software, skipping_empty_margins_changes_no_byte) {
+    Stage *stage = stage_open("software", "");
+    TnColor *pictures[2];
+    for (uint8_t alpha = 0; alpha < 2; alpha++) {
+        stage->random = 1;
+        stage_begin(stage, RICH_WIDTH, RICH_HEIGHT);
+        TnRenderBatch batch = {.style = TN_STYLE_ADDITIVE | TN_STYLE_NEAREST,
+                               .image = put_blots(stage, alpha)};
+        TnRenderSprite *sprites = stage_batch(stage, batch, TN_BATCH_SPRITES, 400);
+        for (uint32_t i = 0; i < 400; i++) {
+            sprites[i].center.x = stage_random(stage, 0, RICH_WIDTH);
+            sprites[i].center.y = stage_random(stage, 0, RICH_HEIGHT);
+            sprites[i].source_x = (uint16_t)stage_random(stage, 0, 290);
+            sprites[i].source_y = (uint16_t)stage_random(stage, 0, 60);
+            sprites[i].source_width = (uint16_t)stage_random(stage, 1, 300);
+            sprites[i].source_height = (uint16_t)stage_random(stage, 1, 70);
+            sprites[i].size.x = stage_random(stage, -80, 80);
+            sprites[i].size.y = stage_random(stage, -80, 80);
+            sprites[i].color = tn_color(0xffffffff);
+        }
+        pictures[alpha] = stage_capture(stage);
+    }
+    cr_expect_eq(
+        difference_between(pictures[0], pictures[1], (size_t)RICH_WIDTH * RICH_HEIGHT).most, 0);
+    cr_expect_gt(
+        difference_between(pictures[0], pictures[0] + RICH_WIDTH, (size_t)RICH_WIDTH * 100).most,
+        0);
+    free(pictures[0]);
+    free(pictures[1]);
+    stage_close(stage);
+}
+
 static void expect_all(Stage *stage, uint32_t rgba) {
     TnColor *pixels = stage_capture(stage);
     TnColor wanted = tn_color(rgba);
