@@ -30,7 +30,7 @@ tenon("pack", arena, "--target", "web", "--renderer", "null", "-o", folder);
 const [browser, server] = await Promise.all([launch(), serve(folder)]);
 try {
   const page = await browser.newPage();
-  await openBare(page, server.address);
+  await openBare(page, server);
   const inPage = async (args) => {
     const { message } = await runInPage(page, args);
     if (message) {

@@ -1,6 +1,7 @@
 // Chromium, and `tenon serve` for it to load packs from.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import fs from "node:fs";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
@@ -24,7 +25,7 @@ export function launch(...flags) {
 export async function serve(folder) {
   const server = spawn(`${build}/tenon`, ["serve", folder, "--port", "0"]);
   const [said] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  return { address: String(said).match(/http:\S+/)[0], stop: () => server.kill() };
+  return { folder, address: String(said).match(/http:\S+/)[0], stop: () => server.kill() };
 }
 
 /** Runs `Tenon.start` in a page that has tenon.js. Files come and go as Buffers. */
@@ -46,11 +47,12 @@ export async function runInPage(page, args, files = {}) {
   return { ...outcome, made: Object.fromEntries(made) };
 }
 
-/** Shows a page that has only the script of the pack at this address. */
-export async function openBare(page, address) {
+/**
+ * Shows a page that has only the script of the pack in this folder. It is really served, since
+ * Chromium lets only a page from the loopback address reach a relay there.
+ */
+export async function openBare(page, { folder, address }) {
   const body = '<link rel="icon" href="data:,"><script src="tenon.js"></script>';
-  await page.route(`${address}bare.html`, (route) =>
-    route.fulfill({ contentType: "text/html", body }),
-  );
+  fs.writeFileSync(`${folder}/bare.html`, body);
   await page.goto(`${address}bare.html`);
 }

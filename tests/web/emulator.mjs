@@ -21,7 +21,7 @@ const [browser, server] = await Promise.all([launch(), serve(process.env.PACK)])
 try {
   const page = await browser.newPage();
   page.on("console", (line) => console.error(line.text()));
-  await openBare(page, server.address);
+  await openBare(page, server);
   const args = words.map((word) => word.replace(root, "tenon"));
   const { status, made } = await runInPage(page, args, files);
   Object.entries(made).forEach(([name, bytes]) => fs.writeFileSync(name, bytes));

@@ -60,7 +60,7 @@ test("Arena is started, played and paused by touch", async () => {
   await play(game, packExample("arena").address, "--set=state=title", "--renderer=software");
   const touch = await touchScreen(game);
   await framesPass(game, 10);
-  await game.page.touchscreen.tap(422, 262);
+  await game.page.touchscreen.tap(422, 250);
   await framesPass(game, 60);
   const stick = { id: 1, x: 150, y: 292 };
   await touch(stick);
@@ -75,7 +75,7 @@ test("Arena is started, played and paused by touch", async () => {
 
 test("Keep plays on WebGL by touch, and its pack has no assimp", async () => {
   const packed = packExample("keep");
-  assert(!fs.readFileSync(`${packed.folder}/tenon.wasm`).includes("aiImportFile"));
+  assert(!fs.readFileSync(`${packed.folder}/tenon.wasm`).includes("OBJ: vertex normal index"));
   const game = await visit(PHONE);
   await play(game, packed.address, "--renderer=opengl");
   await framesPass(game, 5);

@@ -61,7 +61,7 @@ export async function visit(profile = {}) {
 
 export async function visitBare(packed) {
   const visited = await visit();
-  await openBare(visited.page, packed.address);
+  await openBare(visited.page, packed);
   return visited;
 }
 

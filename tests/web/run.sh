@@ -14,7 +14,7 @@ run_golden() {
     cp "$BUILD_DIR/tests/golden/plugin/golden.so" "$WORK/golden"
     cp "$BUILD_DIR/web/tests/golden/plugin/golden.so" "$WORK/golden/golden.wasm"
     cp -r "$here/../../examples/arena/src" "$WORK/golden"
-    printf '%s\n' 'plugins: [combat, tenon-physics, tenon-paths, tenon-net, tenon-touch, tilemap, sound, golden, arena]' 'renderer: ["null", software]' \
+    printf '%s\n' 'plugins: [combat, tenon-physics, tenon-paths, tenon-net, tenon-touch, tilemap, import-model, sound, golden, arena]' 'renderer: ["null", software]' \
         >"$WORK/golden/game.yaml"
     "$BUILD_DIR/tenon" pack "$WORK/golden" --target web -o "$WORK/golden-pack" \
         --with wav --with vorbis >/dev/null
