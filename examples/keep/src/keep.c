@@ -112,8 +112,8 @@ static void setup(TnGame *game) {
     TN_SYSTEM(game, "keep.command", .run = command,
               TN_TERMS(TN_WITH(Hero), TN_READ(TnPointerRay), TN_WRITE(TnPathFollower)));
     TN_SYSTEM(game, "keep.hunt", .run = hunt,
-              TN_TERMS(TN_READ(Goblin), TN_READ(TnTransform), TN_READ_ANY(TnTransform), TN_READ_ANY(TnNamed),
-                       TN_WRITE(TnPathFollower)));
+              TN_TERMS(TN_READ(Goblin), TN_READ(TnTransform), TN_READ_ANY(TnTransform),
+                       TN_READ_ANY(TnNamed), TN_WRITE(TnPathFollower)));
     TN_SYSTEM(game, "keep.animate", .run = animate, .phase = TN_PHASE_LATE,
               TN_TERMS(TN_READ(TnBody), TN_WRITE(TnAnimator), TN_WRITE(TnAnimatorLayer),
                        TN_READ(TnCastAccepted), TN_READ_ANY(TnTransform3)));

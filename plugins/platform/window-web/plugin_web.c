@@ -62,7 +62,7 @@ static TnResult poll_window(TnInstance *self, TnError *error) {
     bool is_same = before.width == self->info.width && before.height == self->info.height;
     bool fits = is_same || ARRAY_PUSH(self->events, (TnEvent){.kind = TN_EVENT_RESIZE});
     WEB_ASK("window.pollGamepads");
-    Happening happening;
+    Happening happening = {0};
     while (fits && WEB_CALL("window.takeEvent", WEB_ADDRESS(&happening)) != 0) {
         fits = ARRAY_PUSH(self->events, event_of(&happening));
     }

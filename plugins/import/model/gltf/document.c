@@ -74,8 +74,8 @@ static void parse(Gltf *gltf, TnBytes json) {
     const char *version = text_of(member(gltf->root, "asset"), "version", "");
     if (!gltf->root) {
         uint32_t line = 1;
-        for (const char *at = text; at < end; at++) {
-            line += *at == '\n';
+        for (size_t i = 0; i < json.length && text + i < end; i++) {
+            line += text[i] == '\n';
         }
         gltf_fail(gltf, "line %u is not valid JSON", line);
     } else if (*version != '2') {

@@ -160,7 +160,7 @@ void nodes_read(Gltf *gltf);
 
 /* deforming.c. Both are for the piece whose vertices were the last to be added. */
 void deforming_read_targets(Gltf *gltf, const cJSON *primitive, RigPiece *piece);
-void deforming_read_skin(Gltf *gltf, const cJSON *skin, const cJSON *attributes, RigPiece *piece);
+void deforming_read_skin(Gltf *gltf, const cJSON *json, const cJSON *attributes, RigPiece *piece);
 
 /* geometry.c */
 void geometry_read(Gltf *gltf);

@@ -13,7 +13,7 @@ static bool find_node(TnInstance *self, TnEntity entity, TnName name, TnMat4 *ma
                "the `socket` of %s does nothing until its parent's `model` is a glTF file",
                entity_label(self->host, self->world, entity));
     }
-    uint32_t node = rig ? poses_find_node(self, rig, model->mesh, name) : NO_NODE;
+    uint32_t node = model && rig ? poses_find_node(self, rig, model->mesh, name) : NO_NODE;
     if (node == NO_NODE || !poses_evaluate(self, rig, parent)) {
         return false;
     }

@@ -151,7 +151,7 @@ void sky_release(TnInstance *self);
 /* compose.c */
 /* The views that must be drawn before a camera's own. It returns the sheet of its shadows, or 0. */
 uint32_t solid_compose_before(TnInstance *self, View3 *view);
-void solid_compose(TnInstance *self, View3 *view, Area area);
+void solid_compose(TnInstance *self, View3 *from, Area area);
 
 /* setup.c */
 TnResult solid_setup(TnInstance *self, TnError *error);
