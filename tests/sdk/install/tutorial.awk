@@ -1,5 +1,5 @@
-# Turns the tutorial into a shell script. A `sh` block is run. Any other is written to a file, as the
-# last sentence of the paragraph before it says.
+# Turns the tutorial into a shell script. A `sh` block is run, and a `console` block is not. Any other is
+# written to a file, as the last sentence of the paragraph before it says.
 
 function say(command) {
     print command " <<'END_OF_BLOCK'"
@@ -24,6 +24,8 @@ inside {
     count = split(paragraph, quoted, "`")
     if ($0 == "```sh") {
         next
+    } else if ($0 == "```console") {
+        say(":")
     } else if (paragraph ~ /Write `[^`]*`:$/) {
         say("cat >'" quoted[count - 1] "'")
     } else if (paragraph ~ /Add to the end of `[^`]*`:$/) {
