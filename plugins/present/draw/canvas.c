@@ -25,12 +25,12 @@ static bool add_to_run(Canvas *canvas, const Ink *ink, uint32_t kind, uint32_t f
                        uint32_t count) {
     if (canvas->runs.count) {
         Run *last = &canvas->runs.items[canvas->runs.count - 1];
-        if (last->kind == kind && same_ink(&last->ink, ink)) {
+        if (last->kind == kind && !last->borrowed && same_ink(&last->ink, ink)) {
             last->count += count;
             return true;
         }
     }
-    return ARRAY_PUSH(canvas->runs, (Run){*ink, kind, first, count});
+    return ARRAY_PUSH(canvas->runs, (Run){*ink, kind, first, count, NULL});
 }
 
 TnRenderSprite *canvas_room(TnInstance *self, uint32_t count) {
@@ -51,6 +51,22 @@ TnRenderSprite *canvas_sprites(TnInstance *self, const Ink *ink, uint32_t count)
     }
     canvas->sprites.count += count;
     return canvas->sprites.items + first;
+}
+
+/* A few are copied all the same, to share a batch with their neighbours. So are those that the grid
+ * or a renderer that cannot multiply may change. */
+void canvas_borrow_sprites(TnInstance *self, const Ink *ink, const TnRenderSprite *sprites,
+                           uint32_t count) {
+    enum { LEAST_BORROWED = 128 };
+    if (count >= LEAST_BORROWED && !self->views.on_grid && !(ink->style & TN_STYLE_MULTIPLY)) {
+        allocated(self,
+                  ARRAY_PUSH(self->canvas.runs, (Run){*ink, TN_BATCH_SPRITES, 0, count, sprites}));
+        return;
+    }
+    TnRenderSprite *out = canvas_sprites(self, ink, count);
+    if (out) {
+        memcpy(out, sprites, count * sizeof *out);
+    }
 }
 
 TnRenderVertex *canvas_vertices(TnInstance *self, const Ink *ink, uint32_t count) {

@@ -56,6 +56,7 @@ typedef struct Run {
     Ink ink;
     uint32_t kind; /* TN_BATCH_SPRITES or TN_BATCH_TRIANGLES */
     uint32_t first, count;
+    const TnRenderSprite *borrowed; /* if set, `first` counts in this and not in the canvas */
 } Run;
 
 typedef struct Canvas {
@@ -65,10 +66,17 @@ typedef struct Canvas {
     bool open; /* recording; otherwise it still holds the last frame */
 } Canvas;
 
+static inline const TnRenderSprite *canvas_sprites_of(const Canvas *canvas, const Run *run) {
+    return (run->borrowed ? run->borrowed : canvas->sprites.items) + run->first;
+}
+
 void canvas_open(TnInstance *self);
 /* Room for more items at the end of the canvas; null if memory ran out. */
 TnRenderSprite *canvas_sprites(TnInstance *self, const Ink *ink, uint32_t count);
 TnRenderVertex *canvas_vertices(TnInstance *self, const Ink *ink, uint32_t count);
+/* Adds sprites that stay as they are until the next frame, and so need not be copied. */
+void canvas_borrow_sprites(TnInstance *self, const Ink *ink, const TnRenderSprite *sprites,
+                           uint32_t count);
 /* Where the next sprites go, for a caller that writes them before it knows how many to add. */
 TnRenderSprite *canvas_room(TnInstance *self, uint32_t count);
 void canvas_free(Canvas *canvas);

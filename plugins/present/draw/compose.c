@@ -39,7 +39,7 @@ static bool clip_in_pixels(const Affine *to_pixels, TnRect clip, TnPixelRect *pi
 static void add_run(TnInstance *self, const Run *run, const Affine *to_pixels) {
     TnRenderBatch batch = {run->kind, run->count, .image = run->ink.image, .style = run->ink.style};
     if (run->kind == TN_BATCH_SPRITES) {
-        batch.items = self->canvas.sprites.items + run->first;
+        batch.items = canvas_sprites_of(&self->canvas, run);
     } else {
         batch.items = self->canvas.vertices.items + run->first;
     }

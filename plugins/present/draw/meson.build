@@ -23,7 +23,7 @@ modules += {
     files('animation.c', 'cameras.c', 'canvas.c', 'check.c', 'discs.c',
       'entities.c', 'features.c', 'materials.c',
       'font_traits.c', 'fonts.c', 'glyphs.c', 'layout.c',
-      'plugin.c', 'scenery.c', 'shapes.c', 'shaping.c', 'sort.c', 'staging.c',
+      'plugin.c', 'scenery.c', 'shapes.c', 'shaping.c', 'shelf.c', 'sort.c', 'staging.c',
       'stamps.c', 'submit.c', f'system_fonts_@platform@.c',
       'text.c'),
     files('solid/animators.c', 'solid/batches.c', 'solid/billboards.c', 'solid/camera_rigs.c',

@@ -1,5 +1,5 @@
-/* Which sprites stand still. Those in and around the view are staged and sorted once. Each frame
- * then only culls and copies them, and never looks at those further away. */
+/* Which sprites stand still. Those in and around the view are staged and sorted once, and each
+ * frame then hands the same arrays to the renderer. */
 #include "draw_plugin.h"
 #include "scramble.h"
 
@@ -84,8 +84,7 @@ void scenery_review(TnInstance *self) {
         return;
     }
     scenery->signature = signature;
-    scenery->shelf.sprites.count = 0;
-    scenery->shelf.sorter.items.count = 0;
+    shelf_clear(&scenery->shelf);
     scenery->images.count = 0;
     map_clear(&scenery->image_set);
     for (uint32_t space = 0; space < TN_COUNT(scenery->shelf.wanted); space++) {

@@ -12,16 +12,27 @@
 /* Marks a sort item's index as one of a figure. */
 #define FIGURE (1U << 31)
 
-typedef struct StagedSprite {
-    TnRenderSprite sprite;
+/* What sprites must share, beside their depth, to be drawn together. */
+typedef struct SpriteLook {
     TnAsset image;
     uint32_t style, material;
-} StagedSprite;
+} SpriteLook;
 
+/* Sorted items up to `end`: one figure, or sprites of one depth and look. */
+typedef struct Bundle {
+    const TnRenderSprite *sprites; /* null for a figure */
+    SpriteLook look;
+    uint32_t first, end;
+} Bundle;
+
+/* The index of a sprite's sort item is its place in `sprites` and `looks`. */
 typedef struct Shelf {
     TnRect wanted[TN_SPACE_SCREEN + 1]; /* by space: what lies outside is left off */
-    ARRAY(StagedSprite) sprites;
+    ARRAY(TnRenderSprite) sprites;
+    ARRAY(SpriteLook) looks; /* its count is not kept */
     Sorter sorter;
+    ARRAY(Bundle) bundles;
+    ARRAY(TnRenderSprite) gathered; /* copies, for the bundles whose sprites did not lie in order */
 } Shelf;
 
 typedef struct SizedImage {
@@ -47,9 +58,10 @@ static inline bool sprite_reaches(const TnRenderSprite *sprite, TnRect area) {
     return rect_reaches(area, sprite->center, (fabsf(sprite->size.x) + fabsf(sprite->size.y)) / 2);
 }
 
-static inline void shelf_free(Shelf *shelf) {
-    ARRAY_FREE(shelf->sprites);
-    sorter_free(&shelf->sorter);
-}
+void shelf_clear(Shelf *shelf);
+/* These two give false if memory ran out. The second sorts the items, and makes the bundles. */
+bool shelf_make_room(Shelf *shelf, uint32_t more_sprites);
+bool shelf_finish(Shelf *shelf);
+void shelf_free(Shelf *shelf);
 
 #endif

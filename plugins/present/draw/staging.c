@@ -105,24 +105,22 @@ static void stage_sprite(TnInstance *self, const Chunk *chunk, PlacedSprite plac
     }
     Shelf *shelf = chunk->shelf;
     uint32_t index = shelf->sprites.count;
-    StagedSprite *out = &shelf->sprites.items[index];
-    TnRect source = cut_source(sprite, placed.animation, image, &out->sprite);
-    place_sprite(sprite, at, source, &out->sprite);
+    TnRenderSprite *out = &shelf->sprites.items[index];
+    SpriteLook look = {sprite->image, style_of(sprite->filter, sprite->blend), 0};
+    place_sprite(sprite, at, cut_source(sprite, placed.animation, image, out), out);
     if (chunk->billboards) {
         uint32_t row = chunk->first + placed.index;
-        out->image = sprite->image;
-        out->style = style_of(sprite->filter, sprite->blend);
-        billboards_add_entity(self, chunk->batch->entities[row], &chunk->billboards[row], out);
+        billboards_add_entity(self, chunk->batch->entities[row], &chunk->billboards[row], *out,
+                              look);
         return;
     }
     uint32_t space = sprite->screen ? TN_SPACE_SCREEN : TN_SPACE_WORLD;
     bool scrolls = placed.parallax && !sprite->screen;
-    if (!scrolls && !sprite_reaches(&out->sprite, shelf->wanted[space])) {
+    if (!scrolls && !sprite_reaches(out, shelf->wanted[space])) {
         return;
     }
-    out->image = sprite->image;
-    out->style = style_of(sprite->filter, sprite->blend);
-    out->material = material_at(self, chunk, placed.index);
+    look.material = material_at(self, chunk, placed.index);
+    shelf->looks.items[index] = look;
     shelf->sprites.count++;
     uint32_t depth = depth_of(space, sprite->layer, sprite->y_sort);
     if (scrolls) {
@@ -144,21 +142,20 @@ static void restore_stamp(TnInstance *self, TnEntity entity) {
 static void stage_plain_sprites(TnInstance *self, const Chunk *chunk, const TnSprite *sprites,
                                 const TnAnimation *animations) {
     Shelf *shelf = chunk->shelf;
-    StagedSprite *staged = shelf->sprites.items;
+    TnRenderSprite *staged = shelf->sprites.items;
+    SpriteLook *looks = shelf->looks.items;
     SortItem *item = shelf->sorter.items.items + shelf->sorter.items.count;
     uint32_t index = shelf->sprites.count;
     for (uint32_t i = 0, end = chunk->count; i < end; i++) {
         const TnSprite *sprite = &sprites[i];
         const TnTransform *at = &chunk->transforms[i];
         TnVec2 image = image_size(self, chunk, sprite->image);
-        StagedSprite *out = &staged[index];
-        TnRect source = cut_source(sprite, animations ? &animations[i] : NULL, image, &out->sprite);
-        place_sprite(sprite, at, source, &out->sprite);
+        TnRenderSprite *out = &staged[index];
+        place_sprite(sprite, at, cut_source(sprite, animations ? &animations[i] : NULL, image, out),
+                     out);
         uint32_t space = sprite->screen ? TN_SPACE_SCREEN : TN_SPACE_WORLD;
-        if (!sprite->hidden && image.x != 0 && sprite_reaches(&out->sprite, shelf->wanted[space])) {
-            out->image = sprite->image;
-            out->style = style_of(sprite->filter, sprite->blend);
-            out->material = 0;
+        if (!sprite->hidden && image.x != 0 && sprite_reaches(out, shelf->wanted[space])) {
+            looks[index] = (SpriteLook){sprite->image, style_of(sprite->filter, sprite->blend), 0};
             *item++ = sort_item(depth_of(space, sprite->layer, sprite->y_sort), at->position.y,
                                 sprite->stamp, index++);
         }
@@ -172,8 +169,7 @@ static void stage_sprites(TnInstance *self, const Chunk *chunk) {
     const TnAnimation *animations = TN_READS(chunk->batch, TnAnimation);
     const TnSpriteClips *clips = TN_READS(chunk->batch, TnSpriteClips);
     const TnParallax *parallaxes = TN_READS(chunk->batch, TnParallax);
-    if (!allocated(self,
-                   ARRAY_RESERVE(chunk->shelf->sprites, chunk->shelf->sprites.count + CHUNK))) {
+    if (!allocated(self, shelf_make_room(chunk->shelf, CHUNK))) {
         return;
     }
     for (uint32_t row = chunk->first; row < chunk->first + chunk->count; row++) {
@@ -328,8 +324,7 @@ static void stage_all(TnInstance *self, Kind kind) {
 
 void staging_run(TnInstance *self) {
     Shelf *moving = &self->moving;
-    moving->sorter.items.count = 0;
-    moving->sprites.count = 0;
+    shelf_clear(moving);
     moving->wanted[TN_SPACE_WORLD] = self->views.spaces[TN_SPACE_WORLD].visible;
     moving->wanted[TN_SPACE_SCREEN] = self->views.spaces[TN_SPACE_SCREEN].visible;
     self->staged_figures.count = 0;
@@ -338,8 +333,8 @@ void staging_run(TnInstance *self) {
     stage_all(self, (Kind){TN_WRITE(TnShape), offsetof(TnShape, screen), stage_shapes});
     stage_all(self, (Kind){TN_READ(TnSprite), offsetof(TnSprite, screen), stage_sprites});
     stage_all(self, (Kind){TN_WRITE(TnText), offsetof(TnText, screen), stage_texts});
-    allocated(self, sorter_sort(&moving->sorter));
+    allocated(self, shelf_finish(moving));
     if (self->scenery.stale) {
-        allocated(self, sorter_sort(&self->scenery.shelf.sorter));
+        allocated(self, shelf_finish(&self->scenery.shelf));
     }
 }

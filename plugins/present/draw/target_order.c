@@ -108,8 +108,9 @@ static bool triangle_reaches(TnRect visible, const TnRenderVertex *corners) {
 static bool run_reaches(const Canvas *canvas, const Run *run, TnRect visible) {
     bool sprites = run->kind == TN_BATCH_SPRITES;
     for (uint32_t i = run->first; i < run->first + run->count; i += sprites ? 1 : 3) {
-        if (sprites ? turned_sprite_reaches(visible, &canvas->sprites.items[i])
-                    : triangle_reaches(visible, &canvas->vertices.items[i])) {
+        if (sprites
+                ? turned_sprite_reaches(visible, canvas_sprites_of(canvas, run) + (i - run->first))
+                : triangle_reaches(visible, &canvas->vertices.items[i])) {
             return true;
         }
     }

@@ -40,17 +40,16 @@ void billboards_add(TnInstance *self, const Standing *standing, const TnRenderSp
 }
 
 void billboards_add_entity(TnInstance *self, TnEntity entity, const TnBillboard *billboard,
-                           const StagedSprite *staged) {
+                           TnRenderSprite sprite, SpriteLook look) {
     TnMat4 matrix = drawn_matrix(self, entity);
     float scale = (billboard->scale != 0 ? billboard->scale : USUAL_SCALE) *
                   tn_vec3_length(tn_mat4_column(matrix, 1));
-    TnRenderSprite sprite = staged->sprite;
     sprite.center = tn_vec2_scale(sprite.center, scale);
     sprite.size = tn_vec2_scale(sprite.size, scale);
-    uint32_t style = (staged->style & ~(uint32_t)TN_STYLE_MULTIPLY) |
+    uint32_t style = (look.style & ~(uint32_t)TN_STYLE_MULTIPLY) |
                      (billboard->lit ? 0U : TN_STYLE_UNLIT) |
                      (billboard->cutout ? TN_STYLE_CUTOUT : TN_STYLE_TRANSLUCENT);
-    Standing standing = {tn_mat4_column(matrix, 3), staged->image, style,
+    Standing standing = {tn_mat4_column(matrix, 3), look.image, style,
                          billboard->upright ? FACES_UPRIGHT : FACES_THE_VIEW, entity};
     billboards_add(self, &standing, &sprite);
 }

@@ -116,7 +116,7 @@ typedef struct Standing {
 } Standing;
 void billboards_add(TnInstance *self, const Standing *standing, const TnRenderSprite *sprite);
 void billboards_add_entity(TnInstance *self, TnEntity entity, const TnBillboard *billboard,
-                           const StagedSprite *staged);
+                           TnRenderSprite sprite, SpriteLook look);
 void billboards_draw_one(TnInstance *self, const TnModel *model, const TnVec3 *center, TnVec2 size);
 
 /* overheads.c */

@@ -7,7 +7,7 @@
 
 DRAW_SUITE(scenery);
 
-enum { CROWD = 200, SETTLING_FRAMES = 80 };
+enum { CROWD = 2000, SETTLING_FRAMES = 80 };
 
 /* An entity with a shape is never scenery, so a hidden one makes the same picture the long way. */
 typedef struct Twins {
@@ -29,10 +29,10 @@ static void add_crowd(const Game *game, bool with_shapes, TnEntity *ids) {
         TnVec2 at = {(float)(i * 37 % 301) - 100, (float)(i * 53 % 101)};
         ids[i] = TN_SPAWN(game->world, TN_AT(at.x, at.y),
                           TN_VALUE(TnSprite, tn_asset(game->assets, "test/tile"),
-                                   .color = tn_color(i * 0x9e3779b9U | 0xc0),
-                                   .layer = (int32_t)(i % 2), .y_sort = i % 3 != 0));
+                                   .color = tn_color(i * 0x9e3779b9U | 0x40),
+                                   .layer = -(int32_t)(i > 200), .y_sort = i % 3 != 0));
         /* These come between the others in every order. */
-        if (with_shapes || i % 8 == 7) {
+        if (with_shapes || (i % 8 == 7 && i < 200)) {
             TN_SET(game->world, ids[i], TnShape, .hidden = true);
         }
     }
