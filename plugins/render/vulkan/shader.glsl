@@ -15,12 +15,13 @@ layout(constant_id = 0) const int OPTIONS = 0;
 #endif
 
 #include "options.glsl"
-#if defined(SURFACE)
+#if defined(SURFACE) || defined(MESH)
 #include "scene.glsl"
+#endif
+#if defined(SURFACE)
 #include "surface.glsl"
 #elif defined(MESH)
 #include "mesh.glsl"
-#include "scene.glsl"
 #else
 #include "flat.glsl"
 #endif
