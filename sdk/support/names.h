@@ -26,6 +26,7 @@ static inline bool name_is_stock(const char *name, size_t length) {
         "projectile save_request save_result shape sound sprite teleport text tile_collider "
         "tilemap transform transform3 transition ui widget_used "
         /* Added in 1.1. */
+        "autocast blow blow_report spawned team "
         "material post target "
         "clip_event clips fade fade_covered framing parallax shake tween tween_finished "
         "character character_crush character_jump character_land "

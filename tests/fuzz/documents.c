@@ -1,6 +1,9 @@
-/* The targets whose input is a text: a config, a catalog, a scene, a map and clips. */
+/* The targets whose input is a text: a config, a catalog, a formula, a scene, a map and clips. */
 #include "fuzz.h"
+#include "text_builder.h"
 
+#include <math.h>
+#include <tenon/abilities.h>
 #include <tenon/scene.h>
 #include <unistd.h>
 
@@ -39,11 +42,11 @@ static bool config_run(const uint8_t *bytes, size_t length) {
 
 static void catalog_seeds(Seeds seeds) {
     seed_files(seeds, EXAMPLES "abilities/abilities.yaml");
-    seed_files(seeds, OWN "seeds/catalog.yaml");
+    seed_files(seeds, OWN "seeds/{catalog,powers}.yaml");
 }
 
 /* At 4 ticks a second, casts end and effects expire within a few frames. */
-static bool catalog_run(const uint8_t *bytes, size_t length) {
+static TnTest *play_catalog(const uint8_t *bytes, size_t length) {
     TnTest *test = edit_file(
         "input.yaml", "{pools: {health: {max: 9}}, kinds: {mage: {}, ogre: {}}}", bytes, length,
         "abilities: input.yaml\nscene: casters.yaml\ntick_rate: 4\nstock: []\n"
@@ -51,7 +54,58 @@ static bool catalog_run(const uint8_t *bytes, size_t length) {
     bool accepted = !test->errors;
     spawn_file(test, "casters.yaml");
     game_play(test, accepted ? 16 : 0);
-    return accepted;
+    return test;
+}
+
+static bool catalog_run(const uint8_t *bytes, size_t length) {
+    return !play_catalog(bytes, length)->errors;
+}
+
+static void formula_seeds(Seeds seeds) {
+    static const char *const formulas[] = {
+        "-(10 + source.power / 2) * ( 1 + chance( 0.5 ) )",
+        "if( health < pool_max('health') / 2 and not has('hot') , 3 , 1 / stacks )",
+        "clamp( table( level , 1 , 2.5 , 4 ) , min( 1 , args.x ) , max( 2 , params.size ) )",
+        "floor( target.stat('a-b') ) >= ceil( abs( -0.5 ) ) or time_left('rot') != stacks('rot')"};
+    for (uint32_t i = 0; i < TN_COUNT(formulas); i++) {
+        seeds.visit(seeds.data, (const uint8_t *)formulas[i], strlen(formulas[i]));
+    }
+}
+
+static void require_finite_casters(const TnTest *test) {
+    const TnAbilities *abilities = tn_test_lookup(test, TN_ABILITIES);
+    TN_EACH(batch, test->world, TN_WITH(TnCaster)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            TnEntity caster = batch->entities[i];
+            require(isfinite(tn_stat_value(abilities, test->world, caster, "out")) &&
+                        isfinite(tn_pool_level(abilities, test->world, caster, "health").value) &&
+                        isfinite(tn_ability_info(abilities, test->world, caster, "hit").cooldown),
+                    test, "a formula gives a finite number");
+        }
+    }
+}
+
+/* The input is one formula, which stands for every kind of number in a sound catalog. */
+static bool formula_run(const uint8_t *bytes, size_t length) {
+    TextBuilder catalog = {0};
+    builder_add(&catalog, "stats: {power: 20, a-b: 3, out: 1}\npools: {health: 1000}\n"
+                          "kinds: {mage: {abilities: [hit]}, ogre: {abilities: [hit]}}\n"
+                          "abilities: {hit: {cooldown: &f \"");
+    for (size_t i = 0; i < length; i++) {
+        bool is_plain = bytes[i] >= ' ' && bytes[i] < 0x7f && bytes[i] != '"' && bytes[i] != '\\';
+        builder_add(&catalog, is_plain ? "%c" : "\\x%02x", bytes[i]);
+    }
+    builder_add(&catalog,
+                "\", params: {size: 2}, on_target: [rot], dash: {distance: *f, duration: *f},\n"
+                "  spawn: {speed: *f, radius: *f, lifetime: *f, on_hit: [rot]}}}\n"
+                "effects: {rot: {duration: *f, period: *f, max_stacks: 3, tags: [hot], damage: *f,\n"
+                "  absorb: *f, change: {health: *f}, modifiers: [{stat: out, multiply: *f}],\n"
+                "  adjust: [{of: charges, add: *f}, {of: cooldown, percent: *f}]}}\n");
+    require(!catalog.failed, NULL, "there is memory");
+    TnTest *test = play_catalog((const uint8_t *)builder_text(&catalog), catalog.chars.count);
+    builder_free(&catalog);
+    require_finite_casters(test);
+    return !test->errors;
 }
 
 static void scene_seeds(Seeds seeds) {
@@ -125,5 +179,6 @@ const FuzzTarget shader_target = {"shader", shader_seeds, shader_run, mutate_tex
 const FuzzTarget clips_target = {"clips", clips_seeds, clips_run, mutate_text};
 const FuzzTarget config_target = {"config", config_seeds, config_run, mutate_text};
 const FuzzTarget catalog_target = {"catalog", catalog_seeds, catalog_run, mutate_text};
+const FuzzTarget formula_target = {"formula", formula_seeds, formula_run, mutate_text};
 const FuzzTarget scene_target = {"scene", scene_seeds, scene_run, mutate_text};
 const FuzzTarget map_target = {"map", map_seeds, map_run, mutate_text};

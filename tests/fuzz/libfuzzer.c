@@ -26,7 +26,7 @@ TN_EXPORT int LLVMFuzzerInitialize(const int *count, char ***arguments) {
     const FuzzTarget *targets[] = {&config_target, &catalog_target,   &scene_target,
                                    &map_target,    &clips_target,     &shader_target,
                                    &save_target,   &recording_target, &show_target,
-                                   &elf_target,    &net_target};
+                                   &elf_target,    &net_target, &formula_target};
     const char *name = option(*arguments, "--target=");
     char *seeds = option(*arguments, "--seeds=");
     for (uint32_t i = 0; name && i < TN_COUNT(targets); i++) {

@@ -76,6 +76,10 @@ Test(fuzz, catalog) {
     try_target(&catalog_target, 400);
 }
 
+Test(fuzz, formula) {
+    try_target(&formula_target, 400);
+}
+
 Test(fuzz, scene) {
     try_target(&scene_target, 300);
 }

@@ -3,7 +3,7 @@
 # Each keeps its corpus, its log and the inputs that failed in BUILD/runs/NAME.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-targets=(config catalog scene map clips shader save recording show elf net)
+targets=(config catalog formula scene map clips shader save recording show elf net)
 
 usage() {
     echo "usage: ./dev fuzz [NAME...] [--seconds N] [--jobs N]; the names are: ${targets[*]}" >&2
@@ -30,6 +30,7 @@ write_dictionary() {
     case $1 in
     config) sources=(host plugins/{platform/{input,window-common},present/{ui,sound},game/gameplay/plugin.c}) ;;
     catalog) sources=(plugins/game/{gameplay/abilities,combat}) ;;
+    formula) sources=(plugins/game/gameplay/abilities/formula_{names,syntax}.c) ;;
     scene) sources=(sdk/include plugins/{game/scene,present/ui}) ;;
     shader) sources=(plugins/import/shader) ;;
     clips) sources=(plugins/present/draw/motion) ;;

@@ -6,5 +6,11 @@ modules += {
     'abilities/caster.c', 'abilities/casts.c', 'abilities/catalog.c', 'abilities/catalog_rules.c',
     'abilities/catalog_values.c', 'abilities/catalog_warnings.c', 'abilities/commands.c',
     'abilities/effects.c', 'abilities/ledger.c', 'abilities/pools.c', 'abilities/sources.c',
-    'abilities/systems.c', 'abilities/table.c', 'abilities/timers.c', 'abilities/turns.c'),
+    'abilities/systems.c', 'abilities/table.c', 'abilities/timers.c', 'abilities/turns.c',
+    'abilities/catalog_links.c', 'abilities/catalog_powers.c', 'abilities/catalog_targeting.c',
+    'abilities/crowd.c', 'abilities/cues.c', 'abilities/deeds.c', 'abilities/details.c',
+    'abilities/flights.c', 'abilities/formula.c', 'abilities/formula_names.c',
+    'abilities/formula_syntax.c', 'abilities/gates.c', 'abilities/launches.c', 'abilities/loans.c',
+    'abilities/places.c', 'abilities/rotations.c', 'abilities/rules_table.c', 'abilities/scope.c',
+    'abilities/talents.c', 'abilities/triggers.c'),
 }

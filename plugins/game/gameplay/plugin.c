@@ -3,6 +3,7 @@
 #include "gameplay.h"
 
 #include <tenon/plugin.h>
+#include <tenon/targeting.h>
 
 static TnResult add_state(TnInstance *self, TnOwner owner, const TnStateDesc *desc,
                           TnError *error) {
@@ -71,6 +72,8 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->abilities.host = host;
     self->abilities.ecs = self->states.ecs;
     self->abilities.files = tn_host_lookup(host, TN_FILES);
+    self->abilities.assets = tn_host_lookup(host, TN_ASSETS);
+    self->abilities.reflect = tn_host_lookup(host, TN_REFLECT);
     TN_TRY(stack_setup(&self->states, error));
     TN_TRY(fades_setup(&self->states, error));
     TN_TRY(state_add_configured(&self->states, error));
@@ -80,6 +83,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
         return TN_OK; /* a third party's ECS that was built for 1.0 */
     }
     TN_TRY(tweens_setup(&self->tweens, host, error));
+    TN_TRY(tn_ecs_add_check(self->states.ecs, TN_DESC(TnAutocast), check_autocast, error));
     return tn_ecs_add_check(self->states.ecs, TN_DESC(TnLoadout), abilities_table.check_loadout,
                             error);
 }
@@ -106,7 +110,8 @@ TN_PLUGIN(
     .start = start, .teardown = teardown, .config_changed = config_changed, .registry = &registry,
     TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT),
              TN_OPTIONAL_NEED(TN_FILES), TN_OPTIONAL_NEED(TN_REFLECT), TN_OPTIONAL_NEED(TN_ASSETS)),
-    TN_PROVIDES(TN_PROVIDE(TN_STATES, &states_table), TN_PROVIDE(TN_ABILITIES, &abilities_table)),
+    TN_PROVIDES(TN_PROVIDE(TN_STATES, &states_table), TN_PROVIDE(TN_ABILITIES, &abilities_table),
+                TN_PROVIDE(ABILITY_RULES, &ability_rules_table)),
     TN_KEYS({.key = "state", .kind = TN_CONFIG_TEXT, .help = "the first state"},
             {.key = "states", .help = "states with no code, as in {menu: {pauses_game: true}}"},
             {.key = "fades",

@@ -84,6 +84,7 @@ struct TnInstance {
     const TnImageCodec *codec;
     const TnJobs *jobs;
     const TnAbilities *abilities;
+    const struct AbilityRules *ability_rules;
     const struct TnTilemaps *tilemaps; /* offered for one frame; otherwise null */
 
     TnVec2 logical; /* zero to follow the window */

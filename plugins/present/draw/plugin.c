@@ -1,4 +1,5 @@
 /* The descriptor, the frame's hooks, and the entries of tenon.draw/1. */
+#include "ability_rules.h"
 #include "draw_plugin.h"
 #include "hook_order.h"
 #include "lights/lights.h"
@@ -212,6 +213,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->codec = tn_host_lookup(host, TN_IMAGE_CODEC);
     self->jobs = tn_host_lookup(host, TN_JOBS);
     self->abilities = tn_host_lookup(host, TN_ABILITIES);
+    self->ability_rules = tn_host_lookup(host, ABILITY_RULES);
     TN_TRY(read_config(self, error));
     TN_TRY(add_types(self, error));
     self->input = tn_host_lookup(host, TN_INPUT);
@@ -287,7 +289,7 @@ TN_PLUGIN("draw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    TN_NEED(TN_SCENE, TnSceneTable, drawn_matrices),
                    TN_NEED(TN_WINDOW, TnWindowTable, info), TN_NEED(TN_RENDER, TnRenderTable, draw),
                    TN_BARE_NEED(TN_FILES), TN_BARE_NEED(TN_JOBS), TN_OPTIONAL_NEED(TN_INPUT),
-                   TN_OPTIONAL_NEED(TN_ABILITIES)),
+                   TN_OPTIONAL_NEED(TN_ABILITIES), TN_OPTIONAL_NEED(ABILITY_RULES)),
           TN_PROVIDES(TN_PROVIDE(TN_DRAW, &table), TN_PROVIDE(SHADOW_WALLS, &walls_table)),
           TN_KEYS({.key = "screenshot",
                    .help = "saves the last frame",

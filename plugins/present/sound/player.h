@@ -4,6 +4,7 @@
 #ifndef SOUND_PLAYER_H
 #define SOUND_PLAYER_H
 
+#include "ability_rules.h"
 #include "array.h"
 #include "map.h"
 
@@ -21,7 +22,7 @@ enum { BLOCK_MOST_FRAMES = 65536 };
 
 typedef struct Voice {
     uint64_t id;
-    TnEntity entity; /* null unless it plays a TnSound component */
+    TnEntity entity; /* null unless it plays a TnSound component; or a cue's key */
     TnSound sound;
     TnVec3 position;
     uint64_t seen; /* the last frame that found its entity */
@@ -66,6 +67,7 @@ struct TnInstance {
     const TnDraw *draw;
     const TnEcs *ecs;
     const TnScene *scene;
+    const AbilityRules *ability_rules;
 
     bool headless, heard;
     float effects_volume, music_volume;

@@ -84,6 +84,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->draw = tn_host_lookup(host, TN_DRAW);
     self->ecs = tn_host_lookup(host, TN_ECS);
     self->scene = tn_host_lookup(host, TN_SCENE);
+    self->ability_rules = tn_host_lookup(host, ABILITY_RULES);
     self->headless = tn_config_bool(host, "headless");
     read_config(self);
     TN_TRY(tn_assets_add_roots(self->assets, voices_keep_recent, error));
@@ -127,7 +128,7 @@ TN_PLUGIN("sound", .version = "1.0.0", .instance_size = sizeof(TnInstance),
                    TN_NEED(TN_CLIP_DECODER, TnClipDecoderTable, close),
                    TN_NEED(TN_AUDIO, TnAudioTable, open), TN_NEED(TN_ECS, TnEcsTable, info),
                    TN_NEED(TN_STATES, TnStatesTable, add),
-                   TN_NEED(TN_SCENE, TnSceneTable, world_matrix), TN_OPTIONAL_NEED(TN_DRAW)),
+                   TN_NEED(TN_SCENE, TnSceneTable, world_matrix), TN_OPTIONAL_NEED(TN_DRAW), TN_OPTIONAL_NEED(ABILITY_RULES)),
           TN_PROVIDES(TN_PROVIDE(TN_SOUND, &table)),
           TN_KEYS(VOLUME_KEY("sound.volume", "the volume of everything, from 0 to 1"),
                   VOLUME_KEY("sound.effects", "the volume of the effects bus, from 0 to 1"),

@@ -184,6 +184,18 @@ static void follow_entity(TnInstance *self, const TnWorld *world, TnEntity entit
     }
 }
 
+/* A cue's key stands in for an entity. It has no range, so no place is ever asked of it. */
+static void follow_cues(TnInstance *self, const TnWorld *world) {
+    uint32_t count = 0;
+    const LastingCue *cues = lasting_cues(self->ability_rules, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        TnSound sound = {.clip = cues[i].loop, .volume = 1, .bus = TN_BUS_EFFECTS, .loop = true};
+        if (sound.clip.id) {
+            follow_entity(self, world, (TnEntity){cues[i].key}, &sound, false);
+        }
+    }
+}
+
 void world_follow(TnInstance *self) {
     const TnWorld *world = tn_ecs_world(self->ecs);
     uint64_t loads = world_loads(self->ecs);
@@ -193,6 +205,7 @@ void world_follow(TnInstance *self) {
             follow_entity(self, world, batch->entities[i], &sounds[i], loads != self->loads);
         }
     }
+    follow_cues(self, world);
     self->loads = loads;
     uint64_t frame = tn_time(self->host)->frame;
     bool any_placed = false;

@@ -17,7 +17,8 @@
  * given the main view; under `tn_ability_refusal`, the caller's view, on the caller's thread. */
 typedef bool (*TnGate)(TnInstance *self, const TnWorld *world, const TnCastFact *cast);
 
-/* Cooldown and recharge times are as they pass at the caster's present `cooldown_rate`. */
+/* The values now in force, after formulas and talents. Cooldown and recharge times are as they pass
+ * at the caster's present `cooldown_rate`. */
 typedef struct TnAbilityInfo {
     uint32_t size;
     uint32_t granted; /* 1 or 0 */
@@ -25,6 +26,11 @@ typedef struct TnAbilityInfo {
     double cooldown_left, cooldown;
     double recharge_left, recharge;
     double global_left, global; /* 0 for an ability that is off the global cooldown */
+    double cast_time;
+    double range; /* infinite if it has none */
+    double level;
+    uint32_t toggled; /* 1 while a toggle is on */
+    uint32_t reserved;
 } TnAbilityInfo;
 
 typedef struct TnCastInfo {
@@ -39,7 +45,34 @@ typedef struct TnEffectInfo {
     uint32_t size;
     uint32_t stacks;
     double left, duration; /* infinite if it lasts forever */
+    double absorb;         /* the damage that its shields can still take */
 } TnEffectInfo;
+
+/* A number that goes with a cast or an effect, which formulas read as `args.NAME`. The one named
+ * "level" is their `level` as well. This struct never grows. */
+typedef struct TnArgument {
+    const char *name;
+    double value;
+} TnArgument;
+
+enum { TN_MOST_ARGUMENTS = 4 };
+
+enum { TN_PART_CATALOG_BASE = 0, TN_PART_KIND_BASE, TN_PART_OWN_BASE, TN_PART_MODIFIER };
+
+/* One of the things that make a stat: its base, or a modifier. */
+typedef struct TnStatPart {
+    uint32_t size;
+    uint32_t what;    /* a TN_PART_ value */
+    const char *name; /* the effect of a modifier, the kind, or the catalog's formula; else "" */
+    TnEntity source;  /* of a modifier's effect */
+    double add;       /* the base; or, like the next two, the modifier with all its stacks */
+    double percent, multiply;
+    uint32_t stacks;
+    uint32_t reserved;
+} TnStatPart;
+
+/* `part` and its name live until this returns. */
+typedef void (*TnStatVisitor)(void *data, const TnStatPart *part);
 
 /* It never grows. */
 typedef struct TnPoolLevel {
@@ -56,7 +89,7 @@ enum {
     TN_ABILITIES_SET_BASE,
     TN_ABILITIES_CHANGE_POOL
 };
-enum { TN_OF_ABILITY = 0, TN_OF_EFFECT };
+enum { TN_OF_ABILITY = 0, TN_OF_EFFECT, TN_OF_COST };
 
 typedef struct TnAbilitiesTable {
     uint32_t size;
@@ -89,6 +122,14 @@ typedef struct TnAbilitiesTable {
                            uint32_t index);
     double (*param)(TnInstance *self, uint32_t of, TnName name, const char *param, double fallback);
     TnResult (*check_loadout)(TnInstance *self, const TnYaml *loadout, TnError *error);
+    void (*cast_with)(TnInstance *self, const TnWorld *world, TnEntity caster, const char *ability,
+                      const TnAim *aim, const TnArgument *arguments, uint32_t count);
+    void (*apply_with)(TnInstance *self, const TnWorld *world, TnEntity target, const char *effect,
+                       TnEntity source, const TnArgument *arguments, uint32_t count);
+    double (*value)(TnInstance *self, const TnWorld *world, uint32_t of, TnEntity entity,
+                    const char *name, const char *key);
+    void (*explain)(TnInstance *self, const TnWorld *world, TnEntity entity, const char *stat,
+                    TnStatVisitor visit, void *data);
 } TnAbilitiesTable;
 
 TN_DECLARE_SLOT(TnAbilities, TnAbilitiesTable);
@@ -138,6 +179,13 @@ static inline void tn_ability_grant(const TnAbilities *slot, const TnWorld *worl
     tn_abilities_command_(slot, world, TN_ABILITIES_GRANT, entity, ability, 0);
 }
 
+/* [view] Grants it if the entity lacks it, and sets its `level`, which is above 0 and at first 1.
+ */
+static inline void tn_ability_set_level(const TnAbilities *slot, const TnWorld *world,
+                                        TnEntity entity, const char *ability, double level) {
+    tn_abilities_command_(slot, world, TN_ABILITIES_GRANT, entity, ability, level);
+}
+
 /* [view] */
 static inline void tn_ability_revoke(const TnAbilities *slot, const TnWorld *world, TnEntity caster,
                                      const char *ability) {
@@ -149,6 +197,15 @@ static inline void tn_ability_cast(const TnAbilities *slot, const TnWorld *world
                                    const char *ability, const TnAim *aim) {
     if (TN_HAS(slot, cast)) {
         slot->table->cast(slot->self, world, caster, ability, aim);
+    }
+}
+
+/* [view] The same with up to TN_MOST_ARGUMENTS numbers, which the ability's effects get too. */
+static inline void tn_ability_cast_with(const TnAbilities *slot, const TnWorld *world,
+                                        TnEntity caster, const char *ability, const TnAim *aim,
+                                        const TnArgument *arguments, uint32_t count) {
+    if (TN_HAS(slot, cast_with)) {
+        slot->table->cast_with(slot->self, world, caster, ability, aim, arguments, count);
     }
 }
 
@@ -197,12 +254,30 @@ static inline const char *tn_ability_at(const TnAbilities *slot, const TnWorld *
                : NULL;
 }
 
-/* [main, or a system] One of the `params` of an ability, named as in a message, or `fallback`. */
+/* [main, or a system] One of the `params` of an ability, named as in a message, as the catalog
+ * writes it. For one that is missing or is a formula, it gives `fallback`. */
 static inline double tn_ability_param(const TnAbilities *slot, TnName ability, const char *param,
                                       double fallback) {
     return TN_HAS(slot, param)
                ? slot->table->param(slot->self, TN_OF_ABILITY, ability, param, fallback)
                : fallback;
+}
+
+static inline double tn_abilities_value_(const TnAbilities *slot, const TnWorld *world, uint32_t of,
+                                         TnEntity entity, const char *name, const char *key) {
+    return TN_HAS(slot, value) ? slot->table->value(slot->self, world, of, entity, name, key) : 0;
+}
+
+/* [view] One of the `params` of an ability as it is for this caster, after formulas and talents. */
+static inline double tn_ability_value(const TnAbilities *slot, const TnWorld *world,
+                                      TnEntity caster, const char *ability, const char *param) {
+    return tn_abilities_value_(slot, world, TN_OF_ABILITY, caster, ability, param);
+}
+
+/* [view] What a cast would take from one of this caster's pools now. */
+static inline double tn_ability_cost(const TnAbilities *slot, const TnWorld *world, TnEntity caster,
+                                     const char *ability, const char *pool) {
+    return tn_abilities_value_(slot, world, TN_OF_COST, caster, ability, pool);
 }
 
 /* [view] */
@@ -220,6 +295,15 @@ static inline void tn_effect_apply(const TnAbilities *slot, const TnWorld *world
                                    const char *effect, TnEntity source) {
     if (TN_HAS(slot, apply)) {
         slot->table->apply(slot->self, world, target, effect, source);
+    }
+}
+
+/* [view] The same with up to TN_MOST_ARGUMENTS numbers for its formulas. */
+static inline void tn_effect_apply_with(const TnAbilities *slot, const TnWorld *world,
+                                        TnEntity target, const char *effect, TnEntity source,
+                                        const TnArgument *arguments, uint32_t count) {
+    if (TN_HAS(slot, apply_with)) {
+        slot->table->apply_with(slot->self, world, target, effect, source, arguments, count);
     }
 }
 
@@ -257,6 +341,12 @@ static inline double tn_effect_param(const TnAbilities *slot, TnName effect, con
                : fallback;
 }
 
+/* [view] One of the `params` of an effect, as its oldest instance on the target has it. */
+static inline double tn_effect_value(const TnAbilities *slot, const TnWorld *world, TnEntity target,
+                                     const char *effect, const char *param) {
+    return tn_abilities_value_(slot, world, TN_OF_EFFECT, target, effect, param);
+}
+
 /* [view] The number of effect instances on the entity that have the tag, or one below it. */
 static inline uint32_t tn_tag_count(const TnAbilities *slot, const TnWorld *world, TnEntity entity,
                                     const char *tag) {
@@ -267,6 +357,14 @@ static inline uint32_t tn_tag_count(const TnAbilities *slot, const TnWorld *worl
 static inline double tn_stat_value(const TnAbilities *slot, const TnWorld *world, TnEntity entity,
                                    const char *stat) {
     return TN_HAS(slot, stat) ? slot->table->stat(slot->self, world, entity, stat) : 0;
+}
+
+/* [view] Visits a stat's base, and then each of its modifiers, oldest first. */
+static inline void tn_stat_explain(const TnAbilities *slot, const TnWorld *world, TnEntity entity,
+                                   const char *stat, TnStatVisitor visit, void *data) {
+    if (TN_HAS(slot, explain)) {
+        slot->table->explain(slot->self, world, entity, stat, visit, data);
+    }
 }
 
 /* [view] Gives one entity a base of its own, over its kind's, and makes it a caster if it is none.

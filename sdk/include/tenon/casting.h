@@ -26,8 +26,8 @@ TN_RESOURCE(TnCatalog, "catalog", TN_FIELD(TnCatalog, version),
             TN_LIST_FIELD(TnCatalog, stats, TnName), TN_LIST_FIELD(TnCatalog, pools, TnName),
             TN_LIST_FIELD(TnCatalog, abilities, TnName), TN_LIST_FIELD(TnCatalog, effects, TnName));
 
-/* What a cast is aimed at; any part may be zero. The point and the direction are only carried
- * along, for the game's gates and systems. A 2D game leaves z at 0. */
+/* What a cast is aimed at; any part may be zero. docs/targeting.md says how ranges, areas and
+ * spawns read it. A 2D game leaves z at 0. */
 typedef struct TnAim {
     TnEntity target;
     TnVec3 point;

@@ -6,15 +6,18 @@
 #include "catalog.h"
 #include "ledger.h"
 #include "turns.h"
+#include "work.h"
 #include <tenon/abilities.h>
 #include <tenon/ecs.h>
 #include <tenon/files.h>
+#include <tenon/reflect.h>
 
 /* A part of the catalog that a plugin defined. */
 typedef struct Part {
     TnOwner owner;
     const TnYaml *node;
     TnYaml *parsed; /* null if the node is borrowed */
+    bool has_other_keys;
 } Part;
 
 typedef struct Gate {
@@ -38,6 +41,10 @@ typedef enum Reason {
     REPLACED,
     CANCELLED,
     NO_TARGET,
+    WRONG_TEAM,
+    OUT_OF_RANGE,
+    NO_COMBO,
+    TOGGLED_OFF,
     REASON_COUNT
 } Reason;
 
@@ -46,18 +53,26 @@ typedef struct Delivery {
     TnEntity caster, target;
     TnName ability;
     bool pulse;
+    uint32_t launch; /* its place in `launches`, plus 1; 0 unless the catalog is extended */
 } Delivery;
 
-/* What a stat is made of, while a caster's effects are added up. */
+/* What a stat or an ability's number is made of, while a caster's effects are added up. */
 typedef struct StatSum {
     double base, add, percent, factor;
+    bool has_kinds_base;
 } StatSum;
 
 typedef struct Abilities {
     const TnHost *host;
     const TnEcs *ecs;
     const TnFiles *files;
+    const TnAssets *assets;
+    const TnReflect *reflect;
     TnName reasons[REASON_COUNT];
+    TnName damage_name;
+    bool has_combat;
+    ChangeObserver observer;
+    void *observer_data;
 
     Catalog *catalog; /* never null */
     Catalog *staged;  /* by the reload under way */
@@ -78,6 +93,13 @@ typedef struct Abilities {
     Turns turns, delivery_turns;
     Ledgers ledgers;
     ARRAY(StatSum) stat_sums; /* as the catalog orders its stats */
+    ARRAY(Launch) launches;
+    ARRAY(Aura) auras;
+    ARRAY(Firing) firings;
+    Crowd crowd;
+    uint64_t rolls; /* how many scopes this tick has made */
+
+    ARRAY(LastingCue) cues; /* as the last update found them */
 } Abilities;
 
 /* sources.c: where the catalog and the gates come from. */
@@ -98,5 +120,9 @@ void systems_free(Abilities *abilities);
 
 /* table.c */
 extern const TnAbilitiesTable abilities_table;
+TnResult check_autocast(TnInstance *self, const TnYaml *autocast, TnError *error);
+
+/* rules_table.c */
+extern const AbilityRulesTable ability_rules_table;
 
 #endif

@@ -1,5 +1,5 @@
 /* Making casters, and keeping them in line with the catalog. */
-#include "caster.h"
+#include "numbers.h"
 #include "suggest.h"
 
 #include <tenon/log.h>
@@ -86,6 +86,10 @@ void caster_enrol(const Moment *moment, TnEntity entity, const TnLoadout *loadou
                          .born = moment->now};
     Wake wake = {NEVER};
     Caster caster = {moment, entity, &state, &wake};
+    Extra *old = TN_GET_MUT(moment->world, entity, Extra);
+    if (old) {
+        *old = (Extra){0};
+    }
     stats_and_pools_follow_catalog(&caster);
     if (loadout) {
         equip(&caster, loadout);
@@ -93,6 +97,9 @@ void caster_enrol(const Moment *moment, TnEntity entity, const TnLoadout *loadou
     /* The others have yet to follow this catalog. Should the old one return first, all must. */
     TnCatalog *published = TN_GET_RESOURCE_MUT(moment->world, TnCatalog);
     published->version = published->version == moment->catalog->version ? published->version : 0;
+    if (moment->catalog->extended) {
+        TN_ADD(moment->world, entity, Extra);
+    }
     tn_set(moment->world, entity, TN_ID(Wake), &wake);
     tn_set(moment->world, entity, TN_ID(CasterState), &state);
 }
@@ -103,6 +110,26 @@ static void publish_names(const Moment *moment, uint32_t index, TnList *list) {
     for (uint32_t i = 0; names && i < section->count; i++) {
         names[i] = (TnName){tn_hash(section->names[i])};
     }
+}
+
+static void give_extras(const Moment *moment) {
+    TN_EACH(batch, moment->world, TN_WITH(CasterState), TN_WITHOUT(Extra)) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            TN_ADD(moment->world, batch->entities[i], Extra);
+        }
+    }
+}
+
+/* Pools are left alone here, since a max may be too low until its modifiers are worked out again.
+ */
+static void follow_with_extra(const Caster *caster, Extra *extra) {
+    if (caster->moment->catalog->extended) {
+        stats_follow_catalog(caster);
+        details_follow_catalog(caster);
+    } else {
+        TN_REMOVE(caster->moment->world, caster->entity, Extra);
+    }
+    loans_settle(caster, extra);
 }
 
 void casters_follow_catalog(const Moment *moment) {
@@ -116,11 +143,19 @@ void casters_follow_catalog(const Moment *moment) {
     publish_names(moment, ABILITIES, &published->abilities);
     publish_names(moment, EFFECTS, &published->effects);
     map_clear(&moment->abilities->warned);
+    moment->abilities->rolls = 0;
+    if (moment->catalog->extended) {
+        give_extras(moment);
+    }
     TN_EACH(batch, moment->world, TN_WRITE(CasterState), TN_WRITE(Wake)) {
         CasterState *states = TN_WRITES(batch, CasterState);
         Wake *wakes = TN_WRITES(batch, Wake);
         for (uint32_t i = 0; i < batch->count; i++) {
             Caster caster = {moment, batch->entities[i], &states[i], &wakes[i]};
+            Extra *extra = TN_GET_MUT(moment->world, caster.entity, Extra);
+            if (extra) {
+                follow_with_extra(&caster, extra);
+            }
             effects_follow_catalog(&caster);
             stats_and_pools_follow_catalog(&caster);
             timers_follow_catalog(&caster);

@@ -1,5 +1,5 @@
-/* Requests, gates, the queue, casts and channels. */
-#include "caster.h"
+/* Requests, the queue, casts and channels. */
+#include "field.h"
 
 static TnName reason_name(const Caster *caster, Reason reason) {
     return caster->moment->abilities->reasons[reason];
@@ -23,66 +23,6 @@ static void schedule(const Caster *caster) {
     caster_schedule(caster);
 }
 
-uint64_t *global_cooldown_of(const Caster *caster) {
-    return caster->moment->catalog->one_lock_for_all ? &caster->moment->progress->global_ends
-                                                     : &caster->state->global_ends;
-}
-
-static bool has_all_tags(const Caster *caster, Names tags) {
-    SLICE_EACH(TnName, tag, tags) {
-        if (!has_any_tag(caster, (Names){tag, 1})) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* REASON_COUNT if all pass. */
-static Reason first_stock_failure(const Caster *caster, TnName ability) {
-    const AbilityRule *rule = rule_of(caster, ability);
-    const Grant *grant = rule && caster->state ? grant_named(caster, ability) : NULL;
-    if (!grant) {
-        return NOT_GRANTED;
-    }
-    if (has_any_tag(caster, rule->blocked_by)) {
-        return BLOCKED;
-    }
-    if (!has_all_tags(caster, rule->requires)) {
-        return MISSING_TAG;
-    }
-    if (caster->state->cast.ability.id) {
-        return CASTING;
-    }
-    if (rule->global_cooldown && *global_cooldown_of(caster) > caster->moment->now) {
-        return GLOBAL_COOLDOWN;
-    }
-    if (timer_left(caster, grant->cooldown) > 0) {
-        return COOLDOWN;
-    }
-    if (grant->charges == 0) {
-        return NO_CHARGES;
-    }
-    return pools_can_pay(caster, rule->cost) ? REASON_COUNT : COST;
-}
-
-TnName cast_refusal(const Caster *caster, const TnWorld *view, TnName ability, const TnAim *aim) {
-    Reason failure = first_stock_failure(caster, ability);
-    if (failure != REASON_COUNT) {
-        return reason_name(caster, failure);
-    }
-    const Abilities *abilities = caster->moment->abilities;
-    TnCastFact cast = {.caster = caster->entity, .ability = ability, .aim = *aim};
-    SLICE_EACH(const Gate, gate, abilities->gates) {
-        tn_host_enter(abilities->host, gate->owner, "an ability gate");
-        bool passes = gate->passes(gate->instance, view, &cast);
-        tn_host_leave(abilities->host);
-        if (!passes) {
-            return gate->reason;
-        }
-    }
-    return (TnName){0};
-}
-
 /* Whether waiting may be all that it takes. */
 static bool is_early(const Caster *caster, TnName reason) {
     for (Reason early = CASTING; early <= NO_CHARGES; early++) {
@@ -93,45 +33,111 @@ static bool is_early(const Caster *caster, TnName reason) {
     return false;
 }
 
-/* Lands `on_self` now, and leaves `on_target` for step 5. */
-static void deliver(const Caster *caster, const AbilityRule *rule, TnEntity target, bool pulse) {
-    const Payload *payload = pulse ? &rule->pulse : &rule->commit;
-    effects_land(caster, payload->on_self, caster->entity);
-    if (payload->on_target.count && target.id) {
-        Abilities *abilities = caster->moment->abilities;
-        Delivery delivery = {caster->entity, target, rule->entry.name, pulse};
-        moment_has_memory(caster->moment,
-                          ARRAY_PUSH(abilities->deliveries, delivery) &&
-                              turns_add(&abilities->delivery_turns, caster->state->order,
-                                        abilities->deliveries.count - 1));
+static void keep_for_step_5(const Caster *caster, Delivery delivery) {
+    Abilities *abilities = caster->moment->abilities;
+    moment_has_memory(caster->moment,
+                      ARRAY_PUSH(abilities->deliveries, delivery) &&
+                          turns_add(&abilities->delivery_turns, caster->state->order,
+                                    abilities->deliveries.count - 1));
+}
+
+/* Lands `on_self` now, and leaves the rest for step 5. */
+static void deliver(const Use *use, const TnAim *aim, bool pulse) {
+    const Caster *caster = use->caster;
+    const Payload *payload = pulse ? &use->rule->pulse : &use->rule->commit;
+    Delivery delivery = {caster->entity, aim->target, use->rule->entry.name, .pulse = pulse};
+    if (payload->cue) {
+        cue_play(caster, payload->cue);
+    }
+    if (!caster->moment->catalog->extended) {
+        effects_land(caster, payload->on_self, caster->entity, &no_cause);
+        if (payload->on_target.count && aim->target.id) {
+            keep_for_step_5(caster, delivery);
+        }
+        return;
+    }
+    Abilities *abilities = caster->moment->abilities;
+    Launch launch = {caster->entity, *aim, cause_of_use(use), pulse};
+    effects_land(caster, payload->on_self, caster->entity, &launch.cause);
+    effects_land(caster, pulse ? (Names){0} : use->rule->toggle, caster->entity, &launch.cause);
+    if (moment_has_memory(caster->moment, ARRAY_PUSH(abilities->launches, launch))) {
+        delivery.launch = abilities->launches.count;
+        keep_for_step_5(caster, delivery);
     }
 }
 
-static void commit(const Caster *caster, const AbilityRule *rule, Action action) {
-    uint64_t now = caster->moment->now;
-    pools_change(caster, rule->cost, -1, caster->entity);
-    timers_start(caster, rule);
+/* The cast or channel becomes the one under way. */
+static void occupy(const Use *use, Action action, uint64_t ticks) {
+    const Caster *caster = use->caster;
+    action.ends = after(caster->moment->now, ticks);
+    caster->state->cast = action;
+    Extra *extra = extra_of(caster);
+    if (extra) {
+        extra->cast_arguments = use->arguments ? *use->arguments : (Arguments){0};
+        extra->action_ticks = ticks;
+    }
+}
+
+/* A cost may be a formula of the pools, so the first few are all worked out before any is paid. */
+static void pay(const Use *use) {
+    enum { AT_ONCE = 16 };
+    Amounts cost = use->rule->cost;
+    for (uint32_t first = 0; first < cost.count; first += AT_ONCE) {
+        uint32_t count = (uint32_t)earlier(cost.count - first, AT_ONCE);
+        double amounts[AT_ONCE];
+        for (uint32_t i = 0; i < count; i++) {
+            amounts[i] = use_cost(use, &cost.items[first + i]);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            pool_change(use->caster, cost.items[first + i].name, -amounts[i], use->caster->entity);
+        }
+    }
+}
+
+static void commit(const Use *use, Action action) {
+    const Caster *caster = use->caster;
+    const Moment *moment = caster->moment;
+    pay(use);
+    timers_start(use);
     tell(caster, TN_ID(TnCastAccepted), &action, (TnName){0});
-    if (rule->channel_duration) {
-        caster->state->cast =
-            (Action){action.ability, action.aim, after(now, rule->channel_duration)};
-        caster->state->next_pulse = now + rule->channel_period;
+    if (use->rule->ticks[OF_CHANNEL_DURATION]) {
+        occupy(use, action, use_ticks(use, OF_CHANNEL_DURATION));
+        caster->state->next_pulse = moment->now + use_ticks(use, OF_CHANNEL_PERIOD);
     }
-    deliver(caster, rule, action.aim.target, false);
+    Extra *extra = extra_of(caster);
+    if (extra) {
+        extra->last_ability = action.ability;
+        extra->last_commit = moment->now;
+        triggers_fire(moment, caster->entity,
+                      &(Incident){ON_CAST, action.aim.target, .ability = action.ability});
+    }
+    deliver(use, &action.aim, false);
 }
 
-static void begin(const Caster *caster, Action action) {
-    const AbilityRule *rule = rule_of(caster, action.ability);
-    if (rule->global_cooldown) {
+void toggle_off(const Caster *caster, const AbilityRule *rule) {
+    SLICE_EACH(const TnName, effect, rule->toggle) {
+        effects_remove(caster, *effect);
+    }
+}
+
+static void begin(const Caster *caster, Action action, const Arguments *arguments) {
+    action.ability = combo_step(caster, action.ability);
+    Use use = {caster, rule_of(caster, action.ability), action.aim.target, arguments};
+    if (is_toggled(caster, use.rule)) {
+        tell(caster, TN_ID(TnCastInterrupted), &action, reason_name(caster, TOGGLED_OFF));
+        toggle_off(caster, use.rule);
+        return;
+    }
+    if (use.rule->global_cooldown) {
         *global_cooldown_of(caster) =
             caster->moment->now + caster->moment->catalog->global_cooldown;
     }
-    if (rule->cast_time) {
-        action.ends = caster->moment->now + rule->cast_time;
-        caster->state->cast = action;
+    uint64_t cast_time = use_ticks(&use, OF_CAST_TIME);
+    if (cast_time) {
+        occupy(&use, action, cast_time);
         tell(caster, TN_ID(TnCastStarted), &action, (TnName){0});
     } else {
-        commit(caster, rule, action);
+        commit(&use, action);
     }
 }
 
@@ -140,21 +146,26 @@ static void reject_held(const Caster *caster, TnName reason) {
     caster->state->held = (Action){0};
 }
 
-void cast_request(const Caster *caster, TnName ability, const TnAim *aim) {
+void cast_request(const Caster *caster, TnName ability, const TnAim *aim,
+                  const Arguments *arguments) {
     uint64_t queue = caster->moment->catalog->queue;
     Action request = {ability, *aim, caster->moment->now + queue};
-    TnName reason = cast_refusal(caster, caster->moment->world, ability, aim);
+    TnName reason = cast_refusal(caster, caster->moment->world, ability, aim, arguments);
     if (reason.id && !(queue && is_early(caster, reason))) {
         tell(caster, TN_ID(TnCastRejected), &request, reason);
         return;
     }
     if (!reason.id) {
-        begin(caster, request);
+        begin(caster, request, arguments);
     } else {
         if (caster->state->held.ability.id) {
             reject_held(caster, reason_name(caster, REPLACED));
         }
         caster->state->held = request;
+        Extra *extra = extra_of(caster);
+        if (extra) {
+            extra->held_arguments = arguments ? *arguments : (Arguments){0};
+        }
     }
     schedule(caster);
 }
@@ -164,10 +175,12 @@ void cast_retry_held(const Caster *caster) {
     if (!held.ability.id) {
         return;
     }
-    TnName reason = cast_refusal(caster, caster->moment->world, held.ability, &held.aim);
+    const Extra *extra = extra_of(caster);
+    const Arguments *arguments = extra ? &extra->held_arguments : NULL;
+    TnName reason = cast_refusal(caster, caster->moment->world, held.ability, &held.aim, arguments);
     if (!reason.id) {
         caster->state->held = (Action){0};
-        begin(caster, held);
+        begin(caster, held, arguments);
     } else if (!is_early(caster, reason) || caster->moment->now >= held.ends) {
         reject_held(caster, reason);
     }
@@ -187,34 +200,42 @@ static void interrupt(const Caster *caster, Reason reason) {
     schedule(caster);
 }
 
-static void advance_channel(const Caster *caster, const AbilityRule *rule) {
+static void advance_channel(const Use *use) {
+    const Caster *caster = use->caster;
     CasterState *state = caster->state;
-    TnEntity target = state->cast.aim.target;
     uint64_t now = caster->moment->now;
     if (state->next_pulse <= now) {
-        if (target.id && !tn_alive(caster->moment->world, target)) {
-            interrupt(caster, NO_TARGET);
+        Action channel = state->cast;
+        bool is_gone = use->target.id && !tn_alive(caster->moment->world, use->target);
+        Reason failure = is_gone ? NO_TARGET : use_aim_failure(use, &channel.aim);
+        if (failure != REASON_COUNT) {
+            interrupt(caster, failure);
             return;
         }
-        state->next_pulse = now + rule->channel_period;
-        tell(caster, TN_ID(TnChannelPulsed), &state->cast, (TnName){0});
-        deliver(caster, rule, target, true);
+        state->next_pulse = now + use_ticks(use, OF_CHANNEL_PERIOD);
+        tell(caster, TN_ID(TnChannelPulsed), &channel, (TnName){0});
+        deliver(use, &channel.aim, true);
     }
-    if (state->cast.ends <= now) {
+    /* The pulse may have ended the effect that lent the ability, and so the channel. */
+    if (state->cast.ability.id && state->cast.ends <= now) {
         Action channel = take_cast(caster);
         tell(caster, TN_ID(TnChannelEnded), &channel, (TnName){0});
     }
 }
 
 void cast_advance(const Caster *caster) {
-    const AbilityRule *rule = rule_of(caster, caster->state->cast.ability);
-    if (rule && caster->state->next_pulse) {
-        advance_channel(caster, rule);
-    } else if (rule && caster->state->cast.ends <= caster->moment->now) {
-        if (pools_can_pay(caster, rule->cost)) {
-            commit(caster, rule, take_cast(caster));
+    const Action *cast = &caster->state->cast;
+    const Extra *extra = extra_of(caster);
+    Use use = {caster, rule_of(caster, cast->ability), cast->aim.target,
+               extra ? &extra->cast_arguments : NULL};
+    if (use.rule && caster->state->next_pulse) {
+        advance_channel(&use);
+    } else if (use.rule && cast->ends <= caster->moment->now) {
+        Reason failure = use_can_pay(&use) ? use_aim_failure(&use, &cast->aim) : COST;
+        if (failure == REASON_COUNT) {
+            commit(&use, take_cast(caster));
         } else {
-            interrupt(caster, COST);
+            interrupt(caster, failure);
         }
     }
     schedule(caster);
@@ -244,7 +265,8 @@ void cast_stop(const Caster *caster, TnName ability, Reason reason) {
 void cast_follow_catalog(const Caster *caster) {
     const CasterState *state = caster->state;
     const AbilityRule *rule = rule_of(caster, state->cast.ability);
-    if (state->cast.ability.id && (!rule || (state->next_pulse && !rule->channel_duration))) {
+    if (state->cast.ability.id &&
+        (!rule || (state->next_pulse && !rule->ticks[OF_CHANNEL_DURATION]))) {
         interrupt(caster, rule ? CANCELLED : NOT_GRANTED);
     }
 }

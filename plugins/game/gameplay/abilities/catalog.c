@@ -4,23 +4,34 @@
 
 #include <tenon/log.h>
 
-/* The first five are the sections, in their order. */
-static const char *const top_keys[] = {"stats", "pools",           "effects", "abilities",
-                                       "kinds", "global_cooldown", "queue"};
-static const size_t rule_bytes[] = {sizeof(StatRule), sizeof(PoolRule), sizeof(EffectRule),
-                                    sizeof(AbilityRule), sizeof(KindRule)};
+/* The sections come first, in their order. */
+static const char *const top_keys[] = {"stats", "pools",        "effects",   "abilities",
+                                       "kinds", "damage_types", "rotations", "global_cooldown",
+                                       "queue", "damage"};
+static const size_t rule_bytes[] = {sizeof(StatRule),    sizeof(PoolRule), sizeof(EffectRule),
+                                    sizeof(AbilityRule), sizeof(KindRule), sizeof(DamageRule),
+                                    sizeof(RotationRule)};
 
 typedef struct Build {
     Reader reader;
-    const TnYaml *const *parts;
+    const CatalogPart *parts;
     uint32_t part_count;
     bool log_all;
     TnError latest, first;
 } Build;
 
 const char *catalog_noun(uint32_t section) {
-    static const char *const nouns[] = {"stat", "pool", "effect", "ability", "kind"};
+    static const char *const nouns[] = {"stat", "pool",        "effect",  "ability",
+                                        "kind", "damage type", "rotation"};
     return nouns[section];
+}
+
+uint32_t catalog_section(const char *key) {
+    uint32_t section = 0;
+    while (section < SECTION_COUNT && strcmp(top_keys[section], key) != 0) {
+        section++;
+    }
+    return section;
 }
 
 /* Keeps a problem, so that reading can go on to the next. Returns whether there was none. */
@@ -43,15 +54,17 @@ static bool should_go_on(const Build *build) {
 
 static const TnYaml *section_of(const Build *build, uint32_t part, uint32_t section) {
     const TnHost *host = build->reader.host;
-    const TnYaml *node = tn_yaml_find(host, build->parts[part], top_keys[section]);
+    const TnYaml *node = tn_yaml_find(host, build->parts[part].node, top_keys[section]);
     return tn_yaml_kind(host, node) == TN_YAML_MAP ? node : NULL;
 }
 
-static TnResult check_shape(const Reader *reader, const TnYaml *part) {
-    TN_TRY(tn_yaml_check_keys(reader->host, part, top_keys, TN_COUNT(top_keys), reader->error));
+static TnResult check_shape(const Reader *reader, const CatalogPart *part) {
+    const TnYaml *node = part->node;
+    if (!part->has_other_keys) {
+        TN_TRY(tn_yaml_check_keys(reader->host, node, top_keys, TN_COUNT(top_keys), reader->error));
+    }
     for (uint32_t section = 0; section < SECTION_COUNT; section++) {
-        TN_TRY(tn_yaml_expect(reader->host, tn_yaml_find(reader->host, part, top_keys[section]),
-                              TN_YAML_MAP, reader->error));
+        TN_TRY(tn_yaml_expect(reader->host, AT(top_keys[section]), TN_YAML_MAP, reader->error));
     }
     return TN_OK;
 }
@@ -83,7 +96,9 @@ static TnResult declare_section(Build *build, uint32_t index) {
     for (uint32_t part = 0; part < build->part_count; part++) {
         count += tn_yaml_count(reader->host, section_of(build, part, index));
     }
-    reader_mix(reader, count);
+    if (count || index <= KINDS) { /* later sections leave a 1.0 catalog's version alone */
+        reader_mix(reader, count);
+    }
     section->rules = reader_allocate(reader, count, rule_bytes[index]);
     section->names = reader_allocate(reader, count, sizeof *section->names);
     if (!section->rules || !section->names) {
@@ -119,7 +134,7 @@ static void read_section(Build *build, uint32_t index) {
 static const TnYaml *find_setting(Build *build, const char *key) {
     const TnYaml *found = NULL;
     for (uint32_t part = 0; part < build->part_count; part++) {
-        const TnYaml *node = tn_yaml_find(build->reader.host, build->parts[part], key);
+        const TnYaml *node = tn_yaml_find(build->reader.host, build->parts[part].node, key);
         if (node && found) {
             note(build, tn_yaml_fail(build->reader.host, node, build->reader.error,
                                      "another part of the catalog sets `%s` too", key));
@@ -148,7 +163,7 @@ static TnResult read_global_cooldown(const Reader *reader, const TnYaml *node) {
 static void build_catalog(Build *build) {
     const Reader *reader = &build->reader;
     for (uint32_t part = 0; part < build->part_count; part++) {
-        note(build, check_shape(reader, build->parts[part]));
+        note(build, check_shape(reader, &build->parts[part]));
     }
     note(build, read_global_cooldown(reader, find_setting(build, "global_cooldown")));
     note(build, read_ticks(reader, find_setting(build, "queue"), 0, &reader->catalog->queue));
@@ -160,16 +175,23 @@ static void build_catalog(Build *build) {
     for (uint32_t section = 0; section < SECTION_COUNT; section++) {
         read_section(build, section);
     }
+    const TnYaml *damage = find_setting(build, "damage");
+    if (damage) {
+        note(build, read_damage_rule(reader, damage, &reader->catalog->damage));
+    }
+    if (build->first.code == TN_OK) {
+        note(build, link_rules(reader));
+    }
 }
 
-TnResult catalog_read(const TnHost *host, const TnYaml *const *parts, uint32_t count, bool log_all,
-                      Catalog **catalog, TnError *error) {
+TnResult catalog_read(const TnHost *host, const TnAssets *assets, const CatalogPart *parts,
+                      uint32_t count, bool log_all, Catalog **catalog, TnError *error) {
     Catalog *made = calloc(1, sizeof *made);
     if (!made) {
         return tn_out_of_memory(error);
     }
     Build build = {.parts = parts, .part_count = count, .log_all = log_all};
-    build.reader = (Reader){host, made, &build.latest};
+    build.reader = (Reader){host, assets, made, &build.latest};
     build_catalog(&build);
     if (build.first.code != TN_OK) {
         catalog_free(made);
@@ -187,7 +209,12 @@ void catalog_free(Catalog *catalog) {
         map_free(&catalog->sections[section].by_name);
     }
     map_free(&catalog->granted_tags);
+    map_free(&catalog->ability_tags);
+    map_free(&catalog->param_names);
+    map_free(&catalog->adjusted);
     map_free(&catalog->group_sizes);
+    ARRAY_FREE(catalog->formulas);
+    ARRAY_FREE(catalog->files);
     ARRAY_EACH(block, catalog->blocks) {
         free(*block);
     }

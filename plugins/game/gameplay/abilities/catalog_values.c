@@ -1,13 +1,17 @@
 /* The values that a catalog is made of: numbers, times, names, tags and amounts. */
 #include "catalog_reader.h"
 
+#include <float.h>
 #include <math.h>
 #include <tenon/time.h>
 
-enum { LONGEST_NAME = 200, LARGEST_COUNT = 1000000000 };
+enum { LARGEST_COUNT = 1000000000 };
 
 uint64_t ticks_of(const TnHost *host, double seconds) {
-    double ticks = ceil(seconds * tn_time(host)->tick_rate - SLACK);
+    if (seconds == INFINITY) {
+        return NEVER;
+    }
+    double ticks = ceil(fmin(seconds, LONGEST_SECONDS) * tn_time(host)->tick_rate - SLACK);
     return ticks > 0 ? (uint64_t)ticks : 0;
 }
 
@@ -26,12 +30,47 @@ void reader_mix(const Reader *reader, uint64_t value) {
     reader->catalog->version = (mixed ^ (mixed >> 29)) + 1;
 }
 
+void reader_extend(const Reader *reader, const char *what) {
+    reader->catalog->extended = true;
+    reader_mix(reader, tn_hash(what));
+}
+
+static bool is_formula(const Reader *reader, const TnYaml *node) {
+    double number = 0;
+    return tn_yaml_kind(reader->host, node) == TN_YAML_SCALAR &&
+           tn_yaml_get_number(reader->host, node, -DBL_MAX, DBL_MAX, &number, NULL) != TN_OK;
+}
+
 TnResult read_number(const Reader *reader, const TnYaml *node, double *value) {
     TN_TRY(tn_yaml_get_number(reader->host, node, -LARGEST_AMOUNT, LARGEST_AMOUNT, value,
                               reader->error));
     uint64_t bits;
     memcpy(&bits, value, sizeof bits);
     reader_mix(reader, bits);
+    return TN_OK;
+}
+
+TnResult read_value(const Reader *reader, const TnYaml *node, Sight sight, Number *value) {
+    if (sight == SEES_NOTHING || !is_formula(reader, node)) {
+        return read_number(reader, node, &value->constant);
+    }
+    value->constant = 0;
+    return read_formula(reader, node, sight, &value->formula);
+}
+
+TnResult read_size(const Reader *reader, const TnYaml *node, Number *value) {
+    TN_TRY(read_value(reader, node, SEES_ALL, value));
+    if (value->constant < 0) {
+        return tn_yaml_fail(reader->host, node, reader->error,
+                            "this cannot be negative, and it is %s",
+                            tn_yaml_text(reader->host, node));
+    }
+    return TN_OK;
+}
+
+TnResult read_flag(const Reader *reader, const TnYaml *node, bool *flag) {
+    TN_TRY(tn_yaml_get_bool(reader->host, node, flag, reader->error));
+    reader_mix(reader, *flag);
     return TN_OK;
 }
 
@@ -61,6 +100,17 @@ TnResult read_ticks(const Reader *reader, const TnYaml *node, uint64_t least, ui
     }
     reader_mix(reader, *ticks);
     return TN_OK;
+}
+
+TnResult read_time(const Reader *reader, const TnYaml *node, uint64_t least, uint64_t *ticks,
+                   Number *seconds) {
+    if (is_formula(reader, node)) {
+        *ticks = 1;
+        return read_value(reader, node, SEES_ALL, seconds);
+    }
+    TN_TRY(read_ticks(reader, node, least, ticks));
+    return tn_yaml_get_number(reader->host, node, 0, LONGEST_SECONDS, &seconds->constant,
+                              reader->error);
 }
 
 TnResult read_keyword(const Reader *reader, const TnYaml *node, const char *const *known,
@@ -102,7 +152,7 @@ TnResult read_names(const Reader *reader, const TnYaml *node, uint32_t section, 
     return TN_OK;
 }
 
-TnResult read_amounts(const Reader *reader, const TnYaml *node, uint32_t section,
+TnResult read_amounts(const Reader *reader, const TnYaml *node, uint32_t section, Sight sight,
                       Amounts *amounts) {
     TN_TRY(tn_yaml_expect(reader->host, node, TN_YAML_MAP, reader->error));
     uint32_t count = tn_yaml_count(reader->host, node);
@@ -114,21 +164,43 @@ TnResult read_amounts(const Reader *reader, const TnYaml *node, uint32_t section
     for (uint32_t i = 0; i < count; i++) {
         Amount *amount = &amounts->items[amounts->count++];
         TN_TRY(read_name(reader, tn_yaml_key(reader->host, node, i), section, &amount->name));
-        TN_TRY(read_number(reader, tn_yaml_item(reader->host, node, i), &amount->value));
+        TN_TRY(read_value(reader, tn_yaml_item(reader->host, node, i), sight, &amount->number));
     }
     return TN_OK;
 }
 
+TnResult read_terms(const Reader *reader, const TnYaml *node, Terms *terms) {
+    terms->multiply.constant = 1;
+    TN_TRY(read_value(reader, AT("add"), SEES_ALL, &terms->add));
+    TN_TRY(read_value(reader, AT("percent"), SEES_ALL, &terms->percent));
+    return read_value(reader, AT("multiply"), SEES_ALL, &terms->multiply);
+}
+
+TnResult read_list(const Reader *reader, const TnYaml *node, ItemReader read, size_t item_bytes,
+                   void *items, uint32_t *count) {
+    TN_TRY(tn_yaml_expect(reader->host, node, TN_YAML_LIST, reader->error));
+    uint32_t wanted = tn_yaml_count(reader->host, node);
+    reader_mix(reader, wanted);
+    char *block = wanted ? reader_allocate(reader, wanted, item_bytes) : NULL;
+    if (wanted && !block) {
+        return TN_OUT_OF_MEMORY;
+    }
+    memcpy(items, (const void *)&block, sizeof block);
+    for (; *count < wanted; ++*count) {
+        TN_TRY(read(reader, tn_yaml_item(reader->host, node, *count), block + *count * item_bytes));
+    }
+    return TN_OK;
+}
+
+/* Text that is exactly a stat's name is that stat, even if it reads as a number or a formula. */
 TnResult read_quantity(const Reader *reader, const TnYaml *node, Quantity *quantity) {
     const char *text = tn_yaml_text(reader->host, node);
-    if (!*text || (strchr("+-.0123456789", *text) &&
-                   !catalog_find(reader->catalog, STATS, (TnName){tn_hash(text)}))) {
-        return read_number(reader, node, &quantity->number);
+    quantity->stat = catalog_find(reader->catalog, STATS, (TnName){tn_hash(text)});
+    if (!quantity->stat) {
+        return read_value(reader, node, SEES_STATS, &quantity->number);
     }
     TnName name = {0};
-    TN_TRY(read_name(reader, node, STATS, &name));
-    quantity->stat = catalog_find(reader->catalog, STATS, name);
-    return TN_OK;
+    return read_name(reader, node, STATS, &name);
 }
 
 TnResult read_tags(const Reader *reader, const TnYaml *node, Names *tags) {

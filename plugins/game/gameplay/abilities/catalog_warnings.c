@@ -30,35 +30,38 @@ static void warn(const TnHost *host, const TnYaml *node, const char *format, ...
 
 static double highest_base(const Catalog *catalog, const StatRule *stat) {
     const KindRule *kinds = catalog->sections[KINDS].rules;
-    double base = stat->base;
+    double base = stat->base.constant;
     for (uint32_t i = 0; i < catalog->sections[KINDS].count; i++) {
         const Amount *own = amount_named(kinds[i].stats, stat->entry.name);
-        base = own ? fmax(base, own->value) : base;
+        base = own ? fmax(base, own->number.constant) : base;
     }
     return base;
 }
 
-/* With every helpful effect at its most stacks. */
+/* With every helpful effect at its most stacks. A formula may give anything. */
 static double highest_value(const Catalog *catalog, const StatRule *stat) {
     const EffectRule *effects = catalog->sections[EFFECTS].rules;
     double sum = fmax(highest_base(catalog, stat), 0);
     double percent = 0;
     double factor = 1;
+    bool is_open = stat->base.formula != NULL;
     for (uint32_t i = 0; i < catalog->sections[EFFECTS].count; i++) {
         SLICE_EACH(const Modifier, modifier, effects[i].modifiers) {
-            bool helps = modifier->add > 0 || modifier->percent > 0 || fabs(modifier->multiply) > 1;
-            if (modifier->stat != stat || !helps) {
+            const Terms *terms = &modifier->terms;
+            if (modifier->stat != stat) {
                 continue;
             }
-            if (effects[i].per_source) {
-                return stat->max;
-            }
-            sum += fmax(modifier->add, 0) * effects[i].max_stacks;
-            percent += fmax(modifier->percent, 0) * effects[i].max_stacks;
-            factor *= whole_power(fmax(fabs(modifier->multiply), 1), effects[i].max_stacks);
+            double multiply = fabs(terms->multiply.constant);
+            bool helps = terms->add.constant > 0 || terms->percent.constant > 0 || multiply > 1;
+            is_open |= terms->add.formula || terms->percent.formula || terms->multiply.formula;
+            is_open |= helps && effects[i].per_source;
+            sum += fmax(terms->add.constant, 0) * effects[i].max_stacks;
+            percent += fmax(terms->percent.constant, 0) * effects[i].max_stacks;
+            factor *= whole_power(fmax(multiply, 1), effects[i].max_stacks);
         }
     }
-    return fmin(fmax(sum * (1 + percent / 100) * factor, stat->min), stat->max);
+    return is_open ? stat->max
+                   : fmin(fmax(sum * (1 + percent / 100) * factor, stat->min), stat->max);
 }
 
 static double best_max_of(Review *review, const PoolRule *pool) {
@@ -66,8 +69,9 @@ static double best_max_of(Review *review, const PoolRule *pool) {
     size_t slot = (size_t)(pool - first) % POOLS_REMEMBERED;
     if (review->pools[slot] != pool) {
         review->pools[slot] = pool;
+        double own = pool->max.number.formula ? INFINITY : pool->max.number.constant;
         review->best_max[slot] =
-            pool->max.stat ? highest_value(review->catalog, pool->max.stat) : pool->max.number;
+            pool->max.stat ? highest_value(review->catalog, pool->max.stat) : own;
     }
     return review->best_max[slot];
 }
@@ -78,11 +82,11 @@ static void warn_of_costs(Review *review, const AbilityRule *ability) {
     for (uint32_t i = 0; i < ability->cost.count; i++) {
         const Amount *cost = &ability->cost.items[i];
         double max = best_max_of(review, catalog_find(review->catalog, POOLS, cost->name));
-        if (fmax(max, 0) < cost->value - SLACK) {
+        if (!ability->adjusted && fmax(max, 0) < cost->number.constant - SLACK) {
             warn(host, tn_yaml_item(host, costs, i),
                  "\"%s\" can never be cast: its cost of %g is above the max of the pool \"%s\", "
                  "which is %g at best",
-                 tn_name_text(host, ability->entry.name), cost->value,
+                 tn_name_text(host, ability->entry.name), cost->number.constant,
                  tn_name_text(host, cost->name), max);
         }
     }
@@ -127,13 +131,17 @@ static void warn_of_tags(Review *review, const AbilityRule *ability) {
 
 static void warn_of_times(const TnHost *host, const AbilityRule *ability) {
     const char *name = tn_name_text(host, ability->entry.name);
-    if (ability->charges > 1 && ability->recharge <= ability->cooldown) {
+    const uint64_t *ticks = ability->ticks;
+    if (ability->has_formulas || ability->adjusted) {
+        return;
+    }
+    if (ability->charges > 1 && ticks[OF_RECHARGE] <= ticks[OF_COOLDOWN]) {
         warn(host, tn_yaml_find(host, ability->entry.node, "charges"),
              "\"%s\" can never use its extra charges: they recharge no slower than its cooldown; "
              "give it a longer `recharge`",
              name);
     }
-    if (ability->channel_period > ability->channel_duration) {
+    if (ticks[OF_CHANNEL_PERIOD] > ticks[OF_CHANNEL_DURATION]) {
         warn(host, tn_yaml_find(host, ability->entry.node, "channel"),
              "\"%s\" never pulses: its channel's period is longer than its duration", name);
     }
@@ -146,6 +154,20 @@ void catalog_warn(const TnHost *host, const Catalog *catalog) {
         warn_of_costs(&review, &abilities[i]);
         warn_of_tags(&review, &abilities[i]);
         warn_of_times(host, &abilities[i]);
+    }
+}
+
+void catalog_warn_of_plugins(const TnHost *host, const Catalog *catalog, bool has_combat,
+                             bool has_scenes) {
+    if (catalog->combat_node && !has_combat) {
+        warn(host, catalog->combat_node,
+             "this does nothing without the plugin combat; add it to `plugins` in game.yaml, or "
+             "give a scenario a `game` or `combat: true`");
+    }
+    if (catalog->files.count && !has_scenes) {
+        warn(host, catalog->files.items[0].node,
+             "the catalog's prefabs and sounds are left out without the plugin scene; add it to "
+             "`plugins` in game.yaml, or give a scenario a `game`");
     }
 }
 

@@ -1,16 +1,47 @@
 /* What a game asks of casters. */
-#include "caster.h"
+#include "numbers.h"
 
 #include <math.h>
 #include <tenon/time.h>
 
 void command_keep(const Moment *moment, TnList *list, const Command *command) {
-    uint32_t count = 0;
-    TN_LIST_ITEMS(moment->world, *list, Command, &count);
-    Command *commands = TN_LIST_RESIZE(moment->world, list, Command, count + 1);
-    if (commands) {
-        commands[count] = *command;
+    Command *kept = LIST_APPEND(moment->world, list, Command);
+    if (kept) {
+        *kept = *command;
     }
+}
+
+uint32_t command_arguments(const Command *commands, uint32_t count, Arguments *arguments) {
+    uint32_t taken = 0;
+    while (taken < commands->amount && taken < TN_MOST_ARGUMENTS && taken + 1 < count &&
+           !commands[taken + 1].entity.id) {
+        double value = commands[taken + 1].amount;
+        arguments->names[taken] = commands[taken + 1].name;
+        arguments->values[taken] = isfinite(value) ? value : 0;
+        taken++;
+    }
+    return taken;
+}
+
+static void grant_for_good(const Caster *caster, TnName name, double level) {
+    const AbilityRule *ability = rule_or_complain(caster->moment, ABILITIES, name);
+    if (ability) {
+        grant_add(caster, ability);
+        loan_forget(caster, name);
+    }
+    if (ability && level > 0) {
+        level_set(caster, name, level);
+    }
+}
+
+static void take_away(const Caster *caster, TnName name) {
+    const AbilityRule *ability = catalog_find(caster->moment->catalog, ABILITIES, name);
+    if (ability && grant_named(caster, name)) {
+        toggle_off(caster, ability);
+    }
+    cast_stop(caster, name, NOT_GRANTED);
+    grant_remove(caster, name);
+    loan_forget(caster, name);
 }
 
 static Caster enrolled(const Moment *moment, TnEntity entity) {
@@ -29,14 +60,10 @@ static void carry_out(const Caster *caster, const Command *command) {
     const Moment *moment = caster->moment;
     TnName name = command->name;
     if (command->kind == TN_ABILITIES_GRANT) {
-        const AbilityRule *ability = rule_or_complain(moment, ABILITIES, name);
-        if (ability) {
-            grant_add(caster, ability);
-        }
+        grant_for_good(caster, name, command->amount);
     } else if (command->kind == TN_ABILITIES_REVOKE && name.id) {
         if (grant_named(caster, name) || rule_or_complain(moment, ABILITIES, name)) {
-            cast_stop(caster, name, NOT_GRANTED);
-            grant_remove(caster, name);
+            take_away(caster, name);
         }
     } else if (command->kind == TN_ABILITIES_CANCEL) {
         cast_stop(caster, (TnName){0}, CANCELLED);

@@ -1,5 +1,5 @@
 /* Stats, which modifiers change, and pools, which costs and changes move. */
-#include "caster.h"
+#include "numbers.h"
 
 #include <math.h>
 #include <tenon/time.h>
@@ -65,16 +65,6 @@ static Pools pools_caught_up(const Caster *caster) {
     return pools;
 }
 
-bool pools_can_pay(const Caster *caster, Amounts cost) {
-    SLICE_EACH(const Amount, amount, cost) {
-        const Pool *pool = pool_named(caster, amount->name);
-        if (!pool || pool_value(caster, pool) < amount->value - SLACK) {
-            return false;
-        }
-    }
-    return true;
-}
-
 double pool_change(const Caster *caster, TnName name, double amount, TnEntity source) {
     Pool *pool = find_pool(pools_caught_up(caster), name);
     if (!pool || isnan(amount)) {
@@ -89,22 +79,33 @@ double pool_change(const Caster *caster, TnName name, double amount, TnEntity so
     return moved;
 }
 
-void pools_change(const Caster *caster, Amounts amounts, double times, TnEntity source) {
-    SLICE_EACH(const Amount, amount, amounts) {
-        pool_change(caster, amount->name, amount->value * times, source);
-    }
+void sum_add_terms(StatSum *sum, const Terms *terms, Results results, uint32_t stacks) {
+    sum->add += result_of(results, terms->add) * stacks;
+    sum->percent += result_of(results, terms->percent) * stacks;
+    sum->factor *= whole_power(result_of(results, terms->multiply), stacks);
+}
+
+double sum_total(const StatSum *sum) {
+    double value = (sum->base + sum->add) * (1 + sum->percent / 100) * sum->factor;
+    return isnan(value) || value == 0 ? 0 : clamp(value, -LARGEST_STAT, LARGEST_STAT);
+}
+
+static double steady_number(const Caster *caster, Number number) {
+    return number_in(&(Scope){.owner = caster, .cause = &no_cause}, number);
 }
 
 static void start_sums(const Caster *caster, StatSum *sums) {
     const Catalog *catalog = caster->moment->catalog;
     const StatRule *rules = catalog->sections[STATS].rules;
     for (uint32_t i = 0; i < catalog->sections[STATS].count; i++) {
-        sums[i] = (StatSum){.base = rules[i].base, .factor = 1};
+        sums[i] = (StatSum){.base = rules[i].base.constant, .factor = 1};
     }
     const KindRule *kind = catalog_find(catalog, KINDS, caster->state->kind);
     for (uint32_t i = 0; kind && i < kind->stats.count; i++) {
         const Amount *base = &kind->stats.items[i];
-        sums[place_of(catalog, catalog_find(catalog, STATS, base->name))].base = base->value;
+        StatSum *sum = &sums[place_of(catalog, catalog_find(catalog, STATS, base->name))];
+        sum->base = base->number.constant;
+        sum->has_kinds_base = true;
     }
 }
 
@@ -114,12 +115,13 @@ static void add_up_modifiers(const Caster *caster, StatSum *sums) {
     Effects effects = effects_of(caster);
     SLICE_EACH(const Effect, effect, effects) {
         const EffectRule *cause = catalog_find(catalog, EFFECTS, effect->name);
-        for (uint32_t i = 0; cause && i < cause->modifiers.count; i++) {
-            const Modifier *modifier = &cause->modifiers.items[i];
-            StatSum *sum = &sums[place_of(catalog, modifier->stat)];
-            sum->add += modifier->add * effect->stacks;
-            sum->percent += modifier->percent * effect->stacks;
-            sum->factor *= whole_power(modifier->multiply, effect->stacks);
+        if (!cause) {
+            continue;
+        }
+        Results results = cause->formulas.count ? results_of(caster, effect) : (Results){0};
+        SLICE_EACH(const Modifier, modifier, cause->modifiers) {
+            sum_add_terms(&sums[place_of(catalog, modifier->stat)], &modifier->terms, results,
+                          effect->stacks);
         }
     }
 }
@@ -129,16 +131,26 @@ static double derive_stat(const Catalog *catalog, const StatSum *sums, const Sta
     if (!rule) {
         return stat->value;
     }
-    const StatSum *sum = &sums[place_of(catalog, rule)];
-    double base = stat->has_own_base ? stat->own_base : sum->base;
-    double value = (base + sum->add) * (1 + sum->percent / 100) * sum->factor;
-    value = isnan(value) || value == 0 ? 0 : clamp(value, -LARGEST_STAT, LARGEST_STAT);
-    return clamp(value, rule->min, rule->max);
+    StatSum sum = sums[place_of(catalog, rule)];
+    sum.base = stat->has_own_base ? stat->own_base : sum.base;
+    return clamp(sum_total(&sum), rule->min, rule->max);
+}
+
+static void derive_from_formulas(const Caster *caster, StatSum *sums) {
+    const Catalog *catalog = caster->moment->catalog;
+    const StatRule *rules = catalog->sections[STATS].rules;
+    SLICE_EACH(const uint32_t, place, catalog->derived) {
+        Stat *stat = stat_named(caster, rules[*place].entry.name);
+        if (stat && !stat->has_own_base && !sums[*place].has_kinds_base) {
+            sums[*place].base = steady_number(caster, rules[*place].base);
+            stat->value = derive_stat(catalog, sums, stat);
+        }
+    }
 }
 
 static double quantity_value(const Caster *caster, Quantity quantity) {
     const Stat *stat = quantity.stat ? stat_named(caster, quantity.stat->entry.name) : NULL;
-    return stat ? stat->value : quantity.number;
+    return stat ? stat->value : steady_number(caster, quantity.number);
 }
 
 static void derive_pool(const Caster *caster, Pool *pool) {
@@ -174,6 +186,7 @@ static void derive_values(const Caster *caster) {
     SLICE_EACH(Stat, stat, stats) {
         stat->value = derive_stat(moment->catalog, sums, stat);
     }
+    derive_from_formulas(caster, sums);
     double rate = cooldown_rate_of(caster);
     if (rate != caster->state->cooldown_rate) {
         timers_catch_up(caster);
@@ -187,6 +200,14 @@ void stats_derive(const Caster *caster) {
     Pools pools = pools_caught_up(caster);
     SLICE_EACH(Pool, pool, pools) {
         derive_pool(caster, pool);
+    }
+    const Catalog *catalog = caster->moment->catalog;
+    Extra *extra = catalog->lends ? extra_of(caster) : NULL;
+    if (extra) {
+        loans_settle(caster, extra);
+    }
+    if (catalog->adjusts_charges) {
+        timers_follow_catalog(caster);
     }
 }
 
@@ -212,6 +233,51 @@ void stat_set_base(const Caster *caster, TnName name, double base) {
     }
 }
 
+static TnStatPart base_part(const Caster *caster, const StatRule *rule, const Stat *stat) {
+    const KindRule *kind = catalog_find(caster->moment->catalog, KINDS, caster->state->kind);
+    const Amount *of_kind = kind ? amount_named(kind->stats, stat->name) : NULL;
+    TnStatPart part = {.size = sizeof part, .name = "", .multiply = 1};
+    if (stat->has_own_base) {
+        part.what = TN_PART_OWN_BASE;
+        part.add = stat->own_base;
+    } else if (of_kind) {
+        part.what = TN_PART_KIND_BASE;
+        part.name = tn_name_text(caster->moment->abilities->host, kind->entry.name);
+        part.add = of_kind->number.constant;
+    } else {
+        part.name = rule->base.formula ? rule->base.formula->text : "";
+        part.add = steady_number(caster, rule->base);
+    }
+    return part;
+}
+
+void stat_explain(const Caster *caster, TnName name, TnStatVisitor visit, void *data) {
+    const Moment *moment = caster->moment;
+    const StatRule *rule = catalog_find(moment->catalog, STATS, name);
+    const Stat *stat = stat_named(caster, name);
+    if (!rule || !stat) {
+        return;
+    }
+    TnStatPart base = base_part(caster, rule, stat);
+    visit(data, &base);
+    Effects effects = effects_of(caster);
+    SLICE_EACH(const Effect, effect, effects) {
+        const EffectRule *cause = catalog_find(moment->catalog, EFFECTS, effect->name);
+        for (uint32_t i = 0; cause && i < cause->modifiers.count; i++) {
+            const Modifier *modifier = &cause->modifiers.items[i];
+            if (modifier->stat != rule) {
+                continue;
+            }
+            StatSum sum = {.factor = 1};
+            sum_add_terms(&sum, &modifier->terms, results_of(caster, effect), effect->stacks);
+            visit(data,
+                  &(TnStatPart){sizeof(TnStatPart), TN_PART_MODIFIER,
+                                tn_name_text(moment->abilities->host, effect->name), effect->source,
+                                sum.add, sum.percent, sum.factor, .stacks = effect->stacks});
+        }
+    }
+}
+
 static void reorder_stats(const Caster *caster) {
     const Section *section = &caster->moment->catalog->sections[STATS];
     const StatRule *rules = section->rules;
@@ -224,9 +290,13 @@ static void reorder_stats(const Caster *caster) {
     caster->state->stats = list;
 }
 
-void stats_and_pools_follow_catalog(const Caster *caster) {
+void stats_follow_catalog(const Caster *caster) {
     reorder_stats(caster);
     derive_values(caster);
+}
+
+void stats_and_pools_follow_catalog(const Caster *caster) {
+    stats_follow_catalog(caster);
     const Section *section = &caster->moment->catalog->sections[POOLS];
     const PoolRule *rules = section->rules;
     Pools old_pools = pools_caught_up(caster);

@@ -4,6 +4,7 @@
 
 #include <tenon/config.h>
 #include <tenon/log.h>
+#include <tenon/scene.h>
 
 static bool is_replaced(const Abilities *abilities, TnOwner owner) {
     SLICE_EACH(const TnOwner, old, abilities->replaced) {
@@ -20,23 +21,30 @@ static bool is_checking(const Abilities *abilities) {
 
 static TnResult build(const Abilities *abilities, const TnYaml *file, Catalog **catalog,
                       TnError *error) {
-    const TnYaml **nodes = calloc(abilities->parts.count + 1, sizeof *nodes);
+    CatalogPart *nodes = calloc(abilities->parts.count + 1, sizeof *nodes);
     if (!nodes) {
         return tn_out_of_memory(error);
     }
     uint32_t count = 0;
     if (file) {
-        nodes[count++] = file;
+        nodes[count++] = (CatalogPart){.node = file};
     }
     SLICE_EACH(const Part, part, abilities->parts) {
         if (!is_replaced(abilities, part->owner)) {
-            nodes[count++] = part->node;
+            nodes[count++] = (CatalogPart){part->node, part->has_other_keys};
         }
     }
-    TnResult result =
-        catalog_read(abilities->host, nodes, count, is_checking(abilities), catalog, error);
+    TnResult result = catalog_read(abilities->host, abilities->assets, nodes, count,
+                                   is_checking(abilities), catalog, error);
     free(nodes);
     return result;
+}
+
+/* Every plugin has been set up by the time that this one starts. Of them, only `scene` has parents.
+ */
+static void warn_of_plugins(const Abilities *abilities) {
+    bool has_scenes = tn_reflect_type(abilities->reflect, TN_ID(TnParent)) != NULL;
+    catalog_warn_of_plugins(abilities->host, abilities->catalog, abilities->has_combat, has_scenes);
 }
 
 static TnResult rebuild(Abilities *abilities, const TnYaml *file, TnError *error) {
@@ -45,6 +53,7 @@ static TnResult rebuild(Abilities *abilities, const TnYaml *file, TnError *error
     catalog_free(abilities->catalog);
     abilities->catalog = catalog;
     catalog_warn_of_lone_groups(abilities->host, catalog);
+    warn_of_plugins(abilities);
     return TN_OK;
 }
 
@@ -106,6 +115,11 @@ void sources_config_changed(Abilities *abilities, const char *key) {
 static TnResult check(TnInstance *self, TnError *error) {
     (void)error;
     catalog_warn(self->abilities.host, self->abilities.catalog);
+    ARRAY_EACH(file, self->abilities.catalog->files) {
+        if (file->asset.id) {
+            tn_assets_request(self->abilities.assets, file->asset);
+        }
+    }
     return TN_OK;
 }
 

@@ -91,7 +91,10 @@ TN_ENUM(CommandKind, "ability_command_kind", TN_CONSTANT(TN_ABILITIES_GRANT, "gr
         TN_CONSTANT(TN_ABILITIES_CHANGE_POOL, "change_pool"), TN_CONSTANT(COMMAND_CAST, "cast"),
         TN_CONSTANT(COMMAND_APPLY, "apply"), TN_CONSTANT(COMMAND_REMOVE, "remove"));
 
-/* All that a game asks for. The source of an effect travels as the target of `aim`. */
+/* All that a game asks for. The source of an effect travels as the target of `aim`.
+ *
+ * Saves hold this type, so newer calls fit into it. A grant's `amount` is a level. That of a cast
+ * or an apply counts its arguments, which follow it as commands of the same kind for no entity. */
 typedef struct Command {
     TnEntity entity;
     TnName name;

@@ -3,7 +3,7 @@
  * They are exclusive: a game's gates may read anything, and with no other writer any system can
  * read a caster without declaring it. */
 #include "../gameplay.h"
-#include "caster.h"
+#include "field.h"
 #include "hook_order.h"
 
 enum { SCAN_ROWS = 1024, CACHE_LINE = 64, CASTERS_WARMED = 64, ITEMS_WARMED = 8 };
@@ -20,6 +20,7 @@ static void take_commands(TnInstance *self, const TnBatch *batch) {
     Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
     tn_ecs_skip_messages(self->abilities.ecs, TN_CORE, TN_ID(Command));
     casters_follow_catalog(&moment);
+    self->abilities.rolls = 0;
     commands_receive(&moment, batch->world, true);
     self->abilities.ran = true;
 }
@@ -163,6 +164,18 @@ static void line_up(const Moment *moment, TnEntity entity) {
     moment_has_memory(moment, ARRAY_PUSH(moment->abilities->due, caster));
 }
 
+/* `request` is the first of `count` that are left in its list. */
+static void answer(const Caster *caster, const Command *request, uint32_t count) {
+    rule_or_complain(caster->moment, ABILITIES, request->name);
+    if (request->amount == 0) {
+        cast_request(caster, request->name, &request->aim, NULL);
+        return;
+    }
+    Arguments arguments = {0};
+    command_arguments(request, count, &arguments);
+    cast_request(caster, request->name, &request->aim, &arguments);
+}
+
 /* Step 4. */
 static void answer_requests(TnInstance *self, const TnBatch *batch) {
     (void)batch;
@@ -195,24 +208,32 @@ static void answer_requests(TnInstance *self, const TnBatch *batch) {
             }
         } else if (caster->state || tn_alive(moment.world, caster->entity)) {
             const Command *request = &requests[turn->index - held];
-            rule_or_complain(&moment, ABILITIES, request->name);
-            cast_request(caster, request->name, &request->aim);
+            answer(caster, request, count - (turn->index - held));
         }
     }
     abilities->holders.count = 0;
     clear_commands(&moment, &moment.progress->requests);
     tn_query_close(moment.world, guard);
+    abilities->crowd.listed = false;
+    rotations_follow(&moment);
 }
 
-static void land_direct(const Moment *moment, const Command *command) {
+/* `command` is the first of `count`. Returns how many it took, with its arguments. */
+static uint32_t land_direct(const Moment *moment, const Command *command, uint32_t count) {
+    Cause cause = no_cause;
+    uint32_t taken = command_arguments(command, count, &cause.arguments);
+    const double *level =
+        taken ? argument_named(&cause.arguments, (TnName){tn_hash("level")}) : NULL;
+    cause.level = level ? *level : 1;
     Caster target = caster_of(moment, command->entity);
     bool all = command->kind == COMMAND_REMOVE && !command->name.id;
     const EffectRule *rule = all ? NULL : rule_or_complain(moment, EFFECTS, command->name);
     if (target.state && rule && command->kind == COMMAND_APPLY) {
-        effect_land(&target, rule, command->aim.target);
+        effect_land(&target, rule, command->aim.target, &cause);
     } else if (target.state && (rule || all)) {
         effects_remove(&target, command->name);
     }
+    return 1 + taken;
 }
 
 /* Step 5. */
@@ -220,43 +241,74 @@ static void land(TnInstance *self, const TnBatch *batch) {
     (void)batch;
     Abilities *abilities = &self->abilities;
     Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
+    abilities->crowd.listed = false;
     landings_begin(&moment);
     turns_sort(&abilities->delivery_turns);
     ARRAY_EACH(turn, abilities->delivery_turns) {
         const Delivery *delivery = &abilities->deliveries.items[turn->index];
+        if (delivery->launch) {
+            launch_land(&moment, &abilities->launches.items[delivery->launch - 1]);
+            continue;
+        }
         const AbilityRule *rule = catalog_find(moment.catalog, ABILITIES, delivery->ability);
         Caster target = caster_of(&moment, delivery->target);
         if (rule && target.state) {
             effects_land(&target, (delivery->pulse ? &rule->pulse : &rule->commit)->on_target,
-                         delivery->caster);
+                         delivery->caster, &no_cause);
         }
     }
-    abilities->deliveries.count = abilities->delivery_turns.count = 0;
+    abilities->deliveries.count = abilities->delivery_turns.count = abilities->launches.count = 0;
     uint32_t count = 0;
     const Command *direct = TN_LIST_ITEMS(moment.world, moment.progress->landings, Command, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        land_direct(&moment, &direct[i]);
+    for (uint32_t i = 0; i < count;) {
+        i += land_direct(&moment, &direct[i], count - i);
     }
     clear_commands(&moment, &moment.progress->landings);
+    auras_spread(&moment);
+    triggers_land(&moment);
     landings_end(&moment);
 }
 
-/* Step 6. A cast can only be blocked by a tag that landed on this tick. */
-static void interrupt_blocked(TnInstance *self, const TnBatch *batch) {
-    (void)batch;
-    Abilities *abilities = &self->abilities;
-    Moment moment = moment_of(abilities, TN_ACCESS_WRITE);
+/* A cast can only be blocked by a tag that has just landed. */
+static void interrupt_shaken(const Moment *moment) {
+    Abilities *abilities = moment->abilities;
     abilities->due.count = 0;
     ARRAY_EACH(entity, abilities->shaken) {
-        line_up(&moment, *entity);
+        line_up(moment, *entity);
     }
     abilities->shaken.count = 0;
-    uint32_t count = take_turns(&moment);
+    uint32_t count = take_turns(moment);
     for (uint32_t i = 0; i < count; i++) {
         if (due_at(abilities, i)->state) {
             cast_break_if_blocked(due_at(abilities, i));
         }
     }
+}
+
+/* Step 6. */
+static void interrupt_blocked(TnInstance *self, const TnBatch *batch) {
+    (void)batch;
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
+    interrupt_shaken(&moment);
+}
+
+void systems_finish_landings(const Moment *moment) {
+    triggers_land(moment);
+    interrupt_shaken(moment);
+}
+
+static void steer(TnInstance *self, const TnBatch *batch) {
+    (void)batch;
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
+    flights_steer(&moment);
+}
+
+static void strike(TnInstance *self, const TnBatch *batch) {
+    (void)batch;
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_WRITE);
+    self->abilities.crowd.listed = false;
+    flights_strike(&moment);
+    systems_finish_landings(&moment);
 }
 
 static void loadout_added(TnInstance *self, const TnWorld *world, TnEntity entity,
@@ -274,14 +326,34 @@ static TnResult follow_catalog(TnInstance *self, TnError *error) {
 }
 
 static TnResult add_types(const TnEcs *ecs, TnError *error) {
-    const TnTypeDesc *const types[] = {
-        TN_DESC(TnLoadout),         TN_DESC(CasterState),     TN_DESC(Wake),
-        TN_DESC(TnCatalog),         TN_DESC(Progress),        TN_DESC(Command),
-        TN_DESC(TnCastStarted),     TN_DESC(TnCastAccepted),  TN_DESC(TnCastRejected),
-        TN_DESC(TnCastInterrupted), TN_DESC(TnChannelPulsed), TN_DESC(TnChannelEnded),
-        TN_DESC(TnChargeRestored),  TN_DESC(TnEffectApplied), TN_DESC(TnEffectTicked),
-        TN_DESC(TnEffectExpired),   TN_DESC(TnEffectBlocked), TN_DESC(TnEffectRemoved),
-        TN_DESC(TnPoolChanged)};
+    const TnTypeDesc *const types[] = {TN_DESC(TnLoadout),
+                                       TN_DESC(CasterState),
+                                       TN_DESC(Wake),
+                                       TN_DESC(TnCatalog),
+                                       TN_DESC(Progress),
+                                       TN_DESC(Command),
+                                       TN_DESC(TnCastStarted),
+                                       TN_DESC(TnCastAccepted),
+                                       TN_DESC(TnCastRejected),
+                                       TN_DESC(TnCastInterrupted),
+                                       TN_DESC(TnChannelPulsed),
+                                       TN_DESC(TnChannelEnded),
+                                       TN_DESC(TnChargeRestored),
+                                       TN_DESC(TnEffectApplied),
+                                       TN_DESC(TnEffectTicked),
+                                       TN_DESC(TnEffectExpired),
+                                       TN_DESC(TnEffectBlocked),
+                                       TN_DESC(TnEffectRemoved),
+                                       TN_DESC(TnPoolChanged),
+                                       TN_DESC(Extra),
+                                       TN_DESC(Flight),
+                                       TN_DESC(Dash),
+                                       TN_DESC(TnTeam),
+                                       TN_DESC(TnAutocast),
+                                       TN_DESC(TnSpawned),
+                                       TN_DESC(TnBlow),
+                                       TN_DESC(TnTransform),
+                                       TN_DESC(TnPrefab)};
     for (uint32_t i = 0; i < TN_COUNT(types); i++) {
         TN_TRY(tn_ecs_add_type(ecs, types[i], error));
     }
@@ -292,11 +364,13 @@ static TnResult add_types(const TnEcs *ecs, TnError *error) {
 
 TnResult systems_setup(Abilities *abilities, TnError *error) {
     static const char *const reasons[REASON_COUNT] = {
-        "not_granted", "blocked", "missing_tag", "casting",   "global_cooldown", "cooldown",
-        "no_charges",  "cost",    "replaced",    "cancelled", "no_target"};
+        "not_granted", "blocked",    "missing_tag", "casting",     "global_cooldown",
+        "cooldown",    "no_charges", "cost",        "replaced",    "cancelled",
+        "no_target",   "tenon.team", "tenon.range", "tenon.combo", "tenon.toggled_off"};
     for (uint32_t i = 0; i < REASON_COUNT; i++) {
         abilities->reasons[i] = tn_name(abilities->host, reasons[i]);
     }
+    abilities->damage_name = tn_name(abilities->host, "damage");
     const TnEcs *ecs = abilities->ecs;
     TN_TRY(add_types(ecs, error));
     TN_TRY(tn_ecs_add_hook(ecs, TN_DESC(TnLoadout), TN_ON_ADD, loadout_added, error));
@@ -308,6 +382,11 @@ TnResult systems_setup(Abilities *abilities, TnError *error) {
     TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.land", .run = land, CHAINED_STEP));
     TN_TRY(
         TN_ECS_SYSTEM(ecs, "tenon.abilities.interrupts", .run = interrupt_blocked, CHAINED_STEP));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.steer", .run = steer, .phase = TN_PHASE_PHYSICS - 1,
+                         .flags = TN_SYSTEM_EXCLUSIVE, .after = "tenon.paths.follow?"));
+    TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.strike", .run = strike,
+                         .phase = TN_PHASE_PHYSICS + 10, .flags = TN_SYSTEM_EXCLUSIVE));
+    TN_TRY(cues_setup(abilities, error));
     TN_TRY(TN_ECS_SYSTEM(ecs, "tenon.abilities.late_commands", .run = take_late_commands,
                          .set = TN_CORE, .phase = TN_PHASE_LATE + 50, .flags = TN_SYSTEM_EXCLUSIVE,
                          TN_TERMS(TN_READ(Command))));
@@ -323,5 +402,12 @@ void systems_free(Abilities *abilities) {
     ARRAY_FREE(abilities->turns);
     ARRAY_FREE(abilities->delivery_turns);
     ARRAY_FREE(abilities->stat_sums);
+    ARRAY_FREE(abilities->launches);
+    ARRAY_FREE(abilities->auras);
+    ARRAY_FREE(abilities->firings);
+    ARRAY_FREE(abilities->crowd.members);
+    ARRAY_FREE(abilities->crowd.by_x);
+    ARRAY_FREE(abilities->crowd.found);
+    ARRAY_FREE(abilities->cues);
     ledgers_free(&abilities->ledgers);
 }

@@ -1,8 +1,9 @@
 /* The interface tenon.abilities/1. Reads change nothing, so any number of threads may make them. */
 #include "../gameplay.h"
-#include "caster.h"
+#include "numbers.h"
 
 #include <math.h>
+#include <tenon/log.h>
 #include <tenon/time.h>
 
 static TnName hashed(const char *text) {
@@ -36,14 +37,14 @@ static TnResult define(TnInstance *self, TnOwner owner, const char *origin, cons
     yaml = yaml ? yaml : "";
     if (tn_yaml_parse(self->abilities.host, origin ? origin : "catalog", yaml, strlen(yaml), &root,
                       &why) == TN_OK) {
-        sources_define(&self->abilities, (Part){owner, root, root}, &why);
+        sources_define(&self->abilities, (Part){owner, root, .parsed = root}, &why);
     }
     return registered(&self->abilities, owner, &why, error);
 }
 
 static TnResult define_node(TnInstance *self, TnOwner owner, const TnYaml *node, TnError *error) {
     TnError why = {0};
-    sources_define(&self->abilities, (Part){owner, node, NULL}, &why);
+    sources_define(&self->abilities, (Part){owner, .node = node}, &why);
     return registered(&self->abilities, owner, &why, error);
 }
 
@@ -75,6 +76,11 @@ static TnResult check_loadout(TnInstance *self, const TnYaml *loadout, TnError *
     return check_name(&self->abilities, KINDS, tn_yaml_find(host, loadout, "kind"), error);
 }
 
+TnResult check_autocast(TnInstance *self, const TnYaml *autocast, TnError *error) {
+    return check_name(&self->abilities, ROTATIONS,
+                      tn_yaml_find(self->abilities.host, autocast, "rotation"), error);
+}
+
 static void command(TnInstance *self, const TnWorld *world, uint32_t what, TnEntity entity,
                     const char *name, double amount) {
     uint32_t section = what == TN_ABILITIES_SET_BASE      ? STATS
@@ -95,6 +101,37 @@ static void apply(TnInstance *self, const TnWorld *world, TnEntity target, const
                   TnEntity source) {
     TN_POST(world, Command, target, remembered(self, EFFECTS, effect), .aim.target = source,
             .kind = COMMAND_APPLY);
+}
+
+static void post_with(const TnInstance *self, const TnWorld *world, Command first,
+                      const TnArgument *arguments, uint32_t count) {
+    const TnHost *host = self->abilities.host;
+    if (count > TN_MOST_ARGUMENTS) {
+        tn_log(host, TN_LOG_ERROR,
+               "\"%s\" is dropped: it is given %u arguments, and takes at most %d",
+               tn_name_text(host, first.name), count, TN_MOST_ARGUMENTS);
+        return;
+    }
+    first.amount = count;
+    tn_post(world, TN_ID(Command), &first);
+    for (uint32_t i = 0; i < count; i++) {
+        TN_POST(world, Command, .name = tn_name(host, arguments[i].name ? arguments[i].name : ""),
+                .amount = arguments[i].value, .kind = first.kind);
+    }
+}
+
+static void cast_with(TnInstance *self, const TnWorld *world, TnEntity caster, const char *ability,
+                      const TnAim *aim, const TnArgument *arguments, uint32_t count) {
+    Command request = {caster, remembered(self, ABILITIES, ability),
+                       .aim = aim ? *aim : (TnAim){.target = {0}}, .kind = COMMAND_CAST};
+    post_with(self, world, request, arguments, count);
+}
+
+static void apply_with(TnInstance *self, const TnWorld *world, TnEntity target, const char *effect,
+                       TnEntity source, const TnArgument *arguments, uint32_t count) {
+    Command landing = {target, remembered(self, EFFECTS, effect), .aim.target = source,
+                       .kind = COMMAND_APPLY};
+    post_with(self, world, landing, arguments, count);
 }
 
 static void remove_effect(TnInstance *self, const TnWorld *world, TnEntity target,
@@ -131,7 +168,7 @@ static const char *refusal(TnInstance *self, const TnWorld *world, TnEntity enti
                            const char *ability, const TnAim *aim) {
     Moment moment;
     Caster caster = look_at(self, world, entity, &moment);
-    TnName reason = cast_refusal(&caster, world, hashed(ability), aim ? aim : &(TnAim){0});
+    TnName reason = cast_refusal(&caster, world, hashed(ability), aim ? aim : &(TnAim){0}, NULL);
     return reason.id ? tn_name_text(self->abilities.host, reason) : NULL;
 }
 
@@ -146,13 +183,18 @@ static void ability_info(TnInstance *self, const TnWorld *world, TnEntity entity
         /* A timer that stands still reads as it would at the normal rate. */
         double rate = caster.state->cooldown_rate > 0 ? caster.state->cooldown_rate : 1;
         double per_second = rate * tn_time(self->abilities.host)->tick_rate;
+        Use use = {.caster = &caster, .rule = rule};
         found.granted = 1;
         found.charges = grant->charges;
-        found.max_charges = rule->charges;
+        found.max_charges = use_charges(&use);
         found.cooldown_left = timer_left(&caster, grant->cooldown) / per_second;
-        found.cooldown = (double)rule->cooldown / per_second;
+        found.cooldown = (double)use_ticks(&use, OF_COOLDOWN) / per_second;
         found.recharge_left = timer_left(&caster, grant->recharge) / per_second;
-        found.recharge = (double)rule->recharge / per_second;
+        found.recharge = (double)use_ticks(&use, OF_RECHARGE) / per_second;
+        found.cast_time = seconds_of(&moment, use_ticks(&use, OF_CAST_TIME));
+        found.range = use_range(&use);
+        found.level = cause_of_use(&use).level;
+        found.toggled = is_toggled(&caster, rule);
     }
     if (grant && rule->global_cooldown) {
         found.global_left = seconds_until(&moment, *global_cooldown_of(&caster));
@@ -163,7 +205,8 @@ static void ability_info(TnInstance *self, const TnWorld *world, TnEntity entity
 
 static void cast_info(TnInstance *self, const TnWorld *world, TnEntity entity, TnCastInfo *info) {
     Moment moment;
-    const CasterState *state = look_at(self, world, entity, &moment).state;
+    Caster caster = look_at(self, world, entity, &moment);
+    const CasterState *state = caster.state;
     const AbilityRule *rule =
         state ? catalog_find(moment.catalog, ABILITIES, state->cast.ability) : NULL;
     TnCastInfo found = {.size = sizeof found};
@@ -171,8 +214,9 @@ static void cast_info(TnInstance *self, const TnWorld *world, TnEntity entity, T
         found.channelling = state->next_pulse != 0;
         found.ability = tn_name_text(self->abilities.host, rule->entry.name);
         found.left = seconds_until(&moment, state->cast.ends);
-        found.duration =
-            seconds_of(&moment, found.channelling ? rule->channel_duration : rule->cast_time);
+        const Extra *extra = rule->has_formulas || rule->adjusted ? extra_of(&caster) : NULL;
+        uint64_t ticks = rule->ticks[found.channelling ? OF_CHANNEL_DURATION : OF_CAST_TIME];
+        found.duration = seconds_of(&moment, extra ? extra->action_ticks : ticks);
     }
     tn_descriptor_write(info, &found, sizeof found);
 }
@@ -188,7 +232,11 @@ static void effect_info(TnInstance *self, const TnWorld *world, TnEntity entity,
         if (effect->name.id == rule->entry.name.id) {
             found.stacks += effect->stacks;
             found.left = fmax(found.left, seconds_until(&moment, effect->ends));
-            found.duration = seconds_of(&moment, rule->duration);
+            uint64_t ticks = effect_ticks(&moment, results_of(&target, effect), rule->duration,
+                                          rule->duration_seconds);
+            found.duration = fmax(found.duration, seconds_of(&moment, ticks));
+            const Detail *detail = detail_of(&target, effect);
+            found.absorb += detail ? detail->absorb : 0;
         }
     }
     tn_descriptor_write(info, &found, sizeof found);
@@ -246,7 +294,48 @@ static double param(TnInstance *self, uint32_t of, TnName name, const char *key,
     }
     Amounts params = ability ? ability->params : effect->params;
     const Amount *found = amount_named(params, hashed(key));
-    return found ? found->value : fallback;
+    return found && !found->number.formula ? found->number.constant : fallback;
+}
+
+static double instance_param(const Caster *target, TnName name, TnName key) {
+    const EffectRule *rule = catalog_find(target->moment->catalog, EFFECTS, name);
+    const Amount *found = rule ? amount_named(rule->params, key) : NULL;
+    Effects effects = found ? effects_of(target) : (Effects){0};
+    SLICE_EACH(const Effect, effect, effects) {
+        if (effect->name.id == name.id) {
+            return result_of(results_of(target, effect), found->number);
+        }
+    }
+    return 0;
+}
+
+static double value(TnInstance *self, const TnWorld *world, uint32_t of, TnEntity entity,
+                    const char *name, const char *key) {
+    Moment moment;
+    Caster caster = look_at(self, world, entity, &moment);
+    if (caster.state && of == TN_OF_EFFECT) {
+        return instance_param(&caster, hashed(name), hashed(key));
+    }
+    Use use = {.caster = &caster, .rule = catalog_find(moment.catalog, ABILITIES, hashed(name))};
+    if (!caster.state || !use.rule) {
+        return 0;
+    }
+    const Amount *found =
+        amount_named(of == TN_OF_COST ? use.rule->cost : use.rule->params, hashed(key));
+    if (!found) {
+        return 0;
+    }
+    return of == TN_OF_COST ? use_cost(&use, found)
+                            : use_number(&use, OF_PARAM, found->name, found->number);
+}
+
+static void explain(TnInstance *self, const TnWorld *world, TnEntity entity, const char *name,
+                    TnStatVisitor visit, void *data) {
+    Moment moment;
+    Caster caster = look_at(self, world, entity, &moment);
+    if (caster.state && visit) {
+        stat_explain(&caster, hashed(name), visit, data);
+    }
 }
 
 const TnAbilitiesTable abilities_table = {.size = sizeof(TnAbilitiesTable),
@@ -267,4 +356,8 @@ const TnAbilitiesTable abilities_table = {.size = sizeof(TnAbilitiesTable),
                                           .tag_count = count_tag,
                                           .name_at = name_at,
                                           .param = param,
-                                          .check_loadout = check_loadout};
+                                          .check_loadout = check_loadout,
+                                          .cast_with = cast_with,
+                                          .apply_with = apply_with,
+                                          .value = value,
+                                          .explain = explain};

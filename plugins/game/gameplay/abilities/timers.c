@@ -1,5 +1,5 @@
 /* Granted abilities, with their cooldowns and charges. */
-#include "caster.h"
+#include "numbers.h"
 
 #include <math.h>
 
@@ -17,6 +17,14 @@ static const AbilityRule *rule_of(const Caster *caster, const Grant *grant) {
     return catalog_find(caster->moment->catalog, ABILITIES, grant->ability);
 }
 
+static uint32_t most_charges(const Caster *caster, const AbilityRule *rule) {
+    return use_charges(&(Use){.caster = caster, .rule = rule});
+}
+
+static double time_of(const Caster *caster, const AbilityRule *rule, Aspect time) {
+    return (double)use_ticks(&(Use){.caster = caster, .rule = rule}, time);
+}
+
 static double less(double timer, double ticks) {
     return timer - ticks > SLACK ? timer - ticks : 0;
 }
@@ -32,8 +40,11 @@ double timer_left(const Caster *caster, double timer) {
 static void restore_charge(const Caster *caster, Grant *grant) {
     const AbilityRule *rule = rule_of(caster, grant);
     if (rule) {
-        grant->charges += grant->charges < rule->charges;
-        grant->recharge = grant->charges < rule->charges ? (double)rule->recharge : 0;
+        uint32_t most = most_charges(caster, rule);
+        grant->charges += grant->charges < most;
+        grant->recharge = grant->charges < most ? time_of(caster, rule, OF_RECHARGE) : 0;
+        /* A formula may have made the recharge 0, and no timer would then bring the rest. */
+        grant->charges = grant->recharge > 0 || grant->charges > most ? grant->charges : most;
         TN_SEND(caster->moment->world, TnChargeRestored, .caster = caster->entity,
                 .ability = grant->ability);
     }
@@ -72,18 +83,21 @@ void timers_schedule(const Caster *caster) {
     caster_schedule(caster);
 }
 
-void timers_start(const Caster *caster, const AbilityRule *ability) {
+void timers_start(const Use *use) {
+    const Caster *caster = use->caster;
+    const AbilityRule *ability = use->rule;
     timers_catch_up(caster);
     Grants grants = grants_of(caster);
     SLICE_EACH(Grant, grant, grants) {
         if (grant->ability.id == ability->entry.name.id) {
-            grant->cooldown = (double)ability->cooldown;
-            grant->charges -= ability->recharge && grant->charges;
-            grant->recharge = grant->recharge > 0 ? grant->recharge : (double)ability->recharge;
+            uint64_t recharge = use_ticks(use, OF_RECHARGE);
+            grant->cooldown = (double)use_ticks(use, OF_COOLDOWN);
+            grant->charges -= recharge && grant->charges;
+            grant->recharge = grant->recharge > 0 ? grant->recharge : (double)recharge;
         } else if (ability->cooldown_group.id) {
             const AbilityRule *other = rule_of(caster, grant);
             if (other && other->cooldown_group.id == ability->cooldown_group.id) {
-                grant->cooldown = (double)other->cooldown;
+                grant->cooldown = time_of(caster, other, OF_COOLDOWN);
             }
         }
     }
@@ -106,7 +120,7 @@ void timers_reset(const Caster *caster, TnName ability) {
     SLICE_EACH(Grant, grant, grants) {
         const AbilityRule *rule = rule_of(caster, grant);
         if (rule && (!ability.id || grant->ability.id == ability.id)) {
-            *grant = (Grant){.ability = grant->ability, .charges = rule->charges};
+            *grant = (Grant){.ability = grant->ability, .charges = most_charges(caster, rule)};
         }
     }
     timers_schedule(caster);
@@ -118,11 +132,16 @@ void timers_follow_catalog(const Caster *caster) {
     Grants grants = grants_of(caster);
     SLICE_EACH(Grant, grant, grants) {
         const AbilityRule *rule = rule_of(caster, grant);
-        if (rule && (grant->charges >= rule->charges || !rule->recharge)) {
-            grant->charges = rule->charges;
+        if (!rule) {
+            continue;
+        }
+        uint32_t most = most_charges(caster, rule);
+        double recharge = grant->charges < most ? time_of(caster, rule, OF_RECHARGE) : 0;
+        if (recharge == 0) {
+            grant->charges = most;
             grant->recharge = 0;
-        } else if (rule && grant->recharge == 0) {
-            grant->recharge = (double)rule->recharge;
+        } else if (grant->recharge == 0) {
+            grant->recharge = recharge;
         }
     }
     timers_schedule(caster);
@@ -135,7 +154,8 @@ void grant_add(const Caster *caster, const AbilityRule *ability) {
     uint32_t count = grants_of(caster).count;
     Grant *grants = TN_LIST_RESIZE(caster->moment->world, &caster->state->grants, Grant, count + 1);
     if (grants) {
-        grants[count] = (Grant){.ability = ability->entry.name, .charges = ability->charges};
+        grants[count] =
+            (Grant){.ability = ability->entry.name, .charges = most_charges(caster, ability)};
     }
 }
 

@@ -87,7 +87,7 @@ static void read_effect(TnInstance *self, Effect *effect) {
     }
 }
 
-static const Effect *find_effect(TnInstance *self, TnAsset file) {
+const Effect *bursts_find_effect(TnInstance *self, TnAsset file) {
     Particles *all = self->particles;
     uint64_t place = map_get(&all->effect_places, file.id);
     if (place) {
@@ -169,7 +169,7 @@ static Group *play(TnInstance *self, const TnBurst *burst, const EffectPart *par
 }
 
 static void play_effect(TnInstance *self, const TnBurst *burst) {
-    const Effect *effect = find_effect(self, burst->effect);
+    const Effect *effect = bursts_find_effect(self, burst->effect);
     for (uint32_t i = 0; effect && i < effect->parts.count; i++) {
         play(self, burst, &effect->parts.items[i]);
     }

@@ -133,8 +133,7 @@ static void release_unseen(Particles *all) {
     ARRAY_EACH(each, all->groups) {
         Group *group = *each;
         if (group->entity.id && group->seen != all->visits) {
-            map_remove(&all->of_entity, group->entity.id);
-            group->entity.id = 0;
+            groups_detach(all, group);
         }
     }
 }
@@ -145,7 +144,10 @@ static void visit_all(TnInstance *self, bool ticked) {
         bursts_tick(self);
     }
     bursts_start(self);
-    if (!self->particles && (!TN_COUNT_OF(self->world, TnParticles) || !particles_state(self))) {
+    uint32_t cues = 0;
+    lasting_cues(self->ability_rules, &cues);
+    bool has_none = !self->particles && !cues && !TN_COUNT_OF(self->world, TnParticles);
+    if (has_none || !particles_state(self)) {
         return;
     }
     self->particles->visits++;
@@ -159,6 +161,7 @@ static void visit_all(TnInstance *self, bool ticked) {
             visit(self, batch->entities[i], &particles[i], shadings ? &shadings[i] : NULL, ticked);
         }
     }
+    cues_visit(self, ticked);
     release_unseen(self->particles);
     groups_retire(self, false);
 }

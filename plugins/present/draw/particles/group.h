@@ -1,5 +1,5 @@
 /* What the files of this folder share. They call each other in this order: settings.c, looks.c,
- * motion.c, groups.c, emit.c, paint.c, solid.c, bursts.c, emitters.c.
+ * motion.c, groups.c, emit.c, paint.c, solid.c, bursts.c, cues.c, emitters.c.
  *
  * The particles of one emitter or burst are a group. Ticks decide when and where each is born, and
  * no more: under gravity and drag its path has a closed form, which drawing evaluates at the
@@ -10,6 +10,7 @@
 
 #include "../placed.h"
 #include "../scramble.h"
+#include "ability_rules.h"
 #include "rollbacks.h"
 
 #include <tenon/particles.h>
@@ -74,6 +75,7 @@ typedef struct Motion {
 typedef struct Group {
     TnEntity entity; /* null for a burst, and once the emitter is gone */
     uint64_t seen;   /* the visit that last found the entity */
+    uint64_t cue;    /* its key in `of_cue`, if a cue keeps it on the entity */
     bool is_burst;
     TnBurst cause; /* of a burst */
     bool is_withdrawn;
@@ -121,7 +123,7 @@ typedef struct Unread {
 
 typedef struct Particles {
     Groups groups, spare; /* the first in drawing order */
-    Map of_entity;        /* to its group */
+    Map of_entity, of_cue; /* to its group */
     uint32_t count;       /* of the particles in all groups */
     uint32_t bursts;      /* groups that are bursts */
     uint64_t visits;
@@ -167,6 +169,8 @@ void motion_keep_up(TnInstance *self, Group *group, int64_t tick);
 /* groups.c. The first two give null if memory ran out. */
 Particles *particles_state(TnInstance *self);
 Group *groups_add(TnInstance *self, uint64_t seed);
+/* From now on the group has no entity, and its particles live out their time. */
+void groups_detach(Particles *all, Group *group);
 void groups_retire(TnInstance *self, bool all);
 
 /* emit.c. False if there was no room for them all. */
@@ -187,5 +191,10 @@ void bursts_start(TnInstance *self);
 void bursts_tick(TnInstance *self);
 void bursts_keep_effects(TnInstance *self);
 void bursts_free_effects(Particles *all);
+/* The pointer lives until the next call. Null if memory ran out. */
+const Effect *bursts_find_effect(TnInstance *self, TnAsset file);
+
+/* cues.c */
+void cues_visit(TnInstance *self, bool ticked);
 
 #endif

@@ -50,10 +50,18 @@ static bool is_over(const TnInstance *self, const Group *group) {
     return !group->entity.id && !emits && self->clock.ticks > group->last_death;
 }
 
-static void retire(Particles *all, Group *group) {
-    if (group->entity.id) {
+void groups_detach(Particles *all, Group *group) {
+    if (group->cue) {
+        map_remove(&all->of_cue, group->cue);
+    } else if (group->entity.id) {
         map_remove(&all->of_entity, group->entity.id);
     }
+    group->cue = 0;
+    group->entity.id = 0;
+}
+
+static void retire(Particles *all, Group *group) {
+    groups_detach(all, group);
     all->bursts -= group->is_burst;
     all->count -= group->particles.count;
     group->particles.count = 0;
@@ -96,6 +104,7 @@ void particles_free(TnInstance *self) {
     ARRAY_FREE(all->groups);
     ARRAY_FREE(all->spare);
     map_free(&all->of_entity);
+    map_free(&all->of_cue);
     map_free(&all->teleported);
     free(all);
     self->particles = NULL;

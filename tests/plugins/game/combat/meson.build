@@ -1,1 +1,1 @@
-suites += {'name': 'combat', 'sources': files('combat.c')}
+suites += {'name': 'combat', 'sources': files('combat.c', 'damage.c')}

@@ -5,6 +5,7 @@
 #include "scratch.h"
 
 #include <tenon/abilities.h>
+#include <tenon/files.h>
 #include <tenon/states.h>
 #include <tenon/testing.h>
 
@@ -55,6 +56,43 @@ static inline const char *reason_of(const TnTest *test, TnTypeId message) {
 static inline void cast_at(TnTest *test, TnEntity caster, const char *ability, TnEntity target) {
     tn_ability_cast(ON(test), caster, ability, &(TnAim){.target = target});
     tn_test_step(test, 1);
+}
+
+static inline void apply_to(TnTest *test, TnEntity target, const char *effect, TnEntity source) {
+    tn_effect_apply(ON(test), target, effect, source);
+    tn_test_step(test, 1);
+}
+
+static inline uint32_t stacks_on(const TnTest *test, TnEntity target, const char *effect) {
+    return tn_effect_info(ON(test), target, effect).stacks;
+}
+
+static inline double health_of(const TnTest *test, TnEntity entity) {
+    return tn_pool_level(ON(test), entity, "health").value;
+}
+
+static inline void edit_catalog(const TnTest *test, const char *catalog) {
+    scratch_write("catalog.yaml", catalog);
+    tn_files_changed(tn_test_lookup(test, TN_FILES), "catalog.yaml");
+}
+
+/* Each case is a catalog, the place of its mistake, and a part of the error that it must give. */
+static inline void expect_mistakes(const char *const (*cases)[3], uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        TnTest *test = arena_try(cases[i][0], NULL);
+        char place[64];
+        snprintf(place, sizeof place, "catalog.yaml:%s: ", cases[i][1]);
+        cr_expect(!test->engine && strstr(test->error.message, place) &&
+                      strstr(test->error.message, cases[i][2]),
+                  "%s\ngave: %s", cases[i][0], test->error.message);
+        tn_test_stop(test);
+    }
+}
+
+/* Stops a test in which nothing may have gone wrong. */
+static inline void arena_finish(TnTest *test) {
+    cr_assert_eq(test->errors, 0, "%s", test->log);
+    tn_test_stop(test);
 }
 
 #define EXPECT_NEAR(actual, wanted) expect_near(actual, wanted, #actual, __LINE__)

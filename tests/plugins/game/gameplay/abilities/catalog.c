@@ -1,8 +1,6 @@
 /* Bad catalogs, and catalogs that change under a running game or a save. */
 #include "arena.h"
 
-#include <tenon/files.h>
-
 TestSuite(catalog, .init = scratch_enter, .fini = scratch_leave, .timeout = 120);
 
 Test(catalog, each_mistake_is_told_with_its_place) {
@@ -33,15 +31,7 @@ Test(catalog, each_mistake_is_told_with_its_place) {
         {"global_cooldown: {scope: all}", "1:26", "world"},
         {"[1]", "1:1", "map"},
     };
-    for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
-        TnTest *test = arena_try(cases[i][0], NULL);
-        char place[64];
-        snprintf(place, sizeof place, "catalog.yaml:%s: ", cases[i][1]);
-        cr_expect(!test->engine && strstr(test->error.message, place) &&
-                      strstr(test->error.message, cases[i][2]),
-                  "%s\ngave: %s", cases[i][0], test->error.message);
-        tn_test_stop(test);
-    }
+    expect_mistakes(cases, TN_COUNT(cases));
 }
 
 Test(catalog, parts_from_c_join_the_file) {
@@ -109,17 +99,12 @@ static void expect_carried_over(TnTest *test, TnEntity hero) {
     cr_assert_str_eq(tn_ability_at(ON(test), hero, 1), "dash");
 }
 
-static void edit(const TnTest *test, const char *catalog) {
-    scratch_write("catalog.yaml", catalog);
-    tn_files_changed(tn_test_lookup(test, TN_FILES), "catalog.yaml");
-}
-
 Test(catalog, running_cooldowns_and_effects_survive_an_edit) {
     TnTest *test = arena_start(before);
     TnEntity hero = play_two_seconds(test);
-    edit(test, after);
+    edit_catalog(test, after);
     expect_carried_over(test, hero);
-    edit(test, before);
+    edit_catalog(test, before);
     tn_test_step(test, 1);
     cr_assert_str_eq(tn_ability_at(ON(test), hero, 1), "gone");
     cr_assert_eq(test->errors, 0, "%s", test->log);
@@ -132,7 +117,7 @@ Test(catalog, a_bad_edit_changes_nothing) {
         TnTest *test = arena_start(before);
         play_two_seconds(test);
         if (edited) {
-            edit(test, "stats: {speed: 99}\nabilities: {nova: {cost: {mana: 1}}}");
+            edit_catalog(test, "stats: {speed: 99}\nabilities: {nova: {cost: {mana: 1}}}");
             cr_assert_eq(tn_test_logged(test, "catalog.yaml:2:27: unknown pool"), 1, "%s",
                          test->log);
         }

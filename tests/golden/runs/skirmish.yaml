@@ -1,0 +1,2 @@
+scene: scenes/skirmish.yaml
+abilities: data/skirmish.yaml
