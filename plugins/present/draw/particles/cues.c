@@ -3,20 +3,20 @@
 #include "../solid/solid.h"
 #include "group.h"
 
-static TnTransform flat_place(const LastingCue *cue, TnTransform caster) {
+static TnTransform flat_stand(const LastingCue *cue, TnTransform caster) {
     return (TnTransform){caster.position, cue->angle, {1, 1}};
 }
 
-static TnMat4 solid_place(const LastingCue *cue, TnMat4 caster) {
+static TnMat4 solid_stand(const LastingCue *cue, TnMat4 caster) {
     return tn_mat4_compose(tn_mat4_column(caster, 3),
                            tn_quat_axis_angle(tn_vec3(0, 1, 0), -cue->angle), tn_vec3(1, 1, 1));
 }
 
 static void follow_caster(TnInstance *self, Group *group, const LastingCue *cue) {
-    group->place = flat_place(cue, tn_scene_world_transform(self->scene, self->world, cue->entity));
+    group->place = flat_stand(cue, tn_scene_world_transform(self->scene, self->world, cue->entity));
     if (group->is_solid) {
         group->last_position = tn_mat4_column(group->stand, 3);
-        group->stand = solid_place(cue, tn_scene_world_matrix(self->scene, self->world, cue->entity));
+        group->stand = solid_stand(cue, tn_scene_world_matrix(self->scene, self->world, cue->entity));
     }
 }
 
@@ -68,9 +68,9 @@ static void visit_part(TnInstance *self, const LastingCue *cue, const EffectPart
             emit_tick(self, group, self->clock.ticks, &from);
         }
     } else if (group->is_solid) {
-        group->drawn_stand = solid_place(cue, drawn_matrix(self, cue->entity));
+        group->drawn_stand = solid_stand(cue, drawn_matrix(self, cue->entity));
     } else {
-        group->drawn_place = flat_place(cue, drawn_transform(self, cue->entity));
+        group->drawn_place = flat_stand(cue, drawn_transform(self, cue->entity));
     }
     motion_keep_up(self, group, self->clock.ticks);
 }

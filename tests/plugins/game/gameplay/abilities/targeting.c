@@ -3,6 +3,7 @@
 #include "reproducible.h"
 
 #include <math.h>
+#include <tenon/scene.h>
 #include <tenon/assets.h>
 #include <tenon/collision.h>
 #include <tenon/combat.h>
