@@ -264,6 +264,18 @@ static void show_fields(Walk *walk, const TnTypeDesc *type, const char *bytes) {
     walk->depth--;
 }
 
+bool show_heading(Pane *pane, const char *title) {
+    TnTypeDesc stand_in = {.name = title};
+    Walk walk = {pane->self, pane, {0}, &stand_in, "", 0};
+    TnRect row;
+    bool in_sight = pane_row(pane, &row);
+    bool folded = is_flipped(&walk, in_sight && was_clicked(pane->self, row));
+    if (in_sight) {
+        put_text(pane->self, row, TN_ALIGN_LEFT, COLOR_WARNING, "%s%s", folded ? "▸ " : "▾ ", title);
+    }
+    return !folded;
+}
+
 void show_type(Pane *pane, TnEntity entity, const TnTypeDesc *type, const void *value) {
     TnInstance *self = pane->self;
     Walk walk = {self, pane, entity, type, "", 0};

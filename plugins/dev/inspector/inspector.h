@@ -2,6 +2,7 @@
 #ifndef INSPECTOR_H
 #define INSPECTOR_H
 
+#include <tenon/abilities.h>
 #include <tenon/draw.h>
 #include <tenon/input.h>
 #include <tenon/log.h>
@@ -82,6 +83,7 @@ struct TnInstance {
     const TnInput *input;
     const TnDraw *draw;
     const TnWindow *window;
+    const TnAbilities *abilities; /* may have no provider */
 
     bool enabled, open, always_records, paused;
     uint32_t tab;
@@ -120,6 +122,11 @@ static inline bool is_internal(const TnTypeDesc *type) {
     return strncmp(type->name, "tenon.", strlen("tenon.")) == 0;
 }
 
+static inline const char *entity_name(const TnInstance *self, TnEntity entity) {
+    const TnNamed *named = TN_GET(tn_ecs_world(self->ecs), entity, TnNamed);
+    return named ? tn_name_text(self->host, named->name) : "";
+}
+
 /* widgets.c */
 bool rect_contains(TnRect rect, TnVec2 point);
 TnRect cut_top(TnRect *rect, float height);
@@ -141,6 +148,11 @@ TnResult apply_posted_edits(TnInstance *self, TnError *error);
 
 /* fields.c */
 void show_type(Pane *pane, TnEntity entity, const TnTypeDesc *type, const void *value);
+/* A row that folds what follows it, as a type's name does. Returns whether that is unfolded. */
+bool show_heading(Pane *pane, const char *title);
+
+/* stats.c */
+void show_stats(Pane *pane, TnEntity entity);
 
 /* history.c */
 TnResult history_record(TnInstance *self, TnError *error);

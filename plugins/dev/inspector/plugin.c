@@ -182,6 +182,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->input = tn_host_lookup(host, TN_INPUT);
     self->draw = tn_host_lookup(host, TN_DRAW);
     self->window = tn_host_lookup(host, TN_WINDOW);
+    self->abilities = tn_host_lookup(host, TN_ABILITIES);
     TN_TRY(tn_ecs_add_type(self->ecs, TN_DESC(Edit), error));
     TN_TRY(tn_input_add_filter(self->input, FILTER_ORDER, filter_event, error));
     TN_TRY(tn_log_add_sink(host, keep_log_line, error));
@@ -211,7 +212,7 @@ TN_PLUGIN(
              TN_NEED(TN_SNAPSHOT, TnSnapshotTable, restore),
              TN_NEED(TN_SCENE, TnSceneTable, read_value), TN_NEED(TN_STATES, TnStatesTable, at),
              TN_NEED(TN_INPUT, TnInputTable, add_filter), TN_NEED(TN_DRAW, TnDrawTable, info),
-             TN_NEED(TN_WINDOW, TnWindowTable, info)),
+             TN_NEED(TN_WINDOW, TnWindowTable, info), TN_OPTIONAL_NEED(TN_ABILITIES)),
     TN_KEYS({"inspector.enabled", "true", "lets F1 open the inspector", .kind = TN_CONFIG_BOOL},
             {"inspector.open", "false", "opens the inspector", .kind = TN_CONFIG_BOOL},
             {"inspector.record", "false", "keeps ticks to rewind to while it is closed too",

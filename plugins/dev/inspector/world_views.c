@@ -5,13 +5,8 @@
 
 #define LIST_SHARE 0.33F
 
-static const char *name_of(TnInstance *self, TnEntity entity) {
-    const TnNamed *named = TN_GET(tn_ecs_world(self->ecs), entity, TnNamed);
-    return named ? tn_name_text(self->host, named->name) : "";
-}
-
 static bool matches_search(TnInstance *self, TnEntity entity) {
-    bool found = !self->search[0] || strstr(name_of(self, entity), self->search);
+    bool found = !self->search[0] || strstr(entity_name(self, entity), self->search);
     const TnTypeDesc *type;
     for (uint32_t i = 0; !found && (type = tn_reflect_component_at(self->reflect, entity, i));
          i++) {
@@ -44,7 +39,7 @@ static void list_entity(void *data, TnEntity entity) {
     }
     cut_left(&row, 5);
     put_text(self, cut_left(&row, row.width * 0.35F), TN_ALIGN_LEFT, COLOR_TEXT, "#%" PRIu32 " %s",
-             (uint32_t)entity.id, name_of(self, entity));
+             (uint32_t)entity.id, entity_name(self, entity));
     TnColor color = entity.id == self->selected.id ? COLOR_TEXT : COLOR_DIM;
     put_text(self, row, TN_ALIGN_LEFT, color, "%s", components);
 }
@@ -86,6 +81,7 @@ static void show_selected(TnInstance *self, TnRect area) {
     }
     mark_in_world(self, entity);
     Pane pane = pane_begin(self, area, &self->details_scroll);
+    show_stats(&pane, entity);
     const TnTypeDesc *type;
     for (uint32_t i = 0; (type = tn_reflect_component_at(self->reflect, entity, i)); i++) {
         TnTypeId id = {tn_hash(type->name)};

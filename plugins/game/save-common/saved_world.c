@@ -117,6 +117,7 @@ static TnResult list_entities(SavedWorld *saved, TnError *error) {
 TnResult saved_world_restore(SavedWorld *saved, const TnHost *host, TnBytes snapshot,
                              TnError *error) {
     saved->engines = host->engine->table;
+    saved->bytes = snapshot;
     TN_TRY(restore(saved, snapshot, error));
     TN_TRY(list_resources(saved, error));
     return list_entities(saved, error);

@@ -29,6 +29,7 @@ typedef struct SavedWorld {
     const TnSnapshot *snapshot;
 
     char *file;
+    TnBytes bytes;    /* of the snapshot, which are its caller's or part of `file` */
     const char *game; /* null if the file does not say */
     TnEcsInfo info;
     ARRAY(TnEntity) entities; /* by ascending id */

@@ -1,5 +1,5 @@
 modules += {
   'name': 'tenon-show',
-  'sources': files('plugin.c', 'print.c'),
+  'sources': files('explain.c', 'plugin.c', 'print.c'),
   'dependencies': save_common_dep,
 }

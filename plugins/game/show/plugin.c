@@ -1,23 +1,43 @@
 /* `tenon show`. The plugin only adds this subcommand, and has no part in a running game. */
 #include "compare.h"
 #include "escape.h"
+#include "explain.h"
 #include "print.h"
 
 #include <tenon/plugin.h>
 
-#define USAGE "FILE [OTHER]"
+#define USAGE "FILE [OTHER | --game GAME]"
 
 /* As those of diff. */
 enum { STATUS_SAME, STATUS_DIFFERENT, STATUS_TROUBLE };
 
-static TnResult check_arguments(int32_t count, const char *const *arguments, TnError *error) {
+typedef struct Options {
+    const char *paths[2];
+    int32_t count;
+    const char *game; /* or null */
+} Options;
+
+static TnResult parse(int32_t count, const char *const *arguments, Options *options,
+                      TnError *error) {
     for (int32_t i = 0; i < count; i++) {
-        if (arguments[i][0] == '-') {
-            return tn_fail(error, TN_BAD_CONFIG, "unknown option \"%s\"", arguments[i]);
+        const char *argument = arguments[i];
+        if (strncmp(argument, "--game=", strlen("--game=")) == 0) {
+            options->game = argument + strlen("--game=");
+        } else if (strcmp(argument, "--game") == 0) {
+            i++;
+            options->game = i < count ? arguments[i] : "";
+        } else if (argument[0] == '-') {
+            return tn_fail(error, TN_BAD_CONFIG, "unknown option \"%s\"", argument);
+        } else {
+            options->paths[options->count > 0] = argument;
+            options->count++;
         }
     }
-    if (count < 1 || count > 2) {
+    if (options->count < 1 || options->count > 2) {
         return tn_fail(error, TN_BAD_CONFIG, "name one save or recording, or two to compare");
+    }
+    if (options->game && (!*options->game || options->count == 2)) {
+        return tn_fail(error, TN_BAD_CONFIG, "--game needs a game's folder, and takes one file");
     }
     return TN_OK;
 }
@@ -28,13 +48,18 @@ static void print_difference(void *differ, const TnTypeDesc *type, const char *l
     printf("{%s}\n", line);
 }
 
-static TnResult show(const TnHost *host, int32_t count, const char *const *paths,
-                     SavedWorld *worlds, bool *differ, TnError *error) {
-    for (int32_t i = 0; i < count; i++) {
-        TN_TRY(saved_world_open(&worlds[i], host, paths[i], error));
+static TnResult show(const TnHost *host, const Options *options, SavedWorld *worlds, bool *differ,
+                     TnError *error) {
+    for (int32_t i = 0; i < options->count; i++) {
+        TN_TRY(saved_world_open(&worlds[i], host, options->paths[i], error));
     }
-    TN_TRY(count == 1 ? print_world(&worlds[0], error)
-                      : each_difference(&worlds[0], &worlds[1], print_difference, differ, error));
+    if (options->game) {
+        TN_TRY(explain_stats(&worlds[0], options->game, error));
+    } else if (options->count == 1) {
+        TN_TRY(print_world(&worlds[0], error));
+    } else {
+        TN_TRY(each_difference(&worlds[0], &worlds[1], print_difference, differ, error));
+    }
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return tn_fail(error, TN_FAILED, "cannot write to standard output");
     }
@@ -43,14 +68,15 @@ static TnResult show(const TnHost *host, int32_t count, const char *const *paths
 
 static int32_t show_command(const TnHost *host, int32_t count, const char *const *arguments) {
     TnError error;
-    if (check_arguments(count, arguments, &error) != TN_OK) {
+    Options options = {0};
+    if (parse(count, arguments, &options, &error) != TN_OK) {
         fprintf(stderr, "tenon show: %s\nusage: tenon show " USAGE "\n",
                 escape_line(error.message).text);
         return STATUS_TROUBLE;
     }
     SavedWorld worlds[2] = {0};
     bool differ = false;
-    TnResult result = show(host, count, arguments, worlds, &differ, &error);
+    TnResult result = show(host, &options, worlds, &differ, &error);
     saved_world_close(&worlds[0]);
     saved_world_close(&worlds[1]);
     if (result != TN_OK) {

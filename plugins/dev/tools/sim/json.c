@@ -9,7 +9,7 @@ static void print_text(const char *text) {
     putchar('"');
 }
 
-static void print_member(const char *key, const char *text) {
+void json_print_member(const char *key, const char *text) {
     printf(", \"%s\": ", key);
     print_text(text);
 }
@@ -30,10 +30,10 @@ void json_print_event(const Sim *sim, const Event *event) {
         [EFFECT_BLOCKED] = "effect_blocked",   [EFFECT_REMOVED] = "effect_removed",
         [EFFECT_APPLIED] = "effect_applied",   [CAST_INTERRUPTED] = "cast_interrupted"};
     printf("{\"tick\": %" PRIu64 ", \"event\": \"%s\"", event->tick, names[event->what]);
-    print_member(event->of_effect ? "target" : "caster", sim->scenario.names.items[event->actor]);
-    print_member(event->of_effect ? "effect" : "ability", event->name);
+    json_print_member(event->of_effect ? "target" : "caster", sim->scenario->names.items[event->actor]);
+    json_print_member(event->of_effect ? "effect" : "ability", event->name);
     if (event->reason) {
-        print_member("reason", event->reason);
+        json_print_member("reason", event->reason);
     }
     if (event->of_effect && event->what != EFFECT_BLOCKED && event->what != EFFECT_REMOVED) {
         printf(", \"stacks\": %" PRIu32, event->stacks);
@@ -41,11 +41,29 @@ void json_print_event(const Sim *sim, const Event *event) {
     puts("}");
 }
 
+static void print_actor(const Sim *sim, const char *key, uint32_t actor) {
+    if (actor == NOBODY) {
+        printf(", \"%s\": null", key);
+    } else {
+        json_print_member(key, sim->scenario->names.items[actor]);
+    }
+}
+
+void json_print_blow(const Sim *sim, const Blow *blow) {
+    printf("{\"tick\": %" PRIu64 ", \"event\": \"%s\"", sim->tick,
+           blow->heals ? "healing" : "damage");
+    print_actor(sim, "caster", blow->dealer);
+    print_actor(sim, "target", blow->target);
+    json_print_member("source", blow->source);
+    printf(", \"amount\": %.15g, \"critical\": %s}\n", blow->amount,
+           blow->critical ? "true" : "false");
+}
+
 void json_print_show(const Sim *sim, uint64_t tick, uint32_t actor) {
-    const Scenario *scenario = &sim->scenario;
-    TnEntity entity = scenario->actors.items[actor].entity;
+    const Scenario *scenario = sim->scenario;
+    TnEntity entity = sim->players.items[actor].entity;
     printf("{\"tick\": %" PRIu64 ", \"event\": \"show\"", tick);
-    print_member("entity", scenario->names.items[actor]);
+    json_print_member("entity", scenario->names.items[actor]);
     fputs(", \"stats\": {", stdout);
     for (uint32_t i = 0; i < scenario->stats.count; i++) {
         const char *stat = scenario->stats.items[i];

@@ -1,21 +1,11 @@
-/* --plot: the timeline as SVG. It uses attributes alone, since word processors drop style sheets.
- */
-#include "path.h"
-#include "sim.h"
+/* --plot: the timeline of each variant's first run, below the chart of the meters. */
+#include "svg.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { CHART_WIDTH = 800, MARGIN = 20, VALUES_WIDTH = 56, TOP = 62, LEGEND_HEIGHT = 76 };
-enum { HEADING_HEIGHT = 30, ROW_HEIGHT = 24, POOL_HEIGHT = 58, BAR_HEIGHT = 14 };
-
-/* Told apart with any common kind of colour blindness. */
-#define INK "#22272e"
-#define FAINT "#6b7480"
-#define BLUE "#0b63a8"
-#define RED "#d1470b"
-#define EFFECT_FILL "#f2c46d"
-#define POOL_LINE "#0a8060"
+enum { VALUES_WIDTH = 56, AXIS_HEIGHT = 32, LEGEND_HEIGHT = 76 };
+enum { HEADING_HEIGHT = 30, ROW_HEIGHT = 24, POOL_HEIGHT = 58 };
 
 static const char *const phase_fills[] = {[COOLING] = "#c3c9d1",
                                           [RECHARGING] = "#e7eaee",
@@ -31,21 +21,6 @@ typedef struct Plot {
 
 static double x_of(const Plot *plot, uint64_t tick) {
     return plot->left + CHART_WIDTH * fmin((double)tick / plot->ticks, 1);
-}
-
-static void text(const Plot *plot, double x, double y, const char *attributes, const char *words) {
-    fprintf(plot->file, "<text x=\"%.1f\" y=\"%.1f\" %s>", x, y, attributes);
-    escape_print(plot->file, words, AS_XML);
-    fputs("</text>\n", plot->file);
-}
-
-static void bar(const Plot *plot, double x, double width, double y, const char *fill) {
-    fprintf(plot->file, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n",
-            x, y - BAR_HEIGHT / 2.0, fmax(width, 0.5), BAR_HEIGHT, fill);
-}
-
-static void line(const Plot *plot, double x, double y, double dx, double dy, const char *stroke) {
-    fprintf(plot->file, "<path d=\"M%.1f %.1fl%.1f %.1f\" stroke=\"%s\"/>\n", x, y, dx, dy, stroke);
 }
 
 /* Each is the rest of a path that begins at the mark's centre. */
@@ -91,7 +66,7 @@ static void draw_row(const Plot *plot, const Track *track, double y) {
     for (uint32_t i = 0; i < track->spans.count; i++) {
         stacks = stacks || (track->kind == EFFECT_TRACK && track->spans.items[i].value > 1);
     }
-    line(plot, plot->left, y, CHART_WIDTH, 0, "#eef0f3");
+    svg_line(plot->file, plot->left, y, CHART_WIDTH, 0, "#eef0f3");
     for (uint32_t i = 0; i < track->spans.count; i++) {
         const Span *span = &track->spans.items[i];
         double x = x_of(plot, span->from);
@@ -99,10 +74,10 @@ static void draw_row(const Plot *plot, const Track *track, double y) {
         char count[16];
         int digits = snprintf(count, sizeof count, "%" PRIu32, span->value);
         /* A gap shows where the number of stacks changes. */
-        bar(plot, x, stacks ? width - 1 : width, y,
+        svg_bar(plot->file, x, stacks ? width - 1 : width, y,
             track->kind == EFFECT_TRACK ? EFFECT_FILL : phase_fills[span->value]);
         if (stacks && width > 7 + 6 * digits) {
-            text(plot, x + 5, y + 3, "font-size=\"9\"", count);
+            svg_text(plot->file, x + 5, y + 3, "font-size=\"9\"", count);
         }
     }
     draw_marks(plot, track, y, true);
@@ -124,7 +99,7 @@ static void draw_pool(const Plot *plot, const Track *track, double top) {
     }
     double floor = top + POOL_HEIGHT - 8;
     double scale = highest > 0 ? (POOL_HEIGHT - 16) / highest : 0;
-    double right = x_of(plot, plot->sim->scenario.last_tick);
+    double right = x_of(plot, plot->sim->scenario->last_tick);
     fprintf(plot->file, "<polygon fill=\"" POOL_LINE "\" fill-opacity=\"0.13\" points=\"");
     trace(plot, track, floor, scale, false);
     fprintf(plot->file, "%.1f,%.1f %.1f,%.1f\"/>\n", right, floor, plot->left, floor);
@@ -135,12 +110,12 @@ static void draw_pool(const Plot *plot, const Track *track, double top) {
           plot->file);
     trace(plot, track, floor, scale, false);
     fputs("\"/>\n", plot->file);
-    line(plot, plot->left, floor, CHART_WIDTH, 0, phase_fills[COOLING]);
+    svg_line(plot->file, plot->left, floor, CHART_WIDTH, 0, phase_fills[COOLING]);
     char label[32];
     snprintf(label, sizeof label, "%.4g", highest);
     const char *small = "font-size=\"10\" fill=\"" FAINT "\"";
-    text(plot, plot->left + CHART_WIDTH + 8, top + 12, small, label);
-    text(plot, plot->left + CHART_WIDTH + 8, floor + 2, small, "0");
+    svg_text(plot->file, plot->left + CHART_WIDTH + 8, top + 12, small, label);
+    svg_text(plot->file, plot->left + CHART_WIDTH + 8, floor + 2, small, "0");
 }
 
 /* 0 for a pool that never moved, which is left out. */
@@ -153,12 +128,12 @@ static int height_of(const Track *track) {
 
 static double draw_actor(const Plot *plot, uint32_t actor, double y) {
     const Sim *sim = plot->sim;
-    line(plot, MARGIN, y + 4, plot->left + CHART_WIDTH - MARGIN, 0, phase_fills[COOLING]);
-    text(plot, MARGIN, y + 22, "font-size=\"13\" font-weight=\"bold\"",
-         sim->scenario.names.items[actor]);
+    svg_line(plot->file, MARGIN, y + 4, plot->left + CHART_WIDTH - MARGIN, 0, phase_fills[COOLING]);
+    svg_text(plot->file, MARGIN, y + 22, "font-size=\"13\" font-weight=\"bold\"",
+         sim->scenario->names.items[actor]);
     y += HEADING_HEIGHT;
     for (TrackKind kind = ABILITY_TRACK; kind <= POOL_TRACK; kind++) {
-        ARRAY_EACH(place, sim->scenario.actors.items[actor].tracks) {
+        ARRAY_EACH(place, sim->players.items[actor].tracks) {
             const Track *track = &sim->tracks.items[*place];
             if (track->kind != kind || !height_of(track)) {
                 continue;
@@ -167,7 +142,7 @@ static double draw_actor(const Plot *plot, uint32_t actor, double y) {
                                                  "text-anchor=\"end\" fill=\"#8a5700\"",
                                                  "text-anchor=\"end\" fill=\"" POOL_LINE "\""};
             double middle = y + height_of(track) / 2.0;
-            text(plot, plot->left - 14, middle + 4, styles[kind], track->name);
+            svg_text(plot->file, plot->left - 14, middle + 4, styles[kind], track->name);
             if (kind == POOL_TRACK) {
                 draw_pool(plot, track, y);
             } else {
@@ -179,21 +154,17 @@ static double draw_actor(const Plot *plot, uint32_t actor, double y) {
     return y;
 }
 
-/* At most a dozen lines, 1, 2 or 5 times a power of ten seconds apart. */
-static void draw_axis(const Plot *plot, double bottom) {
-    double seconds = plot->ticks / SIM_RATE;
-    double step = 0.01;
-    for (int i = 0; seconds / step > 12; i++) {
-        step *= i % 3 == 1 ? 2.5 : 2;
-    }
+static void draw_axis(const Plot *plot, double top, double bottom) {
+    double seconds = plot->ticks / plot->sim->scenario->rate;
+    double step = svg_axis_step(seconds, 12);
     for (int i = 0; i * step <= seconds * (1 + 1e-9); i++) {
         double x = plot->left + CHART_WIDTH * i * step / seconds;
         char label[32];
         snprintf(label, sizeof label, "%g s", i * step);
         const char *style = "font-size=\"11\" text-anchor=\"middle\" fill=\"" FAINT "\"";
-        line(plot, x, TOP, 0, bottom - TOP + 4, "#e7eaee");
-        text(plot, x, TOP - 4, style, label);
-        text(plot, x, bottom + 17, style, label);
+        svg_line(plot->file, x, top, 0, bottom - top + 4, "#e7eaee");
+        svg_text(plot->file, x, top - 4, style, label);
+        svg_text(plot->file, x, bottom + 17, style, label);
     }
 }
 
@@ -215,36 +186,62 @@ static void draw_legend(const Plot *plot, double y) {
         double x = plot->left + CHART_WIDTH / 5.0 * i;
         bool phase = i < CHANNELLING;
         mark(plot, x + 9, marks[i].what == EFFECT_APPLIED ? y + 7 : y, marks[i].what);
-        text(plot, x + 24, y + 4, style, marks[i].label);
-        bar(plot, x, 18, y + 22, phase ? phase_fills[i + 1] : EFFECT_FILL);
-        text(plot, x + 24, y + 26, style, phase ? phases[i + 1] : "effect, with its stacks");
+        svg_text(plot->file, x + 24, y + 4, style, marks[i].label);
+        svg_bar(plot->file, x, 18, y + 22, phase ? phase_fills[i + 1] : EFFECT_FILL);
+        svg_text(plot->file, x + 24, y + 26, style, phase ? phases[i + 1] : "effect, with its stacks");
     }
 }
 
-void plot_write(const Sim *sim, FILE *file) {
-    const Scenario *scenario = &sim->scenario;
-    size_t longest = 8;
-    double bottom = TOP + (double)HEADING_HEIGHT * scenario->actors.count;
+static double timeline_height(const Sim *sim) {
+    double height = AXIS_HEIGHT + (double)HEADING_HEIGHT * sim->players.count;
     for (uint32_t i = 0; i < sim->tracks.count; i++) {
-        size_t length = strlen(sim->tracks.items[i].name);
-        longest = length > longest ? length : longest;
-        bottom += height_of(&sim->tracks.items[i]);
+        height += height_of(&sim->tracks.items[i]);
     }
-    Plot plot = {sim, file, MARGIN + 24 + 7.5 * (double)longest,
-                 fmax((double)scenario->last_tick, 1)};
-    double width = ceil(plot.left + CHART_WIDTH + VALUES_WIDTH);
-    double height = bottom + LEGEND_HEIGHT + MARGIN;
-    fprintf(file,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
-            "viewBox=\"0 0 %.0f %.0f\" font-family=\"Helvetica, Arial, sans-serif\" "
-            "font-size=\"12\" fill=\"" INK "\">\n"
-            "<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
-            width, height, width, height);
-    text(&plot, MARGIN, 30, "font-size=\"16\" font-weight=\"bold\"", path_name(scenario->path));
-    draw_axis(&plot, bottom);
-    double y = TOP;
-    for (uint32_t actor = 0; actor < scenario->actors.count; actor++) {
-        y = draw_actor(&plot, actor, y);
+    return height;
+}
+
+/* `top` is the baseline of its title. */
+static void draw_timeline(const Plot *plot, double top) {
+    double y = top + AXIS_HEIGHT;
+    draw_axis(plot, y, top + timeline_height(plot->sim));
+    for (uint32_t actor = 0; actor < plot->sim->players.count; actor++) {
+        y = draw_actor(plot, actor, y);
+    }
+}
+
+/* Where the charts begin, right of the longest name. */
+static double left_edge(const Study *study) {
+    size_t longest = 8;
+    for (uint32_t variant = 0; variant < study->scenario.variants.count; variant++) {
+        ARRAY_EACH(track, study->firsts[variant].tracks) {
+            size_t length = strlen(track->name);
+            longest = length > longest ? length : longest;
+        }
+    }
+    return MARGIN + 24 + 7.5 * (double)longest;
+}
+
+void plot_write(const Study *study, FILE *file) {
+    enum { TITLE_Y = 30, GAP = 50 };
+    const Scenario *scenario = &study->scenario;
+    Plot plot = {NULL, file, left_edge(study), fmax((double)scenario->last_tick, 1)};
+    double y = TITLE_Y + chart_height(study);
+    double bottom = y - GAP;
+    for (uint32_t variant = 0; variant < scenario->variants.count; variant++) {
+        bottom += GAP + timeline_height(&study->firsts[variant]);
+    }
+    svg_begin(file, ceil(plot.left + CHART_WIDTH + VALUES_WIDTH), bottom + LEGEND_HEIGHT + MARGIN);
+    svg_text(file, MARGIN, TITLE_Y, "font-size=\"16\" font-weight=\"bold\"",
+             path_name(scenario->path));
+    chart_draw(study, file, plot.left, TITLE_Y);
+    for (uint32_t variant = 0; variant < scenario->variants.count; variant++) {
+        const char *name = scenario->variants.items[variant].name;
+        if (name) {
+            svg_text(file, MARGIN, y, HEADING_STYLE, name);
+        }
+        plot.sim = &study->firsts[variant];
+        draw_timeline(&plot, y);
+        y += timeline_height(plot.sim) + GAP;
     }
     draw_legend(&plot, bottom + 46);
     fputs("</svg>\n", file);

@@ -1,118 +1,97 @@
 /* Reading a scenario file. */
-#include "path.h"
-#include "sim.h"
+#include "scenario.h"
+#include "os/file.h"
 
 #include <math.h>
+#include <tenon/time.h>
 
 /* A day of play. */
 #define LONGEST_DURATION 86400.0
 #define LONGEST_TIME 1e9
 
-static TnResult read_ticks(const TnHost *host, const TnYaml *node, double longest, uint64_t *ticks,
-                           TnError *error) {
+enum { MOST_RUNS = 100000 };
+
+static TnResult read_ticks(const Scenario *scenario, const TnYaml *node, double longest,
+                           uint64_t *ticks, TnError *error) {
     double seconds = 0;
-    TN_TRY(tn_yaml_get_number(host, node, 0, longest, &seconds, error));
+    TN_TRY(tn_yaml_get_number(scenario->host, node, 0, longest, &seconds, error));
     if (node) {
-        *ticks = (uint64_t)fmax(ceil(seconds * SIM_RATE - 1e-6), 0);
+        *ticks = (uint64_t)fmax(ceil(seconds * scenario->rate - 1e-6), 0);
     }
     return TN_OK;
 }
 
-static TnResult open_catalog_file(Scenario *scenario, TnError *error) {
-    const char *name = tn_yaml_text(scenario->host, scenario->catalog);
+static const TnYaml *at_top(const Scenario *scenario, const char *key) {
+    return tn_yaml_find(scenario->host, scenario->root, key);
+}
+
+static Path beside_scenario(const Scenario *scenario, const char *name) {
     int folder = path_is_absolute(name) ? 0 : (int)(path_name(scenario->path) - scenario->path);
-    char path[4096];
-    snprintf(path, sizeof path, "%.*s%s", folder, scenario->path, name);
-    for (char *at = path + folder; *at; at++) {
+    Path path = path_of("%.*s%s", folder, scenario->path, name);
+    for (char *at = path.text[0] ? path.text + folder : path.text; *at; at++) {
         *at = *at == '\\' ? '/' : *at;
     }
-    TnResult result = tn_yaml_load(scenario->host, path, &scenario->catalog_file, error);
+    return path;
+}
+
+static TnResult open_catalog(Scenario *scenario, TnError *error) {
+    const TnHost *host = scenario->host;
+    const TnYaml *stray = at_top(scenario, at_top(scenario, "scene") ? "scene" : "state");
+    if (stray) {
+        return tn_yaml_fail(host, stray, error, "`scene` and `state` need a `game`");
+    }
+    if (tn_yaml_kind(host, scenario->catalog) != TN_YAML_SCALAR) {
+        return TN_OK;
+    }
+    Path path = beside_scenario(scenario, tn_yaml_text(host, scenario->catalog));
+    TnResult result = tn_yaml_load(host, path.text, &scenario->catalog_file, error);
     if (result == TN_NOT_FOUND) {
-        return tn_yaml_fail(scenario->host, scenario->catalog, error, "%s", error->message);
+        return tn_yaml_fail(host, scenario->catalog, error, "%s", error->message);
     }
     scenario->catalog = scenario->catalog_file;
     return result;
 }
 
+static TnResult open_game(Scenario *scenario, const TnYaml *node, TnError *error) {
+    const TnHost *host = scenario->host;
+    const char *name = "";
+    if (scenario->catalog) {
+        return tn_yaml_fail(host, node, error, "a scenario has a `catalog` or a `game`, not both");
+    }
+    TN_TRY(tn_yaml_get_text(host, node, &name, error));
+    scenario->game = beside_scenario(scenario, name);
+    const char *game = scenario->game.text;
+    if (!*name || (!os_is_file(game) && !os_is_file(path_join(game, "game.yaml").text))) {
+        return tn_yaml_fail(host, node, error,
+                            "there is no game at \"%s\"; name a folder that has a game.yaml", game);
+    }
+    scenario->scene = "";
+    scenario->state = "";
+    TN_TRY(tn_yaml_get_text(host, at_top(scenario, "scene"), &scenario->scene, error));
+    return tn_yaml_get_text(host, at_top(scenario, "state"), &scenario->state, error);
+}
+
 TnResult scenario_open(Scenario *scenario, TnError *error) {
-    static const char *const keys[] = {"catalog", "duration", "casters", "script"};
+    static const char *const keys[] = {"catalog", "game",      "duration", "casters",
+                                       "script",  "rotations", "seeds",    "variants",
+                                       "sweep",   "scene",     "state"};
     const TnHost *host = scenario->host;
     TN_TRY(tn_yaml_load(host, scenario->path, &scenario->root, error));
     TN_TRY(tn_yaml_check_keys(host, scenario->root, keys, TN_COUNT(keys), error));
-    scenario->catalog = tn_yaml_find(host, scenario->root, "catalog");
-    const TnYaml *duration = tn_yaml_find(host, scenario->root, "duration");
-    if (!scenario->catalog || !duration) {
-        return tn_yaml_fail(host, scenario->root, error, "a scenario needs a `%s`",
-                            scenario->catalog ? "duration" : "catalog");
+    scenario->catalog = at_top(scenario, "catalog");
+    const TnYaml *game = at_top(scenario, "game");
+    if (!scenario->catalog && !game) {
+        return tn_yaml_fail(host, scenario->root, error, "a scenario needs a `catalog` or a `game`");
     }
-    TN_TRY(read_ticks(host, duration, LONGEST_DURATION, &scenario->last_tick, error));
-    return tn_yaml_kind(host, scenario->catalog) == TN_YAML_SCALAR
-               ? open_catalog_file(scenario, error)
-               : TN_OK;
-}
-
-/* `noun` is what one of the list's names is called, and tells the lists apart. */
-static uint64_t name_key(const char *noun, const char *name) {
-    return tn_hash(name) * TN_FNV_PRIME + tn_hash(noun);
-}
-
-static TnResult list_keys(Scenario *scenario, const TnYaml *map, const char *noun, Texts *names,
-                          TnError *error) {
-    const TnHost *host = scenario->host;
-    TN_TRY(tn_yaml_expect(host, map, TN_YAML_MAP, error));
-    for (uint32_t i = 0; i < tn_yaml_count(host, map); i++) {
-        const char *name = tn_yaml_text(host, tn_yaml_key(host, map, i));
-        if (!ARRAY_PUSH(*names, name) ||
-            !map_put(&scenario->place_of, name_key(noun, name), names->count)) {
-            return tn_out_of_memory(error);
-        }
+    if (!at_top(scenario, "duration")) {
+        return tn_yaml_fail(host, scenario->root, error, "a scenario needs a `duration`");
     }
-    return TN_OK;
-}
-
-/* Leaves `*index` as it is if there is no node. */
-static TnResult read_known(const Scenario *scenario, const TnYaml *node, const char *noun,
-                           Texts known, uint32_t *index, TnError *error) {
-    const char *text = NULL;
-    TN_TRY(tn_yaml_get_text(scenario->host, node, &text, error));
-    uint64_t place = text ? map_get(&scenario->place_of, name_key(noun, text)) : 0;
-    if (place && place <= known.count) {
-        *index = (uint32_t)place - 1;
-        return TN_OK;
-    }
-    return node ? tn_yaml_unknown(scenario->host, node, noun, known.items, known.count, error)
-                : TN_OK;
-}
-
-static TnResult read_name(const Scenario *scenario, const TnYaml *node, const char *noun,
-                          Texts known, const char **name, TnError *error) {
-    uint32_t index = NOBODY;
-    TN_TRY(read_known(scenario, node, noun, known, &index, error));
-    *name = index == NOBODY ? NULL : known.items[index];
-    return TN_OK;
-}
-
-/* A list of abilities, or a map with a kind as well. */
-static TnResult read_actor(const Scenario *scenario, const TnYaml *node, Actor *actor,
-                           TnError *error) {
-    static const char *const keys[] = {"kind", "abilities"};
-    const TnHost *host = scenario->host;
-    if (tn_yaml_kind(host, node) == TN_YAML_MAP) {
-        TN_TRY(tn_yaml_check_keys(host, node, keys, TN_COUNT(keys), error));
-        TN_TRY(read_name(scenario, tn_yaml_find(host, node, "kind"), "kind", scenario->kinds,
-                         &actor->kind, error));
-        node = tn_yaml_find(host, node, "abilities");
-    }
-    TN_TRY(tn_yaml_expect(host, node, TN_YAML_LIST, error));
-    for (uint32_t i = 0; i < tn_yaml_count(host, node); i++) {
-        const char *ability = NULL;
-        TN_TRY(read_name(scenario, tn_yaml_item(host, node, i), "ability", scenario->abilities,
-                         &ability, error));
-        if (!ARRAY_PUSH(actor->abilities, ability)) {
-            return tn_out_of_memory(error);
-        }
-    }
-    return TN_OK;
+    int64_t seeds = 0;
+    TN_TRY(tn_yaml_get_int(host, at_top(scenario, "seeds"), 1, MOST_RUNS, &seeds, error));
+    scenario->seeds = (uint32_t)seeds;
+    scenario->has_meters =
+        game || seeds || at_top(scenario, "variants") || at_top(scenario, "sweep");
+    return game ? open_game(scenario, game, error) : open_catalog(scenario, error);
 }
 
 static const char *const cue_keys[] = {"cast", "apply", "show",  "cancel", "remove",
@@ -140,19 +119,12 @@ static TnResult read_schedule(const Scenario *scenario, const TnYaml *node, Cue 
         return tn_yaml_fail(host, node, error, "a line of the script needs an `at`, in seconds");
     }
     cue->until = scenario->last_tick;
-    TN_TRY(read_ticks(host, tn_yaml_find(host, node, "at"), LONGEST_TIME, &cue->next, error));
-    TN_TRY(read_ticks(host, every, LONGEST_TIME, &cue->every, error));
-    TN_TRY(read_ticks(host, tn_yaml_find(host, node, "until"), LONGEST_TIME, &cue->until, error));
+    TN_TRY(read_ticks(scenario, tn_yaml_find(host, node, "at"), LONGEST_TIME, &cue->at, error));
+    TN_TRY(read_ticks(scenario, every, LONGEST_TIME, &cue->every, error));
+    TN_TRY(read_ticks(scenario, tn_yaml_find(host, node, "until"), LONGEST_TIME, &cue->until, error));
     cue->every = cue->every ? cue->every : 1;
-    cue->until = every ? cue->until : cue->next;
+    cue->until = every ? cue->until : cue->at;
     return TN_OK;
-}
-
-/* `target: null` says that there is none. */
-static TnResult read_role(const Scenario *scenario, const TnYaml *node, uint32_t *actor,
-                          TnError *error) {
-    bool none = tn_yaml_kind(scenario->host, node) == TN_YAML_EMPTY;
-    return read_known(scenario, none ? NULL : node, "caster", scenario->names, actor, error);
 }
 
 static TnResult read_cue(const Scenario *scenario, const TnYaml *node, Cue *cue, TnError *error) {
@@ -175,29 +147,9 @@ static TnResult read_cue(const Scenario *scenario, const TnYaml *node, Cue *cue,
                      casts ? scenario->abilities : scenario->effects, &cue->name, error);
 }
 
-TnResult scenario_read(Scenario *scenario, TnError *error) {
+static TnResult read_script(Scenario *scenario, TnError *error) {
     const TnHost *host = scenario->host;
-    const TnYaml *catalog = scenario->catalog;
-    TN_TRY(
-        list_keys(scenario, tn_yaml_find(host, catalog, "stats"), "stat", &scenario->stats, error));
-    TN_TRY(
-        list_keys(scenario, tn_yaml_find(host, catalog, "pools"), "pool", &scenario->pools, error));
-    TN_TRY(list_keys(scenario, tn_yaml_find(host, catalog, "abilities"), "ability",
-                     &scenario->abilities, error));
-    TN_TRY(list_keys(scenario, tn_yaml_find(host, catalog, "effects"), "effect", &scenario->effects,
-                     error));
-    TN_TRY(
-        list_keys(scenario, tn_yaml_find(host, catalog, "kinds"), "kind", &scenario->kinds, error));
-    const TnYaml *casters = tn_yaml_find(host, scenario->root, "casters");
-    TN_TRY(list_keys(scenario, casters, "caster", &scenario->names, error));
-    for (uint32_t i = 0; i < scenario->names.count; i++) {
-        if (!ARRAY_PUSH(scenario->actors, (Actor){0})) {
-            return tn_out_of_memory(error);
-        }
-        TN_TRY(read_actor(scenario, tn_yaml_item(host, casters, i), &scenario->actors.items[i],
-                          error));
-    }
-    const TnYaml *script = tn_yaml_find(host, scenario->root, "script");
+    const TnYaml *script = at_top(scenario, "script");
     TN_TRY(tn_yaml_expect(host, script, TN_YAML_LIST, error));
     for (uint32_t i = 0; i < tn_yaml_count(host, script); i++) {
         Cue cue = {.caster = NOBODY, .target = NOBODY};
@@ -209,11 +161,58 @@ TnResult scenario_read(Scenario *scenario, TnError *error) {
     return TN_OK;
 }
 
+static TnResult list_catalog(Scenario *scenario, const AbilityRules *rules, TnError *error) {
+    const struct {
+        const char *key, *noun;
+        Texts *names;
+    } sections[] = {{"stats", "stat", &scenario->stats},
+                    {"pools", "pool", &scenario->pools},
+                    {"abilities", "ability", &scenario->abilities},
+                    {"effects", "effect", &scenario->effects},
+                    {"kinds", "kind", &scenario->kinds},
+                    {"rotations", "rotation", &scenario->rotations}};
+    for (uint32_t i = 0; i < TN_COUNT(sections); i++) {
+        Texts *names = sections[i].names;
+        const char *name = rules->table->name_at(rules->self, sections[i].key, 0);
+        while (name) {
+            TN_TRY(
+                names_add(scenario, sections[i].noun, names, scenario_keep(scenario, name), error));
+            name = rules->table->name_at(rules->self, sections[i].key, names->count);
+        }
+    }
+    return TN_OK;
+}
+
+TnResult scenario_read(Scenario *scenario, const TnHost *engine, TnError *error) {
+    scenario->rate = (uint32_t)tn_time(engine)->tick_rate;
+    TN_TRY(read_ticks(scenario, at_top(scenario, "duration"), LONGEST_DURATION,
+                      &scenario->last_tick, error));
+    TN_TRY(list_catalog(scenario, tn_host_lookup(engine, ABILITY_RULES), error));
+    TN_TRY(read_casters(scenario, error));
+    TN_TRY(read_variants(scenario, error));
+    TN_TRY(read_sweep(scenario, error));
+    if ((uint64_t)scenario->seeds * scenario->variants.count * scenario->sweep.values.count >
+        MOST_RUNS) {
+        return tn_yaml_fail(scenario->host, at_top(scenario, "seeds"), error,
+                            "the seeds, the variants and the sweep make more than %d runs",
+                            MOST_RUNS);
+    }
+    return read_script(scenario, error);
+}
+
 void scenario_free(Scenario *scenario) {
     ARRAY_EACH(actor, scenario->actors) {
-        ARRAY_FREE(actor->abilities);
-        ARRAY_FREE(actor->tracks);
+        outfit_free(&actor->outfit);
     }
+    ARRAY_EACH(variant, scenario->variants) {
+        ARRAY_EACH(outfit, variant->outfits) {
+            outfit_free(outfit);
+        }
+        ARRAY_FREE(variant->outfits);
+    }
+    ARRAY_FREE(scenario->variants);
+    ARRAY_FREE(scenario->sweep.values);
+    ARRAY_FREE(scenario->rotations);
     ARRAY_FREE(scenario->actors);
     ARRAY_FREE(scenario->script);
     ARRAY_FREE(scenario->names);

@@ -1,54 +1,11 @@
-/* `tenon sim`: plays a scenario on the real gameplay plugin, and tells what happened. */
+/* One run of a scenario on the real plugins, and what happened in it. */
 #ifndef TOOLS_SIM_H
 #define TOOLS_SIM_H
 
-#include "array.h"
 #include "escape.h"
-#include "map.h"
+#include "scenario.h"
 #include <tenon/abilities.h>
-
-enum { SIM_RATE = 60 };
-
-/* In place of an index into the casters. */
-#define NOBODY UINT32_MAX
-
-typedef ARRAY(const char *) Texts;
-
-typedef struct Actor {
-    const char *kind; /* or null */
-    Texts abilities;
-    TnEntity entity;
-    ARRAY(uint32_t) tracks; /* places in the Sim's */
-} Actor;
-
-typedef enum Verb { CAST, APPLY, SHOW, CANCEL, REMOVE, VERB_COUNT } Verb;
-
-/* A line of the script. Times are in ticks. */
-typedef struct Cue {
-    Verb verb;
-    const char *name;
-    uint32_t caster, target;
-    uint64_t next, every, until;
-} Cue;
-
-/* Its texts live in its two documents. */
-typedef struct Scenario {
-    const TnHost *host;
-    const char *path;
-    TnYaml *root, *catalog_file;
-    const TnYaml *catalog;
-    uint64_t last_tick;
-    Texts stats, pools, abilities, effects, kinds;
-    Texts names;  /* of the actors */
-    Map place_of; /* of a name in one of those six lists, plus 1 */
-    ARRAY(Actor) actors;
-    ARRAY(Cue) script;
-} Scenario;
-
-/* Reads the scenario as far as its catalog, which is to be checked before the rest is read. */
-TnResult scenario_open(Scenario *scenario, TnError *error);
-TnResult scenario_read(Scenario *scenario, TnError *error);
-void scenario_free(Scenario *scenario);
+#include <tenon/engine.h>
 
 /* In the order of a tick's steps, as far as a kind of message has one. */
 typedef enum Happening {
@@ -114,32 +71,111 @@ typedef struct Track {
     ARRAY(Mark) marks;
     ARRAY(Sample) samples; /* where the line bends */
     double start, end, lowest, gained, lost;
+    double unsampled; /* the sum of the changes since the last sample */
     uint32_t stacks;
     bool stacks_stale, moved;
 } Track;
 
+/* Damage or healing that reached one caster. */
+typedef struct Blow {
+    uint32_t dealer, target; /* either may be NOBODY */
+    const char *source;      /* the effect, or else the ability, or else "other" */
+    double amount;
+    bool heals, critical;
+} Blow;
+
+/* All the damage, or all the healing, that one caster dealt by one source. */
+typedef struct Meter {
+    uint32_t actor;
+    bool heals;
+    const char *source; /* null for the sum of all */
+    double total;
+} Meter;
+
+/* An actor as it is in one run. */
+typedef struct Player {
+    TnEntity entity;
+    ARRAY(uint32_t) tracks; /* places in the Sim's */
+} Player;
+
+/* The lines that have been logged, so that many runs log each one once. */
+typedef struct Journal {
+    Map seen;
+    bool has_errors;
+} Journal;
+
 typedef struct Sim {
-    Scenario scenario;
-    const TnHost *host; /* of the engine that plays */
+    const Scenario *scenario;
+    Journal *journal;
+    uint32_t variant, step; /* `step` is a place in the sweep */
+    uint32_t seed;          /* 0 for the game's own */
+    bool json;              /* it prints events */
+    bool shows;             /* it follows the script's `show` lines */
+    bool keeps_timeline, plots;
+
+    TnEngineContext *engine; /* null, like the next three, once the run is over */
+    const TnHost *host;
     const TnWorld *world;
     const TnAbilities *abilities;
+    uint64_t tick;
+    ARRAY(Player) players;
     Map actor_of; /* an entity's index, plus 1 */
+    Map owner_of; /* the same for the owner of each summon that there has been */
     ARRAY(Track) tracks;
     Map track_of; /* a track's index, plus 1 */
-    bool json, plots;
+    ARRAY(Meter) meters;
+    Map meter_of; /* a meter's index, plus 1 */
+    bool out_of_memory;
 } Sim;
 
-/* Each returns false if memory ran out. */
+static inline TnEntity entity_of(const Sim *sim, uint32_t actor) {
+    return actor == NOBODY ? (TnEntity){0} : sim->players.items[actor].entity;
+}
+
+static inline uint32_t actor_of(const Sim *sim, TnEntity entity) {
+    return entity.id ? (uint32_t)map_get(&sim->actor_of, entity.id) - 1 : NOBODY;
+}
+
+/* A name of the engine that plays, as a text that outlives it. */
+static inline const char *text_of(const Sim *sim, TnName name) {
+    return scenario_keep(sim->scenario, tn_name_text(sim->host, name));
+}
+
+static inline uint64_t meter_key(const Meter *meter) {
+    uint64_t source = meter->source ? tn_hash(meter->source) : 0;
+    return (source + (uint64_t)meter->actor * 2 + meter->heals + 1) * TN_FNV_PRIME;
+}
+
+/* stage.c: the engine, and the casters in it. */
+TnResult sim_open(Sim *sim, TnError *error);
+TnResult sim_spawn(Sim *sim, TnError *error);
+void sim_close(Sim *sim);
+
+/* run.c */
+TnResult sim_play(Sim *sim, TnError *error);
+void sim_free(Sim *sim);
+
+/* meters.c */
+void meters_begin(Sim *sim);
+void meters_hear_tick(Sim *sim);
+
+/* timeline.c. Each returns false if memory ran out. */
 bool timeline_begin(Sim *sim);
 bool timeline_note(Sim *sim, const Event *event);
 bool timeline_note_change(Sim *sim, uint32_t actor, const char *pool, double amount);
 bool timeline_sample(Sim *sim, uint64_t tick);
 void timeline_free(Sim *sim);
 
+/* json.c */
+void json_print_member(const char *key, const char *text);
 void json_print_event(const Sim *sim, const Event *event);
+void json_print_blow(const Sim *sim, const Blow *blow);
 void json_print_show(const Sim *sim, uint64_t tick, uint32_t actor);
+
+/* summary.c. A name's length is in characters. */
+int summary_length_of(const char *text);
+void summary_print_name(const char *name, int width);
 void summary_print_show(const Sim *sim, uint64_t tick, uint32_t actor);
 void summary_print(const Sim *sim);
-void plot_write(const Sim *sim, FILE *file);
 
 #endif

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Counts characters, not bytes, so that columns line up under names in any alphabet. */
-static int length_of(const char *text) {
+int summary_length_of(const char *text) {
     int length = 0;
     for (; *text; text++) {
         length += ((unsigned char)*text & 0xc0) != 0x80;
@@ -13,8 +13,8 @@ static int length_of(const char *text) {
     return length;
 }
 
-static void print_name(const char *name, int width) {
-    printf("  %s%*s", escape_line(name).text, width - length_of(name), "");
+void summary_print_name(const char *name, int width) {
+    printf("  %s%*s", escape_line(name).text, width - summary_length_of(name), "");
 }
 
 /* To two places, and never "-0". */
@@ -23,10 +23,10 @@ static double rounded(double value) {
 }
 
 void summary_print_show(const Sim *sim, uint64_t tick, uint32_t actor) {
-    const Scenario *scenario = &sim->scenario;
-    TnEntity entity = scenario->actors.items[actor].entity;
+    const Scenario *scenario = sim->scenario;
+    TnEntity entity = sim->players.items[actor].entity;
     const char *separator = " ";
-    printf("at %.2f s, %s:", (double)tick / SIM_RATE,
+    printf("at %.2f s, %s:", (double)tick / sim->scenario->rate,
            escape_line(scenario->names.items[actor]).text);
     for (uint32_t i = 0; i < scenario->pools.count; i++, separator = ", ") {
         const char *pool = scenario->pools.items[i];
@@ -66,8 +66,8 @@ static void print_effect(const Sim *sim, const Track *track) {
     printf(" %9" PRIu64 " %11" PRIu64 " %9" PRIu64, track->counts[EFFECT_APPLIED],
            track->counts[EFFECT_TICKED], track->counts[EFFECT_BLOCKED]);
     if (ticks) {
-        printf(" %7.2f s (%.0f%%)", (double)ticks / SIM_RATE,
-               100.0 * (double)ticks / (double)(sim->scenario.last_tick + 1));
+        printf(" %7.2f s (%.0f%%)", (double)ticks / sim->scenario->rate,
+               100.0 * (double)ticks / (double)(sim->scenario->last_tick + 1));
     }
     putchar('\n');
 }
@@ -86,17 +86,17 @@ static void print_table(const Sim *sim, uint32_t actor, TrackKind kind, int widt
         "     casts interrupted  rejected", "   applied      ticked   blocked    uptime",
         "     start        lost    gained     regen       end    lowest"};
     bool titled = false;
-    ARRAY_EACH(place, sim->scenario.actors.items[actor].tracks) {
+    ARRAY_EACH(place, sim->players.items[actor].tracks) {
         const Track *track = &sim->tracks.items[*place];
         if (track->kind != kind) {
             continue;
         }
         if (!titled) {
-            print_name(titles[kind], width);
+            summary_print_name(titles[kind], width);
             puts(columns[kind]);
             titled = true;
         }
-        print_name(track->name, width);
+        summary_print_name(track->name, width);
         if (kind == ABILITY_TRACK) {
             print_ability(track);
         } else if (kind == EFFECT_TRACK) {
@@ -109,15 +109,15 @@ static void print_table(const Sim *sim, uint32_t actor, TrackKind kind, int widt
 }
 
 void summary_print(const Sim *sim) {
-    int width = length_of("ability");
+    int width = summary_length_of("ability");
     for (uint32_t i = 0; i < sim->tracks.count; i++) {
-        int length = length_of(sim->tracks.items[i].name);
+        int length = summary_length_of(sim->tracks.items[i].name);
         width = length > width ? length : width;
     }
-    printf("%s: %.6g s, ticks 0 to %" PRIu64 "\n\n", escape_line(sim->scenario.path).text,
-           (double)sim->scenario.last_tick / SIM_RATE, sim->scenario.last_tick);
-    for (uint32_t actor = 0; actor < sim->scenario.names.count; actor++) {
-        puts(escape_line(sim->scenario.names.items[actor]).text);
+    printf("%s: %.6g s, ticks 0 to %" PRIu64 "\n\n", escape_line(sim->scenario->path).text,
+           (double)sim->scenario->last_tick / sim->scenario->rate, sim->scenario->last_tick);
+    for (uint32_t actor = 0; actor < sim->scenario->names.count; actor++) {
+        puts(escape_line(sim->scenario->names.items[actor]).text);
         for (TrackKind kind = ABILITY_TRACK; kind <= POOL_TRACK; kind++) {
             print_table(sim, actor, kind, width);
         }

@@ -9,7 +9,7 @@ static Track *track_for(Sim *sim, TrackKind kind, uint32_t actor, const char *na
     uint64_t place = map_get(&sim->track_of, key);
     if (!place) {
         if (!ARRAY_PUSH(sim->tracks, (Track){.kind = kind, .actor = actor, .name = name}) ||
-            !ARRAY_PUSH(sim->scenario.actors.items[actor].tracks, sim->tracks.count - 1) ||
+            !ARRAY_PUSH(sim->players.items[actor].tracks, sim->tracks.count - 1) ||
             !map_put(&sim->track_of, key, sim->tracks.count)) {
             return NULL;
         }
@@ -19,15 +19,15 @@ static Track *track_for(Sim *sim, TrackKind kind, uint32_t actor, const char *na
 }
 
 bool timeline_begin(Sim *sim) {
-    for (uint32_t actor = 0; actor < sim->scenario.actors.count; actor++) {
-        TnEntity entity = sim->scenario.actors.items[actor].entity;
-        const char *name;
-        for (uint32_t i = 0; (name = tn_ability_at(sim->abilities, sim->world, entity, i)); i++) {
-            if (!track_for(sim, ABILITY_TRACK, actor, name)) {
+    for (uint32_t actor = 0; actor < sim->scenario->actors.count; actor++) {
+        TnEntity entity = sim->players.items[actor].entity;
+        for (uint32_t i = 0; tn_ability_at(sim->abilities, sim->world, entity, i); i++) {
+            const char *name = tn_ability_at(sim->abilities, sim->world, entity, i);
+            if (!track_for(sim, ABILITY_TRACK, actor, scenario_keep(sim->scenario, name))) {
                 return false;
             }
         }
-        ARRAY_EACH(pool, sim->scenario.pools) {
+        ARRAY_EACH(pool, sim->scenario->pools) {
             Track *track = track_for(sim, POOL_TRACK, actor, *pool);
             if (!track) {
                 return false;
@@ -68,6 +68,7 @@ bool timeline_note_change(Sim *sim, uint32_t actor, const char *pool, double amo
     Track *track = track_for(sim, POOL_TRACK, actor, pool);
     if (track) {
         *(amount > 0 ? &track->gained : &track->lost) += fabs(amount);
+        track->unsampled += amount;
         track->moved = true;
     }
     return track != NULL;
@@ -113,6 +114,11 @@ static bool add_sample(Track *track, Sample sample) {
 
 static bool sample_pool(const Sim *sim, Track *track, TnEntity entity, uint64_t tick) {
     TnPoolLevel level = tn_pool_level(sim->abilities, sim->world, entity, track->name);
+    if (!tn_alive(sim->world, entity)) {
+        /* It was despawned within a tick, whose changes the last sample lacks. */
+        level.value = fmax(track->end + track->unsampled, 0);
+    }
+    track->unsampled = 0;
     track->moved = track->moved || level.value != track->end;
     track->end = level.value;
     track->lowest = fmin(track->lowest, level.value);
@@ -121,7 +127,7 @@ static bool sample_pool(const Sim *sim, Track *track, TnEntity entity, uint64_t 
 
 /* Asking takes a pass over the actor's effects, and stacks change only with an event. */
 static uint32_t stacks_of(const Sim *sim, Track *track, TnEntity entity) {
-    if (track->stacks_stale) {
+    if (track->stacks_stale || !tn_alive(sim->world, entity)) {
         track->stacks = tn_effect_info(sim->abilities, sim->world, entity, track->name).stacks;
         track->stacks_stale = false;
     }
@@ -130,7 +136,7 @@ static uint32_t stacks_of(const Sim *sim, Track *track, TnEntity entity) {
 
 bool timeline_sample(Sim *sim, uint64_t tick) {
     ARRAY_EACH(track, sim->tracks) {
-        TnEntity entity = sim->scenario.actors.items[track->actor].entity;
+        TnEntity entity = sim->players.items[track->actor].entity;
         bool enough = true;
         if (track->kind == POOL_TRACK) {
             enough = sample_pool(sim, track, entity, tick);
