@@ -85,8 +85,8 @@ class Disk {
     }
   }
 
-  /** @type {(path: string, bytes: Uint8Array) => Promise<unknown>} It is stored whole or not at all. */
-  store(path, bytes) {
+  /** @type {(change: (files: IDBObjectStore) => void) => Promise<unknown>} whole or not at all */
+  store(change) {
     return new Promise((resolve, reject) => {
       if (!this.database) {
         throw new Error("it is switched off for this page");
@@ -94,7 +94,7 @@ class Disk {
       const transaction = this.database.transaction(STORE, "readwrite");
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
-      transaction.objectStore(STORE).put(bytes, path);
+      change(transaction.objectStore(STORE));
     });
   }
 
@@ -104,13 +104,27 @@ class Disk {
     if (!path.startsWith(USER_FOLDER)) {
       return;
     }
-    const stored = this.store(path.slice(USER_FOLDER.length), this.program.FS.readFile(path));
+    const bytes = this.program.FS.readFile(path);
+    const stored = this.store((files) => files.put(bytes, path.slice(USER_FOLDER.length)));
     const told = stored.catch((error) => {
       const cause = error?.name === "QuotaExceededError" ? "it is full" : error?.message;
       this.notify(
         `The browser's storage did not take ${path.replace(/.*\//, "")}, as ${cause}. ` +
           "It lasts until this page closes, and what was saved before is unharmed.",
       );
+    });
+    this.writing = Promise.all([this.writing, told]);
+  }
+
+  /** @type {(address: number) => void} C has deleted the file of this path. */
+  forget(address) {
+    const path = this.program.UTF8ToString(address);
+    if (!path.startsWith(USER_FOLDER) || !this.database) {
+      return;
+    }
+    const dropped = this.store((files) => files.delete(path.slice(USER_FOLDER.length)));
+    const told = dropped.catch(() => {
+      this.notify(`The browser's storage kept ${path.replace(/.*\//, "")}, so it will come back.`);
     });
     this.writing = Promise.all([this.writing, told]);
   }

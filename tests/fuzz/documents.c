@@ -1,4 +1,5 @@
-/* The targets whose input is a text: a config, a catalog, a scene, a map and clips. */
+/* The targets whose input is a text: a config, a catalog, a scene, a map, clips, a shader, a theme
+ * and a bitmap font. */
 #include "fuzz.h"
 
 #include <tenon/scene.h>
@@ -121,6 +122,47 @@ static bool shader_run(const uint8_t *bytes, size_t length) {
     return !test->errors;
 }
 
+static void theme_seeds(Seeds seeds) {
+    seed_files(seeds, OWN "seeds/theme.yaml");
+}
+
+/* The widgets use every part of a theme, and the pointer rests on one that has a tooltip. */
+static bool theme_run(const uint8_t *bytes, size_t length) {
+    static const char widgets[] =
+        "- {anchor: fill, tooltip: Tip, markup: true, scroll: true, panel: [\n"
+        "    {action_bar: [], of: mage}, {button: '[color=accent]Go'}, {slider: S, value: 0.5},\n"
+        "    {toggle: T, disabled: true}, {choice: C, options: [a]}, {bar: B, value: 1},\n"
+        "    {text_field: F}, {list: [a, b, c], rows: 2}, {slots: catalog.abilities}]}\n";
+    if (access("themed.yaml", F_OK) != 0) {
+        write_file("themed.yaml", widgets, sizeof widgets - 1);
+    }
+    TnTest *test = edit_file("input.yaml", "{}", bytes, length,
+                             "theme: input.yaml\nui: themed.yaml\nscene: casters.yaml");
+    game_play(test, 3);
+    return !test->errors;
+}
+
+static void font_seeds(Seeds seeds) {
+    seed_files(seeds, OWN "seeds/font{,-xml}.fnt");
+}
+
+static bool font_run(const uint8_t *bytes, size_t length) {
+    static const char scene[] =
+        "entities: [{text: {text: \"AB A\\u00adB-z\", font: input.fnt, wrap: 30, screen: true}}]";
+    static const char sound[] = "common lineHeight=1\npage file=art/hero.png\n"
+                                "char id=1 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=0";
+    if (access("lettered.yaml", F_OK) != 0) {
+        write_file("lettered.yaml", scene, sizeof scene - 1);
+    }
+    TnTest *test =
+        edit_file("input.fnt", sound, bytes, length,
+                  "scene: lettered.yaml\nstock: [import-image, import-font]\nplugins: [draw]");
+    game_play(test, 2);
+    return !test->errors;
+}
+
+const FuzzTarget theme_target = {"theme", theme_seeds, theme_run, mutate_text};
+const FuzzTarget font_target = {"font", font_seeds, font_run, mutate_text};
 const FuzzTarget shader_target = {"shader", shader_seeds, shader_run, mutate_text};
 const FuzzTarget clips_target = {"clips", clips_seeds, clips_run, mutate_text};
 const FuzzTarget config_target = {"config", config_seeds, config_run, mutate_text};

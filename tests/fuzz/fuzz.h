@@ -30,7 +30,7 @@ typedef struct FuzzTarget {
 
 extern const FuzzTarget config_target, catalog_target, scene_target, map_target, save_target,
     recording_target, show_target, elf_target;
-extern const FuzzTarget clips_target, shader_target, net_target;
+extern const FuzzTarget clips_target, shader_target, net_target, theme_target, font_target;
 
 /* Targets work in the current folder, which must be an empty one of their own. */
 void write_file(const char *path, const void *bytes, size_t length);

@@ -92,6 +92,14 @@ Test(fuzz, clips) {
     try_target(&clips_target, 300);
 }
 
+Test(fuzz, theme) {
+    try_target(&theme_target, 300);
+}
+
+Test(fuzz, font) {
+    try_target(&font_target, 200);
+}
+
 Test(fuzz, save) {
     try_target(&save_target, 400);
 }

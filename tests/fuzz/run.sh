@@ -3,7 +3,7 @@
 # Each keeps its corpus, its log and the inputs that failed in BUILD/runs/NAME.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-targets=(config catalog scene map clips shader save recording show elf net)
+targets=(config catalog scene map clips shader theme font save recording show elf net)
 
 usage() {
     echo "usage: ./dev fuzz [NAME...] [--seconds N] [--jobs N]; the names are: ${targets[*]}" >&2
@@ -32,6 +32,8 @@ write_dictionary() {
     catalog) sources=(plugins/game/{gameplay/abilities,combat}) ;;
     scene) sources=(sdk/include plugins/{game/scene,present/ui}) ;;
     shader) sources=(plugins/import/shader) ;;
+    theme) sources=(plugins/present/ui) ;;
+    font) sources=(plugins/import/font) ;;
     clips) sources=(plugins/present/draw/motion) ;;
     map) sources=(plugins/game/tilemap) ;;
     *) sources=(sdk/include) ;;

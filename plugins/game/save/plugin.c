@@ -1,6 +1,8 @@
-/* Writing and loading saves: on request, at start-up and at exit. */
+/* Writing and loading saves, on request, at start-up and at exit; and listing and deleting them. */
 #include "hook_order.h"
+#include "os/clock.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "save_file.h"
 
 #include <stdlib.h>
@@ -73,6 +75,81 @@ static TnResult load_save(TnInstance *self, uint32_t in, const char *path, TnErr
     return result == TN_OK ? TN_OK : tn_fail(error, result, "%s: %s", shown.text, problem.message);
 }
 
+/* Only the first bytes are read, so a long list is quick. A damaged save is still a save. */
+static bool begins_as_a_save(const char *system_path) {
+    uint8_t start[64];
+    OsFile file;
+    if (os_file_open(system_path, &file, NULL) != TN_OK) {
+        return false;
+    }
+    uint64_t length = os_file_read_at(&file, 0, start, sizeof start);
+    os_file_close(&file);
+    return is_save_file((TnBytes){start, length});
+}
+
+/* `files` describes a path that leads nowhere by repeating it, and that must not be opened. */
+static TnResult locate(TnInstance *self, const char *path, TnPath *normal, TnPath *system,
+                       TnError *error) {
+    TN_TRY(tn_files_normalize(self->files, NULL, path, normal, error));
+    *system = tn_files_describe(self->files, TN_IN_USER, normal->text);
+    return strcmp(system->text, normal->text) != 0
+               ? TN_OK
+               : tn_fail(error, TN_FAILED, "%s: the player has no folder; set HOME", path);
+}
+
+typedef struct Listing {
+    Path folder, system_folder;
+    TnSaveVisitor visit;
+    void *data;
+} Listing;
+
+static bool visit_if_a_save(void *data, const char *name) {
+    const Listing *listing = data;
+    Path system = path_join(listing->system_folder.text, name);
+    /* Hidden files are the drafts of writes under way. */
+    if (*name == '.' || !begins_as_a_save(system.text)) {
+        return true;
+    }
+    OsFileInfo file = os_file_info(system.text);
+    Path path = path_of("%s%s", listing->folder.text, name);
+    TnSaveInfo info = {.size = sizeof info,
+                       .path = path.text,
+                       .bytes = file.length,
+                       .written = (int64_t)(file.modified / OS_SECOND)};
+    listing->visit(listing->data, &info);
+    return true;
+}
+
+static TnResult list_saves(TnInstance *self, const char *folder, TnSaveVisitor visit, void *data,
+                           TnError *error) {
+    /* The top folder has no path of its own, so a file in it is located instead. */
+    Path inside = path_of("%s%s_", folder ? folder : "", folder && *folder ? "/" : "");
+    TnPath normal, system;
+    TN_TRY(locate(self, inside.text, &normal, &system, error));
+    Listing listing = {path_of("%.*s", (int)strlen(normal.text) - 1, normal.text),
+                       path_parent(system.text), visit, data};
+    if (!visit || !os_is_folder(listing.system_folder.text)) {
+        return TN_OK;
+    }
+    return os_list(listing.system_folder.text, OS_NATURAL_ORDER, visit_if_a_save, &listing, error);
+}
+
+static TnResult delete_save(TnInstance *self, const char *path, TnError *error) {
+    TnPath normal, system;
+    TN_TRY(locate(self, path ? path : "", &normal, &system, error));
+    if (os_file_info(system.text).kind == OS_NO_FILE) {
+        return tn_fail(error, TN_NOT_FOUND, "%s: no such save", system.text);
+    }
+    if (!begins_as_a_save(system.text)) {
+        return tn_fail(error, TN_INVALID, "%s: not deleted, as it is no save", system.text);
+    }
+    if (*tn_config_text(self->host, "replay") || os_delete(system.text)) {
+        return TN_OK;
+    }
+    return tn_fail(error, TN_FAILED, "%s: it cannot be deleted; check its folder's permissions",
+                   system.text);
+}
+
 static TnResult load_at_start(TnInstance *self, TnError *error) {
     const char *path = tn_config_text(self->host, "load");
     return *path ? load_save(self, TN_IN_SYSTEM, path, error) : TN_OK;
@@ -125,7 +202,11 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     return tn_host_hook(host, TN_AT_FINISH, FINISH_SAVE, save_at_exit, error);
 }
 
-static const TnSaveTable table = {sizeof table, 0, write_save, load_save};
+static const TnSaveTable table = {.size = sizeof table,
+                                  .write = write_save,
+                                  .load = load_save,
+                                  .list = list_saves,
+                                  .remove = delete_save};
 
 TN_PLUGIN("save", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
           TN_NEEDS(TN_NEED(TN_FILES, TnFilesTable, write), TN_NEED(TN_ECS, TnEcsTable, world),

@@ -1,4 +1,6 @@
-/* Imports TrueType and OpenType fonts: checks that text can be set in one, and keeps its bytes. */
+/* Imports fonts. Of a TrueType or OpenType font it checks that text can be set in it, and keeps the
+ * bytes. A bitmap font is read into the form of bitmap_font.h. */
+#include "bmfont.h"
 #include "pack_signs.h"
 
 #include <ft2build.h>
@@ -7,11 +9,13 @@
 #include <tenon/text.h>
 
 #define FILE_TYPES "ttf otf ttc otc"
+#define BITMAP_FILE_TYPES "fnt"
 
 enum { MOST_FONT_MIB = 64, TABLE_RECORD_BYTES = 16, TABLE_DIRECTORY_BYTES = 12 };
 
 struct TnInstance {
     const TnAssets *assets;
+    const TnFiles *files;
 };
 
 static uint64_t big_endian(TnBytes file, uint64_t at, uint64_t length) {
@@ -50,7 +54,7 @@ static TnResult check_face(TnBytes file, TnError *error) {
     if (FT_New_Memory_Face(library, file.data, (FT_Long)file.length, 0, &face) != 0) {
         fault = "the font is damaged; get it again";
     } else if (!FT_IS_SCALABLE(face)) {
-        fault = "the font has no outlines; bitmap fonts cannot be used";
+        fault = "the font has no outlines; convert a bitmap font to BMFont's format";
     } else if (!face->num_charmaps) {
         fault = "the font maps no characters to its glyphs; use another";
     }
@@ -88,14 +92,29 @@ static TnResult load(TnInstance *self, const TnImport *import, void **data, TnEr
     return TN_OK;
 }
 
+static TnResult load_bitmap(TnInstance *self, const TnImport *import, void **data, TnError *error) {
+    BmFont font = {.assets = self->assets, .files = self->files, .import = import, .error = error};
+    TnResult result =
+        bmfont_is_binary(import->bytes) ? bmfont_read_binary(&font) : bmfont_read_text(&font);
+    result = result == TN_OK ? bmfont_finish(&font, data) : result;
+    bmfont_free(&font);
+    return result;
+}
+
 static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     self->assets = tn_host_lookup(host, TN_ASSETS);
+    self->files = tn_host_lookup(host, TN_FILES);
     TnImporterDesc importer = {sizeof importer, .kind = TN_FONT_KIND, .extensions = FILE_TYPES,
                                .load = load};
+    TN_TRY(tn_assets_add_importer(self->assets, &importer, error));
+    importer.extensions = BITMAP_FILE_TYPES;
+    importer.load = load_bitmap;
     return tn_assets_add_importer(self->assets, &importer, error);
 }
 
-PACKED_IF(.file_types = FILE_TYPES);
+PACKED_IF(.file_types = FILE_TYPES " " BITMAP_FILE_TYPES);
 
 TN_PLUGIN("import-font", .version = "1.0.0", .instance_size = sizeof(TnInstance),
-          TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_importer)), .setup = setup);
+          TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_importer),
+                   TN_NEED(TN_FILES, TnFilesTable, normalize)),
+          .setup = setup);

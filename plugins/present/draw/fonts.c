@@ -108,7 +108,9 @@ static bool index_of(TnInstance *self, TnAsset asset, uint32_t *index) {
     const TnBytes *bytes = load(self, asset);
     Font *font = &setter->fonts[setter->font_count++];
     *font = (Font){.asset = asset, .generation = tn_assets_generation(self->assets, asset)};
-    if (bytes) {
+    if (bytes && is_bitmap_font(*bytes)) {
+        bitmap_open(font, *bytes);
+    } else if (bytes) {
         hb_blob_t *copy = hb_blob_create((const char *)bytes->data, (unsigned)bytes->length,
                                          HB_MEMORY_MODE_DUPLICATE, NULL, NULL);
         open_font(setter, font, copy, 0);
@@ -127,6 +129,9 @@ uint32_t fonts_find(TnInstance *self, TnAsset asset) {
 bool fonts_have(TnInstance *self, uint32_t index, uint32_t character) {
     const Font *font = &self->typesetter->fonts[index];
     hb_codepoint_t glyph;
+    if (font->bitmap) {
+        return bitmap_find(font->bitmap, character) != NULL;
+    }
     if (!hb_font_get_nominal_glyph(font->shaper, character, &glyph)) {
         return false;
     }
@@ -183,7 +188,9 @@ uint32_t fonts_cover(TnInstance *self, uint32_t wanted, uint32_t character) {
     if (fonts_have(self, font, character)) {
         return font;
     }
-    return fonts_have(self, 0, character) ? 0 : system_font_for(self, character, wanted);
+    /* A bitmap font has no box to show for what it lacks. */
+    uint32_t with_a_box = setter->fonts[wanted].bitmap ? 0 : wanted;
+    return fonts_have(self, 0, character) ? 0 : system_font_for(self, character, with_a_box);
 }
 
 /* Asking for each font also keeps it loaded. */
@@ -205,6 +212,7 @@ void fonts_close(Typesetter *setter) {
     }
     for (uint32_t i = 0; i < setter->font_count; i++) {
         hb_font_destroy(setter->fonts[i].shaper);
+        free(setter->fonts[i].bitmap);
     }
     system_fonts_close(setter->system_fonts);
 }

@@ -79,7 +79,8 @@ static uint32_t character_of(const Job *job, const Shaped *glyph) {
 
 static float hyphen_width(const Job *job, const Shaped *hyphen) {
     const Font *font = &job->setter->fonts[hyphen->font];
-    float advance = (float)hb_font_get_glyph_h_advance(font->shaper, hyphen->glyph);
+    float advance = font->bitmap ? bitmap_glyphs(font->bitmap)[hyphen->glyph].advance
+                                 : (float)hb_font_get_glyph_h_advance(font->shaper, hyphen->glyph);
     return advance * (job->style->font_size / font->em);
 }
 
@@ -150,7 +151,7 @@ static bool place_glyph(Job *job, const Shaped *glyph, TnVec2 pen, float line_le
     const Font *font = &setter->fonts[glyph->font];
     Placed placed = {tn_vec2_add(pen, glyph->offset), line_left, glyph->font,
                      .glyph = (uint16_t)glyph->glyph};
-    uint32_t layers = font_layer_count(font, glyph->glyph);
+    uint32_t layers = font->bitmap ? 0 : font_layer_count(font, glyph->glyph);
     if (!layers) {
         return ARRAY_PUSH(setter->placed, placed);
     }
@@ -208,7 +209,12 @@ static bool set_paragraph(Job *job) {
 static bool set_text(Job *job) {
     const Font *font = &job->setter->fonts[job->paragraph.font];
     hb_font_extents_t extents = {0};
-    hb_font_get_h_extents(font->shaper, &extents);
+    if (font->bitmap) {
+        extents.ascender = (hb_position_t)font->bitmap->base;
+        extents.descender = extents.ascender - (hb_position_t)font->bitmap->line_height;
+    } else {
+        hb_font_get_h_extents(font->shaper, &extents);
+    }
     float scale = job->style->font_size / font->em;
     float height = ((float)extents.ascender - (float)extents.descender) * scale;
     job->line_step = (height + (float)extents.line_gap * scale) * job->style->line_height;

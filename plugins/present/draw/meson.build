@@ -22,7 +22,7 @@ modules += {
   'sources': [draw_font_sources,
     files('animation.c', 'cameras.c', 'canvas.c', 'check.c', 'discs.c',
       'entities.c', 'features.c', 'materials.c',
-      'font_traits.c', 'fonts.c', 'glyphs.c', 'layout.c',
+      'bitmap_text.c', 'font_traits.c', 'fonts.c', 'glyphs.c', 'layout.c',
       'plugin.c', 'shapes.c', 'shaping.c', 'sort.c', 'stamps.c', 'submit.c', f'system_fonts_@platform@.c',
       'text.c'),
     files('solid/animators.c', 'solid/batches.c', 'solid/billboards.c', 'solid/camera_rigs.c',

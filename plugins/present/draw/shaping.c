@@ -135,7 +135,13 @@ static void warn_of_missing(TnInstance *self, const Paragraph *paragraph, uint32
 
 static bool add_soft_hyphen(Typesetter *setter, Span span) {
     Shaped hyphen = {.cluster = span.first, .font = (uint16_t)span.font, .level = span.level};
-    hb_font_get_nominal_glyph(setter->fonts[span.font].shaper, '-', &hyphen.glyph);
+    const Font *font = &setter->fonts[span.font];
+    if (font->bitmap) {
+        /* It was chosen for having one. */
+        hyphen.glyph = (uint32_t)(bitmap_find(font->bitmap, '-') - bitmap_glyphs(font->bitmap));
+    } else {
+        hb_font_get_nominal_glyph(font->shaper, '-', &hyphen.glyph);
+    }
     return ARRAY_PUSH(setter->shaped, hyphen);
 }
 
@@ -144,6 +150,10 @@ static bool shape_span(TnInstance *self, const Paragraph *paragraph, Span span) 
     Typesetter *setter = self->typesetter;
     hb_buffer_t *buffer = setter->buffer;
     const Font *font = &setter->fonts[span.font];
+    if (font->bitmap) {
+        Shaped first = {.cluster = span.first, .font = (uint16_t)span.font, .level = span.level};
+        return bitmap_shape(setter, paragraph, first, span.count);
+    }
     hb_buffer_clear_contents(buffer);
     hb_buffer_add_codepoints(buffer, paragraph->characters, (int)paragraph->length, span.first,
                              (int)span.count);

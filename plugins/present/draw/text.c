@@ -14,6 +14,7 @@ typedef struct Press {
     Affine to_space; /* from texels */
     TnVec2 texel;    /* its size in the space, along the text's own axes */
     float rotation;
+    float font_size;
 } Press;
 
 void text_free(TnInstance *self) {
@@ -96,6 +97,7 @@ static bool set_press(const TnInstance *self, const Brush *brush, float font_siz
     if (!(pixels >= 1 && pixels < TN_MAX_COORDINATE)) {
         return false;
     }
+    press->font_size = font_size;
     press->ink = brush->ink;
     press->ink.style &= ~(uint32_t)TN_STYLE_NEAREST;
     press->size = (uint32_t)roundf(fminf(pixels, MOST_GLYPH_SIZE) * SIZE_STEPS);
@@ -145,8 +147,47 @@ static TnColor color_of(const Press *press, const Placed *placed) {
     return color;
 }
 
+/* `box` is on the grid. The caller adds the source. */
+static TnRenderSprite sprite_for(const Press *press, const Placed *placed, TnRect box) {
+    return (TnRenderSprite){.center = affine_apply(&press->to_space, rect_center(box)),
+                            .size = {box.width * press->texel.x, box.height * press->texel.y},
+                            .rotation = press->rotation,
+                            .color = color_of(press, placed)};
+}
+
+/* Enlarged by a whole factor, a bitmap glyph stays sharp. At any other size it is filtered. */
+static void print_bitmap_glyph(TnInstance *self, const Press *press, const Placed *placed,
+                               TnVec2 position) {
+    const BitmapFont *font = self->typesetter->fonts[placed->font].bitmap;
+    const BitmapGlyph *glyph = &bitmap_glyphs(font)[placed->glyph];
+    float scale = press->to_grid.x.x * press->font_size / font->size;
+    TnVec2 origin = affine_apply(&press->to_grid, position);
+    Ink ink = press->ink;
+    ink.image = glyph->page;
+    if (press->snapped) {
+        snap_origin(press, placed, true, &origin);
+        ink.style |= fabsf(scale - roundf(scale)) < 0.001F ? TN_STYLE_NEAREST : 0U;
+    }
+    TnRenderSprite *out = glyph->width && glyph->height ? canvas_sprites(self, &ink, 1) : NULL;
+    if (!out) {
+        return;
+    }
+    TnRect box = {origin.x + glyph->offset.x * scale,
+                  origin.y + (glyph->offset.y - truncf(font->base)) * scale,
+                  (float)glyph->width * scale, (float)glyph->height * scale};
+    *out = sprite_for(press, placed, box);
+    out->source_x = glyph->x;
+    out->source_y = glyph->y;
+    out->source_width = glyph->width;
+    out->source_height = glyph->height;
+}
+
 static void print_glyph(TnInstance *self, const Press *press, const Placed *placed,
                         TnVec2 position) {
+    if (self->typesetter->fonts[placed->font].bitmap) {
+        print_bitmap_glyph(self, press, placed, position);
+        return;
+    }
     bool pixel_font = self->typesetter->fonts[placed->font].is_pixel_font;
     TnVec2 origin = affine_apply(&press->to_grid, position);
     uint32_t shift = press->snapped ? snap_origin(press, placed, pixel_font, &origin) : 0;
@@ -167,14 +208,11 @@ static void print_glyph(TnInstance *self, const Press *press, const Placed *plac
     TnVec2 corner = tn_vec2_add(origin, tn_vec2_scale(glyph->corner, stretch));
     TnRect box = {corner.x, corner.y, (float)glyph->width * stretch,
                   (float)glyph->height * stretch};
-    *out = (TnRenderSprite){.center = affine_apply(&press->to_space, rect_center(box)),
-                            .size = {box.width * press->texel.x, box.height * press->texel.y},
-                            .rotation = press->rotation,
-                            .color = color_of(press, placed),
-                            .source_x = glyph->x,
-                            .source_y = glyph->y,
-                            .source_width = glyph->width,
-                            .source_height = glyph->height};
+    *out = sprite_for(press, placed, box);
+    out->source_x = glyph->x;
+    out->source_y = glyph->y;
+    out->source_width = glyph->width;
+    out->source_height = glyph->height;
 }
 
 void text_draw(TnInstance *self, const Brush *brush, const char *text, const TnTextStyle *style,

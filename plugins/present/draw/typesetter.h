@@ -3,6 +3,7 @@
 #ifndef DRAW_TYPESETTER_H
 #define DRAW_TYPESETTER_H
 
+#include "bitmap_font.h"
 #include "draw_plugin.h"
 #include "system_fonts.h"
 
@@ -32,6 +33,7 @@ typedef struct Font {
     float em;           /* in the shaper's units */
     uint32_t face_size; /* what `face` is set to, in SIZE_STEPS */
     bool is_pixel_font;
+    BitmapFont *bitmap; /* null for a font of outlines; such a font has no `face` */
 } Font;
 
 enum { SOFT_HYPHEN = 0xad };
@@ -139,6 +141,12 @@ typedef struct Paragraph {
     uint32_t font;
     float font_size;
 } Paragraph;
+
+/* bitmap_text.c. A glyph's number is its index in the font. */
+void bitmap_open(Font *font, TnBytes bytes);
+const BitmapGlyph *bitmap_find(const BitmapFont *font, uint32_t character);
+/* Appends `count` characters to `shaped`, from the cluster of `first`, in its font and level. */
+bool bitmap_shape(Typesetter *setter, const Paragraph *paragraph, Shaped first, uint32_t count);
 
 /* shaping.c. Fills `shaped`, in the order of the characters. False if memory ran out. A soft hyphen
  * becomes its font's hyphen, with an advance of 0. */

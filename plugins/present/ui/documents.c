@@ -130,8 +130,11 @@ TnResult documents_open(TnInstance *self, bool strict, TnError *error) {
 }
 
 TnResult documents_start(TnInstance *self, TnError *error) {
+    bool strict = start_needs_its_files(self->host);
+    TN_TRY(themes_follow_config(self, strict, error));
+    TN_TRY(languages_open(self, strict, error));
     self->documents_opened = true;
-    return documents_open(self, start_needs_its_files(self->host), error);
+    return documents_open(self, strict, error);
 }
 
 /* Null if memory ran out. */
@@ -187,6 +190,8 @@ void documents_follow_world(TnInstance *self) {
 
 void documents_file_changed(TnInstance *self, const char *path) {
     TnError error;
+    themes_file_changed(self, path);
+    languages_file_changed(self, path);
     ARRAY_EACH(document, self->documents) {
         if (document->path.id == tn_hash(path) && load(self, document, "", &error) != TN_OK) {
             tn_log(self->host, TN_LOG_ERROR, "%s (the widgets stay as they were)", error.message);

@@ -1,5 +1,13 @@
 modules += {
   'name': 'ui',
-  'sources': files('documents.c', 'guests.c', 'interact.c', 'layout.c', 'paint.c', 'plugin.c',
-    'properties.c', 'read.c', 'texts.c', 'tree.c', 'use.c', 'values.c'),
+  'sources': [
+    files('documents.c', 'guests.c', 'plugin.c', 'properties.c', 'read.c', 'texts.c', 'tree.c'),
+    files('languages.c', 'markup.c', 'theme_read.c', 'themes.c'),
+    files('fields.c', 'subjects.c', 'values.c', 'watch.c'),
+    files('cells.c', 'cells_abilities.c', 'cells_bindings.c', 'cells_fields.c', 'cells_keyboard.c',
+      'cells_saves.c'),
+    files('layout.c', 'measure.c', 'scroll.c'),
+    files('brush.c', 'paint.c', 'paint_cells.c', 'tooltip.c'),
+    files('carry.c', 'focus.c', 'interact.c', 'pointer.c', 'typing.c', 'use.c'),
+  ],
 }

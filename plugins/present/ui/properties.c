@@ -1,9 +1,10 @@
 /* The keys of a widget's map, other than its kind. */
 #include "properties.h"
 
-const char *const kind_names[KIND_COUNT] = {"group",  "row",    "column", "panel",
-                                            "label",  "image",  "bar",    "button",
-                                            "toggle", "slider", "choice", "shortcut"};
+const char *const kind_names[KIND_COUNT] = {
+    "group",  "row",    "column",     "panel",        "label",        "image",     "bar",
+    "button", "toggle", "slider",     "choice",       "shortcut",     "grid",      "text_field",
+    "list",   "slots",  "action_bar", "effect_icons", "key_bindings", "save_slots"};
 static const char *const anchor_names[] = {"top_left",     "top",   "top_right",   "left",
                                            "center",       "right", "bottom_left", "bottom",
                                            "bottom_right", "fill"};
@@ -12,9 +13,16 @@ static const char *const transition_names[] = {"push", "pop", "switch", "replace
 
 enum {
     ALL = (1 << KIND_COUNT) - 1,
-    CONTAINERS = (1 << TN_UI_LABEL) - 1,
-    USABLE = ALL & ~((1 << TN_UI_BUTTON) - 1),
+    GRID = 1 << TN_UI_GRID,
+    FIELD = 1 << TN_UI_TEXT_FIELD,
+    LIST = 1 << TN_UI_LIST,
+    SLOTS = 1 << TN_UI_SLOTS,
+    SAVES = 1 << TN_UI_SAVE_SLOTS,
+    CONTAINERS = ((1 << TN_UI_LABEL) - 1) | GRID,
+    BOXES = SLOTS | 1 << TN_UI_ACTION_BAR | 1 << TN_UI_EFFECT_ICONS,
+    ROWS = LIST | SAVES | 1 << TN_UI_KEY_BINDINGS,
     SETTINGS = 1 << TN_UI_TOGGLE | 1 << TN_UI_SLIDER | 1 << TN_UI_CHOICE,
+    USABLE = SETTINGS | FIELD | LIST | SLOTS | SAVES | 1 << TN_UI_BUTTON | 1 << TN_UI_SHORTCUT,
     RANGES = 1 << TN_UI_BAR | 1 << TN_UI_SLIDER,
     VALUED = SETTINGS | RANGES | 1 << TN_UI_LABEL
 };
@@ -26,12 +34,19 @@ static const struct {
 } properties[] = {
     {"name", ALL}, {"state", ALL}, {"hidden", ALL}, {"disabled", ALL}, {"navigable", ALL},
     {"anchor", ALL}, {"offset", ALL}, {"size", ALL}, {"grow", ALL},
-    {"align", CONTAINERS | 1 << TN_UI_LABEL}, {"padding", CONTAINERS}, {"gap", CONTAINERS},
+    {"align", CONTAINERS | 1 << TN_UI_LABEL}, {"padding", CONTAINERS},
+    {"gap", CONTAINERS | BOXES | ROWS},
     {"font", ALL}, {"font_size", ALL}, {"color", ALL}, {"accent", ALL}, {"background", ALL},
-    {"value", VALUED}, {"decimals", VALUED}, {"watch", VALUED}, {"min", RANGES}, {"max", RANGES},
-    {"step", 1 << TN_UI_SLIDER}, {"options", 1 << TN_UI_CHOICE}, {"config", SETTINGS},
+    {"value", VALUED | FIELD}, {"decimals", VALUED}, {"watch", VALUED | FIELD},
+    {"min", RANGES}, {"max", RANGES},
+    {"step", 1 << TN_UI_SLIDER}, {"options", 1 << TN_UI_CHOICE}, {"config", SETTINGS | FIELD},
     {"push", USABLE}, {"pop", USABLE}, {"switch", USABLE}, {"replace", USABLE}, {"quit", USABLE},
     {"show", USABLE}, {"hide", USABLE}, {"post", USABLE}, {"set", USABLE},
+    {"theme", ALL}, {"markup", ALL}, {"translate", ALL}, {"of", ALL}, {"tooltip", ALL},
+    {"icon", SLOTS | 1 << TN_UI_BUTTON}, {"max_length", FIELD}, {"text", LIST},
+    {"scroll", GRID | 1 << TN_UI_COLUMN | 1 << TN_UI_PANEL},
+    {"columns", GRID | BOXES}, {"rows", ROWS | SLOTS}, {"cell_size", BOXES | ROWS},
+    {"count", SLOTS | SAVES}, {"index", SLOTS}, {"accepts", SLOTS}, {"drag", SLOTS},
 };
 /* clang-format on */
 
@@ -146,17 +161,27 @@ static TnResult read_place(const Reader *reader) {
     TN_TRY(get_pair(reader, "offset", -FARTHEST, &widget->offset));
     TN_TRY(get_pair(reader, "size", 0, &widget->extent));
     TN_TRY(get_float(reader, "grow", 0, FARTHEST, &widget->grow));
-    TN_TRY(get_float(reader, "padding", 0, FARTHEST, &widget->padding));
+    TN_TRY(get_float(reader, "padding", 0, FARTHEST, &widget->padding.x));
+    widget->padding.y = widget->padding.x;
     return get_float(reader, "gap", 0, FARTHEST, &widget->gap);
 }
 
 static TnResult read_style(const Reader *reader) {
     const TnHost *host = reader->host;
     Style *style = &reader->widget->style;
-    static const char *const inherited[] = {"font", "font_size", "color", "accent", "navigable"};
-    for (uint32_t bit = 0; bit < TN_COUNT(inherited); bit++) {
-        reader->widget->own_style |= reader_at(reader, inherited[bit]) ? 1U << bit : 0;
+    static const char *const own_keys[] = {"font",      "font_size", "color",  "accent",
+                                           "navigable", "theme",     "markup", "translate",
+                                           "of",        "padding",   "gap",    "background"};
+    for (uint32_t bit = 0; bit < TN_COUNT(own_keys); bit++) {
+        reader->widget->own_style |= reader_at(reader, own_keys[bit]) ? 1U << bit : 0;
     }
+    if (reader_at(reader, "theme")) {
+        TN_TRY(themes_find(reader->self, reader_at(reader, "theme"), &style->theme, reader->error));
+    }
+    TN_TRY(tn_yaml_get_bool(host, reader_at(reader, "markup"), &style->markup, reader->error));
+    TN_TRY(
+        tn_yaml_get_bool(host, reader_at(reader, "translate"), &style->translate, reader->error));
+    TN_TRY(get_name(reader, reader_at(reader, "of"), &style->of));
     bool navigable = false;
     TN_TRY(tn_yaml_get_bool(host, reader_at(reader, "navigable"), &navigable, reader->error));
     if (reader_at(reader, "navigable")) {
@@ -170,11 +195,79 @@ static TnResult read_style(const Reader *reader) {
                              reader->error);
 }
 
+/* A theme that failed under --watch is empty, and must not take the widgets down with it. */
+static bool knows_its_theme(const Reader *reader) {
+    const Theme *theme = reader->widget->style.theme;
+    return reader->self->documents_opened && (!theme || theme->files.count);
+}
+
+TnResult reader_check_markup(const Reader *reader, const TnYaml *node) {
+    return knows_its_theme(reader)
+               ? markup_check(reader->self, reader->widget->style.theme, node, reader->error)
+               : TN_OK;
+}
+
+static TnResult read_hints(const Reader *reader) {
+    Widget *widget = reader->widget;
+    const TnYaml *icon = reader_at(reader, "icon");
+    const TnYaml *tooltip = reader_at(reader, "tooltip");
+    TN_TRY(tn_yaml_get_text(reader->host, tooltip, &widget->tooltip, reader->error));
+    TN_TRY(reader_check_markup(reader, tooltip));
+    TN_TRY(tn_yaml_get_text(reader->host, icon, &widget->icon, reader->error));
+    if (!widget->icon || !knows_its_theme(reader) ||
+        theme_icon(widget->style.theme, widget->icon)) {
+        return TN_OK;
+    }
+    if (!strchr(widget->icon, '.')) {
+        return tn_yaml_fail(reader->host, icon, reader->error,
+                            "\"%s\" is neither an image's path nor in the theme's `icons`",
+                            widget->icon);
+    }
+    return reader_get_asset(reader, icon, TN_IMAGE_KIND, &widget->image);
+}
+
+static TnResult get_count(const Reader *reader, const char *key, uint32_t min, uint32_t max,
+                          uint32_t *count) {
+    int64_t number = *count;
+    TN_TRY(tn_yaml_get_int(reader->host, reader_at(reader, key), min, max, &number, reader->error));
+    *count = (uint32_t)number;
+    return TN_OK;
+}
+
+static TnResult read_cells(const Reader *reader) {
+    enum { MOST_ACROSS = 1000 };
+    Widget *widget = reader->widget;
+    Cells *cells = &widget->cells;
+    bool drags = true;
+    TN_TRY(get_count(reader, "columns", 1, MOST_ACROSS, &widget->columns));
+    TN_TRY(get_count(reader, "rows", 1, MOST_ACROSS, &cells->most_rows));
+    TN_TRY(get_count(reader, "count", 1, TN_MAX_SLOTS, &cells->least_count));
+    TN_TRY(get_count(reader, "index", 0, TN_MAX_SLOTS - 1, &cells->only_index));
+    TN_TRY(get_pair(reader, "cell_size", 0, &cells->given_size));
+    TN_TRY(tn_yaml_get_bool(reader->host, reader_at(reader, "drag"), &drags, reader->error));
+    cells->is_fixed = !drags;
+    widget->scroll.is_allowed = has_rows(widget) || cells->most_rows;
+    if (widget->kind == TN_UI_GRID && !widget->columns) {
+        return tn_yaml_fail(reader->host, reader->map, reader->error,
+                            "a grid needs its number of `columns`");
+    }
+    return tn_yaml_get_bool(reader->host, reader_at(reader, "scroll"), &widget->scroll.is_allowed,
+                            reader->error);
+}
+
+static TnResult read_typed(const Reader *reader) {
+    const char *text = "";
+    TN_TRY(get_count(reader, "max_length", 1, MAX_TYPED, &reader->widget->max_length));
+    TN_TRY(tn_yaml_get_text(reader->host, reader_at(reader, "value"), &text, reader->error));
+    return text_set(&reader->widget->words, text) ? TN_OK : tn_out_of_memory(reader->error);
+}
+
 static TnResult read_range(const Reader *reader) {
     Widget *widget = reader->widget;
     int64_t decimals = 0;
     TN_TRY(get_double(reader, "min", &widget->min));
     TN_TRY(get_double(reader, "max", &widget->max));
+    widget->has_own_max = reader_at(reader, "max") != NULL;
     if (widget->max <= widget->min) {
         return tn_yaml_fail(reader->host,
                             reader_at(reader, "max") ? reader_at(reader, "max")
@@ -225,7 +318,7 @@ static TnResult read_value(const Reader *reader) {
         return tn_yaml_fail(reader->host, reader->map, reader->error,
                             "a choice needs a list of `options`");
     }
-    TN_TRY(read_range(reader));
+    TN_TRY(widget->kind == TN_UI_TEXT_FIELD ? read_typed(reader) : read_range(reader));
     TN_TRY(read_config(reader));
     return watch_read(reader->self, reader_at(reader, "watch"), widget, reader->error);
 }
@@ -287,6 +380,9 @@ TnResult properties_read(const Reader *reader) {
     TN_TRY(read_presence(reader));
     TN_TRY(read_place(reader));
     TN_TRY(read_style(reader));
+    widget_inherit(reader->widget, reader->parent);
+    TN_TRY(read_hints(reader));
+    TN_TRY(read_cells(reader));
     TN_TRY(read_value(reader));
     return read_effects(reader);
 }

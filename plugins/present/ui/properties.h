@@ -15,6 +15,7 @@ typedef struct Reader {
     const TnYaml *map;
     Widget *widget;
     TnError *error; /* never null */
+    const Widget *parent;
 } Reader;
 
 const TnYaml *reader_at(const Reader *reader, const char *key);
@@ -25,6 +26,8 @@ TnResult reader_get_asset(const Reader *reader, const TnYaml *node, const char *
                           TnAsset *asset);
 /* Gathers one scalar, or a short list of them. */
 TnResult reader_get_few(const Reader *reader, const TnYaml *node, const TnYaml *few[MAX_LISTED]);
+/* Checks the tags of a text, once the theme that they refer to has been read. */
+TnResult reader_check_markup(const Reader *reader, const TnYaml *node);
 TnResult properties_check_keys(const TnHost *host, const TnYaml *map, uint32_t kind_count,
                                TnError *error);
 TnResult properties_read(const Reader *reader);

@@ -1,7 +1,7 @@
 /* Trees of widgets from YAML, and single ones from descriptors. */
 #include <math.h>
 
-#include "properties.h"
+#include "cells.h"
 
 static TnResult read_widget(TnInstance *self, const TnYaml *map, Widget *parent, Widget **widget,
                             TnError *error);
@@ -46,6 +46,10 @@ static TnResult read_content(const Reader *reader, const TnYaml *content) {
     if (is_container(widget)) {
         return read_children(reader, content);
     }
+    if (has_cells(widget)) {
+        widget->cells.content = content;
+        return source_of(widget)->read(reader, content);
+    }
     if (widget->kind == TN_UI_SHORTCUT) {
         return read_shortcut(reader, content);
     }
@@ -55,6 +59,7 @@ static TnResult read_content(const Reader *reader, const TnYaml *content) {
     if (tn_yaml_kind(reader->host, content) != TN_YAML_EMPTY) {
         TN_TRY(tn_yaml_get_text(reader->host, content, &text, reader->error));
     }
+    TN_TRY(widget->style.markup ? reader_check_markup(reader, content) : TN_OK);
     return text_set(&widget->text, text) ? TN_OK : tn_out_of_memory(reader->error);
 }
 
@@ -81,7 +86,7 @@ static TnResult find_kind(const Reader *reader, uint32_t *found) {
 /* Here and below, the caller frees `*widget` after a failure too. */
 static TnResult read_widget(TnInstance *self, const TnYaml *map, Widget *parent, Widget **widget,
                             TnError *error) {
-    Reader reader = {self, self->host, map, NULL, error};
+    Reader reader = {self, self->host, map, NULL, error, parent};
     uint32_t kind;
     TN_TRY(find_kind(&reader, &kind));
     TnResult made = widget_make(self, parent, kind, widget, error);
@@ -96,7 +101,7 @@ static TnResult read_widget(TnInstance *self, const TnYaml *map, Widget *parent,
 /* One widget or a list of them, in a group that fills the screen. */
 TnResult read_tree(TnInstance *self, const TnYaml *node, Widget **root, TnError *error) {
     TN_TRY(widget_make(self, &self->screen, TN_UI_GROUP, root, error));
-    Reader reader = {self, self->host, node, *root, error};
+    Reader reader = {self, self->host, node, *root, error, &self->screen};
     Widget *only = NULL;
     (*root)->anchor = TN_ANCHOR_FILL;
     if (tn_yaml_kind(self->host, node) != TN_YAML_MAP) {
@@ -135,6 +140,10 @@ static TnResult describe_content(TnInstance *self, const char *text, Widget *wid
     if (widget->kind == TN_UI_SHORTCUT) {
         return describe_keys(self, text, widget, error);
     }
+    if (has_cells(widget)) {
+        return tn_yaml_parse(self->host, "a widget's `text`", text, strlen(text),
+                             &widget->cells.own_content, error);
+    }
     return text_set(&widget->text, text) ? TN_OK : tn_out_of_memory(error);
 }
 
@@ -162,5 +171,7 @@ TnResult read_description(TnInstance *self, const TnWidgetDesc *desc, const Widg
     TN_TRY(describe_content(self, desc->text ? desc->text : "", made, error));
     TN_TRY(tn_yaml_parse(host, "a widget's `more`", more, strlen(more), &made->yaml, error));
     TN_TRY(properties_check_keys(host, made->yaml, 0, error));
-    return properties_read(&(Reader){self, host, made->yaml, made, error});
+    Reader reader = {self, host, made->yaml, made, error, parent};
+    TN_TRY(properties_read(&reader));
+    return has_cells(made) ? read_content(&reader, made->cells.own_content) : TN_OK;
 }

@@ -21,3 +21,9 @@ bool text_set_yaml(const TnHost *host, TextBuilder *text, const TnYaml *node) {
     yaml_write_node(writer, host, node);
     return yaml_writer_close(writer, NULL) == TN_OK;
 }
+
+void text_add_literal(TextBuilder *text, const char *value) {
+    for (; *value; value++) {
+        builder_add_bytes(text, *value == '[' ? "[[" : value, *value == '[' ? 2 : 1);
+    }
+}

@@ -1,9 +1,9 @@
 /* What happens when the player uses a control. */
 #include <math.h>
 
+#include "cells.h"
 #include "names.h"
 #include "os/number.h"
-#include "ui_plugin.h"
 
 enum { STEPS_OF_A_SMOOTH_SLIDER = 20, MOST_SUGGESTIONS = 256 };
 
@@ -86,6 +86,11 @@ static TnResult store(TnInstance *self, const Widget *widget, uint32_t flags, Tn
     bool written;
     if (widget->kind == TN_UI_TOGGLE) {
         written = text_set(yaml, widget->value != 0 ? "true" : "false");
+    } else if (widget->kind == TN_UI_TEXT_FIELD) {
+        text_set(yaml, "\"");
+        builder_add_escaped(yaml, builder_text(&widget->words), AS_JSON);
+        builder_add(yaml, "\"");
+        written = !yaml->failed;
     } else if (widget->kind == TN_UI_SLIDER) {
         char digits[32];
         os_format(digits, sizeof digits, "%.9g", widget->value + 0.0);
@@ -116,7 +121,10 @@ static TnResult take_effect(TnInstance *self, const Widget *widget, uint32_t fla
                             TnError *error) {
     const TnWorld *world = tn_ecs_world(self->ecs);
     const Effects *effects = &widget->effects;
-    if (widget->name.id) {
+    if (widget->name.id && widget->kind == TN_UI_TEXT_FIELD) {
+        TN_POST(world, TnTextEntered, widget->name,
+                tn_name(self->host, builder_text(&widget->words)));
+    } else if (widget->name.id) {
         TN_POST(world, TnWidgetUsed, widget->name, (float)widget->value);
     }
     /* Until a tick has applied one, the menu on show is stale: a second Back would quit. */
@@ -133,7 +141,7 @@ static TnResult take_effect(TnInstance *self, const Widget *widget, uint32_t fla
     return reveal(self, effects->show, true, error);
 }
 
-static void change(TnInstance *self, Widget *widget, double value, uint32_t flags) {
+void change(TnInstance *self, Widget *widget, double value, uint32_t flags) {
     TnError error;
     widget->value = value;
     widget->used_in_frame = tn_time(self->host)->frame + 1;
@@ -144,6 +152,9 @@ static void change(TnInstance *self, Widget *widget, double value, uint32_t flag
 
 /* While a slider is dragged its key changes, and only the `last` value is saved. */
 void slide_to(TnInstance *self, Widget *widget, double value, bool last) {
+    if (widget->max <= widget->min) {
+        return; /* it follows a pool that holds nothing */
+    }
     double step = widget->step > 0 ? widget->step : (widget->max - widget->min) / 1000;
     value = widget->min + round((value - widget->min) / step) * step;
     value = fmin(fmax(value, widget->min), widget->max);
@@ -173,10 +184,17 @@ void nudge(TnInstance *self, Widget *widget, int direction) {
     change(self, widget, next, TN_CONFIG_SAVE);
 }
 
-void use(TnInstance *self, Widget *widget) {
-    if (widget->kind == TN_UI_CHOICE) {
+void use(TnInstance *self, Spot spot) {
+    Widget *widget = spot.widget;
+    play_sound(self, widget, LOOK_PRESSED);
+    if (has_cells(widget)) {
+        INVARIANT(spot.cell < widget->cells.count);
+        source_of(widget)->use(self, spot);
+    } else if (widget->kind == TN_UI_TEXT_FIELD) {
+        typing_begin(self, widget);
+    } else if (widget->kind == TN_UI_CHOICE) {
         nudge(self, widget, 1);
-    } else if (widget->kind != TN_UI_SLIDER) {
+    } else if (widget->kind != TN_UI_SLIDER && !is_container(widget)) {
         bool on = widget->kind == TN_UI_TOGGLE && widget->value == 0;
         change(self, widget, on, TN_CONFIG_SAVE);
     }

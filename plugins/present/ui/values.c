@@ -1,87 +1,7 @@
 /* Where a widget's value comes from, and how it reads as text. */
 #include <math.h>
 
-#include "field_number.h"
-#include "names.h"
 #include "ui_plugin.h"
-
-static bool is_number(const TnField *field) {
-    return field->kind <= TN_KIND_F64 && !field->count && !(field->flags & TN_FIELD_IS_LIST);
-}
-
-static const TnField *find_number(const TnTypeDesc *type, uint64_t name) {
-    for (uint32_t i = 0; type && i < type->field_count; i++) {
-        const TnField *field = tn_reflect_field(type, i);
-        if (tn_hash(field->name) == name && is_number(field)) {
-            return field;
-        }
-    }
-    return NULL;
-}
-
-static TnResult no_such_number(TnInstance *self, const TnYaml *node, const TnTypeDesc *type,
-                               TnError *error) {
-    TextBuilder numbers = {0};
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        const TnField *field = tn_reflect_field(type, i);
-        if (is_number(field)) {
-            builder_add(&numbers, "%s%s", numbers.chars.count ? ", " : "", field->name);
-        }
-    }
-    TnResult result = tn_yaml_fail(self->host, node, error, "\"%s\" is no number; %s has %s",
-                                   tn_yaml_text(self->host, node), type->name,
-                                   numbers.chars.count ? builder_text(&numbers) : "none");
-    builder_free(&numbers);
-    return result;
-}
-
-TnResult watch_read(TnInstance *self, const TnYaml *node, Widget *widget, TnError *error) {
-    const char *path = NULL;
-    TN_TRY(tn_yaml_get_text(self->host, node, &path, error));
-    if (!path) {
-        return TN_OK;
-    }
-    const char *dot = strrchr(path, '.');
-    char name[256];
-    snprintf(name, sizeof name, "%.*s", dot ? (int)(dot - path) : 0, path);
-    widget->watched_type.id = tn_hash(name);
-    widget->watched_field.id = tn_hash(dot ? dot + 1 : "");
-    const TnTypeDesc *type = tn_reflect_type(self->reflect, widget->watched_type);
-    if (!type || (type->role != TN_ROLE_RESOURCE && type->role != TN_ROLE_COMPONENT) ||
-        name_is_private(type->name)) {
-        return tn_yaml_fail(self->host, node, error,
-                            "\"%s\" is no number in a resource or a component; write type.field, "
-                            "as in clock.seconds",
-                            path);
-    }
-    return find_number(type, widget->watched_field.id) ? TN_OK
-                                                       : no_such_number(self, node, type, error);
-}
-
-/* A component is the document's entity's or, if that lacks it, the first that any entity has. */
-static const char *watched_bytes(const TnWorld *world, const TnTypeDesc *type, TnTypeId id,
-                                 TnEntity entity) {
-    if (type->role == TN_ROLE_RESOURCE) {
-        return tn_resource(world, id, TN_ACCESS_READ);
-    }
-    if (!entity.id || !tn_has(world, entity, id)) {
-        TnQuery query = tn_query_open(world, &(TnTerm){type, 0, 0}, 1);
-        const TnBatch *batch = tn_query_next(world, query);
-        entity.id = batch ? batch->entities[0].id : 0;
-        tn_query_close(world, query);
-    }
-    return entity.id ? tn_get(world, entity, id, TN_ACCESS_READ) : NULL;
-}
-
-/* The field is looked up each time, as a reload may move it. */
-static void follow_watched(TnInstance *self, Widget *widget, TnEntity entity) {
-    const TnTypeDesc *type = tn_reflect_type(self->reflect, widget->watched_type);
-    const TnField *field = find_number(type, widget->watched_field.id);
-    const char *bytes =
-        field ? watched_bytes(tn_ecs_world(self->ecs), type, widget->watched_type, entity) : NULL;
-    double number = bytes ? field_number_at(bytes + field->offset, field->kind) : 0;
-    widget->value = isfinite(number) ? number : 0;
-}
 
 static bool same_value(const TnHost *host, const TnYaml *a, const TnYaml *b) {
     uint32_t count = tn_yaml_count(host, a);
@@ -108,6 +28,10 @@ static const char *backend_at_work(const TnHost *host, const char *key) {
 static void follow_config(TnInstance *self, Widget *widget) {
     const TnHost *host = self->host;
     const char *key = tn_name_text(host, widget->config);
+    if (widget->kind == TN_UI_TEXT_FIELD) {
+        text_set(&widget->words, tn_config_text(host, key));
+        return;
+    }
     if (widget->kind != TN_UI_CHOICE) {
         widget->value =
             widget->kind == TN_UI_TOGGLE ? tn_config_bool(host, key) : tn_config_number(host, key);
@@ -126,34 +50,56 @@ static void follow_config(TnInstance *self, Widget *widget) {
 }
 
 void values_follow(TnInstance *self, Widget *widget, TnEntity entity) {
+    widget->subject = widget->own_style & OWN_OF ? subject_named(self, widget) : entity;
     /* What was used in this frame reaches the config or the world only after it. */
-    if (widget->used_in_frame != tn_time(self->host)->frame + 1 && widget != self->pressed) {
-        if (widget->config.id) {
-            follow_config(self, widget);
-        } else if (widget->watched_type.id) {
-            follow_watched(self, widget, entity);
-        }
+    bool is_in_use = widget->used_in_frame == tn_time(self->host)->frame + 1 ||
+                     widget == self->pressed.widget || widget == self->typing.field;
+    if (!is_in_use && widget->config.id) {
+        follow_config(self, widget);
+    } else if (!is_in_use && widget->watch) {
+        watch_follow(self, widget);
     }
     ARRAY_EACH(child, widget->children) {
-        values_follow(self, *child, entity);
+        values_follow(self, *child, widget->subject);
     }
 }
 
 double value_fraction(const Widget *widget) {
-    return fmin(fmax((widget->value - widget->min) / (widget->max - widget->min), 0), 1);
+    double range = widget->max - widget->min;
+    return range > 0 ? fmin(fmax((widget->value - widget->min) / range, 0), 1) : 0;
+}
+
+static void add_value(TextBuilder *shown, const Widget *widget) {
+    if (widget->watch != WATCH_TEXT) {
+        /* Adding 0 turns -0 into 0. */
+        builder_add(shown, "%.*f", widget->decimals, widget->value + 0.0);
+    } else if (widget->style.markup) {
+        text_add_literal(shown, builder_text(&widget->words));
+    } else {
+        builder_add(shown, "%s", builder_text(&widget->words));
+    }
 }
 
 /* This and `option_text` share one buffer. */
 const char *shown_text(TnInstance *self, const Widget *widget) {
-    const char *text = builder_text(&widget->text);
-    const char *mark = strstr(text, "{}");
+    const char *text = translate_for(self, widget, builder_text(&widget->text));
+    const char *value_mark = strstr(text, "{}");
+    const char *max_mark = widget->watch >= WATCH_POOL ? strstr(text, "{max}") : NULL;
     TextBuilder *shown = &self->shown_text;
-    if (!mark || !text_set(shown, "")) {
+    if ((!value_mark && !max_mark) || !text_set(shown, "")) {
         return text;
     }
-    /* Adding 0 turns -0 into 0. */
-    builder_add(shown, "%.*s%.*f%s", (int)(mark - text), text, widget->decimals,
-                widget->value + 0.0, mark + 2);
+    for (const char *at = text; *at;) {
+        if (at == value_mark) {
+            add_value(shown, widget);
+            at += strlen("{}");
+        } else if (at == max_mark) {
+            builder_add(shown, "%.*f", widget->decimals, widget->max + 0.0);
+            at += strlen("{max}");
+        } else {
+            builder_add_bytes(shown, at++, 1);
+        }
+    }
     return shown->failed ? text : builder_text(shown);
 }
 
@@ -175,7 +121,7 @@ const char *option_text(TnInstance *self, const Widget *widget, uint32_t index) 
         }
         option = tn_config(host, key);
     }
-    text_set(shown, tn_yaml_text(host, option));
+    text_set(shown, translate_for(self, widget, tn_yaml_text(host, option)));
     for (uint32_t i = 0; i < tn_yaml_count(host, option); i++) {
         const char *part = tn_yaml_text(host, tn_yaml_item(host, option, i));
         builder_add(shown, "%s%s", i ? " × " : "", part);

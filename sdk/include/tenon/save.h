@@ -29,11 +29,25 @@ TN_TYPE(TnSaveResult, "save_result", .role = TN_ROLE_MESSAGE, .flags = TN_PRESEN
         TN_FIELDS(TN_FIELD(TnSaveResult, file), TN_FIELD(TnSaveResult, load),
                   TN_FIELD(TnSaveResult, succeeded)));
 
+/* A save in the player's folder. It lives until the visitor returns. */
+typedef struct TnSaveInfo {
+    uint32_t size;
+    uint32_t reserved;
+    const char *path; /* as a TnSaveRequest would name it */
+    uint64_t bytes;
+    int64_t written; /* in seconds since 1970 began, UTC */
+} TnSaveInfo;
+
+typedef void (*TnSaveVisitor)(void *data, const TnSaveInfo *info);
+
 typedef struct TnSaveTable {
     uint32_t size;
     uint32_t reserved;
     TnResult (*write)(TnInstance *self, uint32_t in, const char *path, TnError *error);
     TnResult (*load)(TnInstance *self, uint32_t in, const char *path, TnError *error);
+    TnResult (*list)(TnInstance *self, const char *folder, TnSaveVisitor visit, void *data,
+                     TnError *error);
+    TnResult (*remove)(TnInstance *self, const char *path, TnError *error);
 } TnSaveTable;
 
 TN_DECLARE_SLOT(TnSave, TnSaveTable);
@@ -52,6 +66,21 @@ static inline TnResult tn_save_load(const TnSave *save, uint32_t in, const char 
                                     TnError *error) {
     return TN_HAS(save, load) ? save->table->load(save->self, in, path, error)
                               : tn_unsupported(error);
+}
+
+/* [main] Visits the saves that are directly in a folder of the player's, with "slot2" before
+ * "slot10". "" is the top folder, and one that does not exist is empty. Not for a tick. */
+static inline TnResult tn_save_list(const TnSave *save, const char *folder, TnSaveVisitor visit,
+                                    void *data, TnError *error) {
+    return TN_HAS(save, list) ? save->table->list(save->self, folder, visit, data, error)
+                              : tn_unsupported(error);
+}
+
+/* [main] Deletes a save from the player's folder. A file that is no save is refused, and a missing
+ * one is TN_NOT_FOUND. A replay deletes nothing. Not for a tick. */
+static inline TnResult tn_save_delete(const TnSave *save, const char *path, TnError *error) {
+    return TN_HAS(save, remove) ? save->table->remove(save->self, path, error)
+                                : tn_unsupported(error);
 }
 
 #endif

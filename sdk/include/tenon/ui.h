@@ -26,10 +26,19 @@ TN_TYPE(TnUiSource, "ui", .role = TN_ROLE_COMPONENT, .flags = TN_PRESENTATION,
 /* Posted to the next tick when the player uses a control that has a name. */
 typedef struct TnWidgetUsed {
     TnName widget;
-    float value; /* a toggle's 0 or 1, a slider's number, a choice's index */
+    float value; /* a toggle's 0 or 1, a slider's number, the index of a choice or a cell */
 } TnWidgetUsed;
 TN_MESSAGE(TnWidgetUsed, "widget_used", TN_FIELD(TnWidgetUsed, widget),
            TN_FIELD(TnWidgetUsed, value));
+
+/* Posted to the next tick when the player has finished typing in a text field that has a name.
+ * `tn_name_text` gives the text. */
+typedef struct TnTextEntered {
+    TnName widget;
+    TnName text;
+} TnTextEntered;
+TN_MESSAGE(TnTextEntered, "text_entered", TN_FIELD(TnTextEntered, widget),
+           TN_FIELD(TnTextEntered, text));
 
 enum {
     TN_UI_GROUP = 0, /* places each child by its anchor, as the screen does */
@@ -43,7 +52,17 @@ enum {
     TN_UI_TOGGLE,
     TN_UI_SLIDER,
     TN_UI_CHOICE,
-    TN_UI_SHORTCUT /* unseen; keys use it */
+    TN_UI_SHORTCUT, /* unseen; keys use it */
+    TN_UI_GRID,
+    TN_UI_TEXT_FIELD,
+    /* The rest are made of cells. Their `text` is what a file would give the kind's key, as YAML.
+     */
+    TN_UI_LIST,
+    TN_UI_SLOTS, /* see tenon/slots.h */
+    TN_UI_ACTION_BAR,
+    TN_UI_EFFECT_ICONS,
+    TN_UI_KEY_BINDINGS,
+    TN_UI_SAVE_SLOTS
 };
 
 enum {
@@ -96,6 +115,10 @@ typedef struct TnUiTable {
     TnResult (*set_flag)(TnInstance *self, const char *name, uint32_t flag, bool on,
                          TnError *error);
     void (*info)(TnInstance *self, const char *name, TnWidgetInfo *info);
+    void (*cell_info)(TnInstance *self, const char *name, uint32_t index, TnWidgetInfo *info);
+    TnResult (*set_rows)(TnInstance *self, const char *name, const char *const *rows,
+                         uint32_t count, TnError *error);
+    const char *(*translate)(TnInstance *self, const char *text);
 } TnUiTable;
 
 TN_DECLARE_SLOT(TnUi, TnUiTable);
@@ -116,7 +139,8 @@ static inline TnResult tn_ui_remove(const TnUi *ui, const char *name, TnError *e
     return TN_HAS(ui, remove) ? ui->table->remove(ui->self, name, error) : tn_unsupported(error);
 }
 
-/* [main] In a text, "{}" stands for the widget's value. An image takes a path. */
+/* [main] In a text, "{}" stands for the widget's value. An image takes a path, and a text field
+ * what it holds. */
 static inline TnResult tn_ui_set_text(const TnUi *ui, const char *name, const char *text,
                                       TnError *error) {
     return TN_HAS(ui, set_text) ? ui->table->set_text(ui->self, name, text, error)
@@ -137,13 +161,55 @@ static inline TnResult tn_ui_set_flag(const TnUi *ui, const char *name, uint32_t
                                 : tn_unsupported(error);
 }
 
-/* [main] Not for a tick. `text` is null if no widget has the name. */
+/* [main] Not for a tick. `text` is null if no widget has the name. The name "tenon.tooltip" stands
+ * for the tooltip. */
 static inline TnWidgetInfo tn_ui_info(const TnUi *ui, const char *name) {
     TN_SIZED(TnWidgetInfo, info);
     if (TN_HAS(ui, info)) {
         ui->table->info(ui->self, name, &info);
     }
     return info;
+}
+
+/* [main] The same for one cell, such as a slot or a list's row. `text` is the name of a slot's
+ * item, ability or effect, or a row's text with a tab before what stands at its right. It is null
+ * past the last cell. `value` is an item's count, an effect's stacks or the seconds until an
+ * ability is ready. */
+static inline TnWidgetInfo tn_ui_cell_info(const TnUi *ui, const char *name, uint32_t index) {
+    TN_SIZED(TnWidgetInfo, info);
+    if (TN_HAS(ui, cell_info)) {
+        ui->table->cell_info(ui->self, name, index, &info);
+    }
+    return info;
+}
+
+/* [main] Replaces a list's rows by a copy of these. They are neither markup nor translated. */
+static inline TnResult tn_ui_set_rows(const TnUi *ui, const char *name, const char *const *rows,
+                                      uint32_t count, TnError *error) {
+    return TN_HAS(ui, set_rows) ? ui->table->set_rows(ui->self, name, rows, count, error)
+                                : tn_unsupported(error);
+}
+
+/* [main] A text in the player's language, or else `text` itself. Not for a tick. The result lives
+ * until the end of the frame. */
+static inline const char *tn_ui_translate(const TnUi *ui, const char *text) {
+    return TN_HAS(ui, translate) ? ui->table->translate(ui->self, text) : text;
+}
+
+/* [any] Copies a text, such as a player's name, so that markup shows it as it is. Returns `out`.
+ * Twice the text's length and one byte more is always room enough, and less may cut it short. */
+static inline const char *tn_ui_escape(const char *text, char *out, size_t room) {
+    size_t length = 0;
+    for (; *text && length + (*text == '[' ? 2 : 1) < room; text++) {
+        if (*text == '[') {
+            out[length++] = '[';
+        }
+        out[length++] = *text;
+    }
+    if (room) {
+        out[length] = 0;
+    }
+    return out;
 }
 
 #endif

@@ -78,5 +78,7 @@ TnResult os_create(const char *path, const void *bytes, uint64_t length, bool ex
 TnResult os_move(const char *from, const char *to, TnError *error);
 /* Removes a file, a link or an empty folder. False if it could not. */
 bool os_remove(const char *path);
+/* The same for a file that `os_replace` wrote, which a browser must also drop from its storage. */
+bool os_delete(const char *path);
 
 #endif

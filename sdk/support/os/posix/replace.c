@@ -179,3 +179,7 @@ TnResult os_replace(const char *path, const void *bytes, uint64_t length, TnErro
 TnResult os_replace_again(const char *path, const void *bytes, uint64_t length, TnError *error) {
     return replace((Replacement){path, .bytes = bytes, .length = length}, error);
 }
+
+bool os_delete(const char *path) {
+    return os_remove(path);
+}

@@ -20,3 +20,12 @@ TnResult os_replace(const char *path, const void *bytes, uint64_t length, TnErro
 TnResult os_replace_again(const char *path, const void *bytes, uint64_t length, TnError *error) {
     return os_replace(path, bytes, length, error);
 }
+
+bool os_delete(const char *path) {
+    Path real = os_real_path(path);
+    if (!os_remove(path)) {
+        return false;
+    }
+    WEB_CALL("storage.forget", WEB_ADDRESS(real.text));
+    return true;
+}

@@ -108,3 +108,7 @@ TnResult os_replace(const char *path, const void *bytes, uint64_t length, TnErro
     os_list(folder.text, OS_ANY_ORDER, remove_if_dead_draft, folder.text, NULL);
     return os_replace_again(path, bytes, length, error);
 }
+
+bool os_delete(const char *path) {
+    return os_remove(path);
+}
