@@ -84,6 +84,10 @@ Test(fuzz, map) {
     try_target(&map_target, 400);
 }
 
+Test(fuzz, gltf) {
+    try_target(&gltf_target, 200);
+}
+
 Test(fuzz, shader) {
     try_target(&shader_target, 120);
 }
@@ -98,6 +102,10 @@ Test(fuzz, theme) {
 
 Test(fuzz, font) {
     try_target(&font_target, 200);
+}
+
+Test(fuzz, language) {
+    try_target(&language_target, 200);
 }
 
 Test(fuzz, save) {
