@@ -144,7 +144,7 @@ static TnName top_state(TnInstance *self) {
     return (TnName){top ? tn_hash(top) : 0};
 }
 
-void lay_out(TnInstance *self) {
+static void lay_out(TnInstance *self) {
     TnVec2 size = tn_draw_info(self->draw).screen;
     TnRect screen = {0, 0, size.x, size.y};
     self->laid_out_state = top_state(self);
@@ -158,10 +158,21 @@ void lay_out(TnInstance *self) {
         place(&self->screen, screen);
     }
     pointer_follow_layout(self);
+    self->laid_out_inputs = layout_inputs(self);
+}
+
+static bool is_due(TnInstance *self) {
+    return self->layout_due || self->laid_out_state.id != top_state(self).id;
 }
 
 void lay_out_if_due(TnInstance *self) {
-    if (self->layout_due || self->laid_out_state.id != top_state(self).id) {
+    if (is_due(self)) {
+        lay_out(self);
+    }
+}
+
+void lay_out_if_stale(TnInstance *self) {
+    if (is_due(self) || self->laid_out_inputs != layout_inputs(self)) {
         lay_out(self);
     }
 }

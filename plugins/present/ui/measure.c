@@ -97,6 +97,8 @@ static TnVec2 measure_button(const Widget *widget, TnVec2 text, float height) {
 static TnVec2 measure_leaf(TnInstance *self, Widget *widget) {
     float em = widget->style.font_size;
     TnVec2 text = {0, 0};
+    const char *pattern = translate_for(self, widget, builder_text(&widget->text));
+    widget->shows_a_value = strchr(pattern, '{') != NULL;
     if (widget->text.chars.count) {
         float wrap = widget->kind == TN_UI_LABEL ? widget->extent.x : 0;
         text = measure_text(self, &widget->style, shown_text(self, widget), wrap);

@@ -6,7 +6,7 @@ modules += {
     files('fields.c', 'subjects.c', 'values.c', 'watch.c'),
     files('cells.c', 'cells_abilities.c', 'cells_bindings.c', 'cells_fields.c', 'cells_keyboard.c',
       'cells_saves.c'),
-    files('layout.c', 'measure.c', 'scroll.c'),
+    files('layout.c', 'measure.c', 'scroll.c', 'staleness.c'),
     files('brush.c', 'paint.c', 'paint_cells.c', 'tooltip.c'),
     files('carry.c', 'focus.c', 'interact.c', 'pointer.c', 'typing.c', 'use.c'),
   ],

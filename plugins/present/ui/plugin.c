@@ -91,16 +91,19 @@ static TnResult set_text(TnInstance *self, const char *name, const char *text, T
     if (!widget) {
         return no_such_widget(name, error);
     }
-    self->layout_due = true;
+    text = text ? text : "";
     if (widget->kind == TN_UI_IMAGE) {
-        widget->image = tn_asset(self->assets, text ? text : "");
+        TnAsset image = tn_asset(self->assets, text);
+        self->layout_due |= image.id != widget->image.id;
+        widget->image = image;
         return TN_OK;
     }
     if (widget == self->typing.field) {
         return TN_OK; /* the player's typing wins */
     }
     TextBuilder *changed = widget->kind == TN_UI_TEXT_FIELD ? &widget->words : &widget->text;
-    return text_set(changed, text ? text : "") ? TN_OK : tn_out_of_memory(error);
+    self->layout_due |= strcmp(builder_text(changed), text) != 0;
+    return text_set(changed, text) ? TN_OK : tn_out_of_memory(error);
 }
 
 static TnResult set_value(TnInstance *self, const char *name, float value, TnError *error) {
@@ -122,8 +125,9 @@ static TnResult set_flag(TnInstance *self, const char *name, uint32_t flag, bool
         return no_such_widget(name, error);
     }
     TN_TRY(tn_descriptor_check(flag > (TN_WIDGET_HIDDEN | TN_WIDGET_DISABLED), "the call", error));
-    widget->flags = on ? widget->flags | flag : widget->flags & ~flag;
-    self->layout_due = true;
+    uint32_t flags = on ? widget->flags | flag : widget->flags & ~flag;
+    self->layout_due |= flags != widget->flags;
+    widget->flags = flags;
     return TN_OK;
 }
 
@@ -196,7 +200,7 @@ static TnResult set_rows(TnInstance *self, const char *name, const char *const *
     if (widget->kind != TN_UI_LIST) {
         return tn_fail(error, TN_INVALID, "the widget \"%s\" is no list", name);
     }
-    self->layout_due = true;
+    self->layout_due |= count != widget->cells.count;
     return list_set_rows(widget, rows, count, error);
 }
 
@@ -221,7 +225,7 @@ static TnResult bind_first_widgets(TnInstance *self, TnError *error) {
 
 static void draw_widgets(TnInstance *self, const TnBatch *batch) {
     if (self->screen.children.count) {
-        lay_out(self);
+        lay_out_if_stale(self);
         carry_follow(self);
         tooltip_follow(self, tn_time(self->host)->delta);
         paint(self, &self->screen, batch->dt);
@@ -239,6 +243,8 @@ static void config_changed(TnInstance *self, const char *key) {
         languages_open(self, false, &(TnError){0});
     } else if (strcmp(key, "language") == 0) {
         languages_choose(self);
+    } else if (strncmp(key, "text.", strlen("text.")) == 0) {
+        self->layout_due = true;
     }
 }
 

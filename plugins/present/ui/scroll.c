@@ -50,7 +50,7 @@ TnRect scrollbar_thumb(const Widget *widget) {
 bool scroll_to(TnInstance *self, Widget *widget, double offset) {
     double before = widget->scroll.offset;
     widget->scroll.offset = round(fmin(fmax(offset, 0), furthest(widget)));
-    self->layout_due = true;
+    self->layout_due |= widget->scroll.offset != before;
     return widget->scroll.offset != before;
 }
 

@@ -66,13 +66,27 @@ static TnResult get_pair(const ThemeReader *reader, const char *key, TnVec2 *pai
     return TN_OK;
 }
 
+/* The assets log what is wrong with a file, and this adds where the theme first names it. */
+static void check_asset(const ThemeReader *reader, const TnYaml *node, const char *kind,
+                        TnAsset asset) {
+    const TnAssets *assets = reader->self->assets;
+    bool was_tried = tn_assets_generation(assets, asset) != 0;
+    tn_assets_wait(assets, asset, kind);
+    if (!was_tried && tn_assets_request(assets, asset) == TN_ASSET_FAILED) {
+        TnError fault;
+        tn_yaml_fail(reader->host, node, &fault, "the %s \"%s\" cannot be loaded", kind,
+                     tn_yaml_text(reader->host, node));
+        tn_log(reader->host, TN_LOG_ERROR, "%s", fault.message);
+    }
+}
+
 static TnResult get_asset(const ThemeReader *reader, const TnYaml *node, const char *kind,
                           TnAsset *asset) {
     const char *path = NULL;
     TN_TRY(tn_yaml_get_text(reader->host, node, &path, reader->error));
     *asset = path ? tn_asset(reader->self->assets, path) : *asset;
     if (path && *path && tn_host_purpose(reader->host) == TN_PURPOSE_CHECK) {
-        tn_assets_wait(reader->self->assets, *asset, kind); /* it logs what is wrong */
+        check_asset(reader, node, kind, *asset);
     }
     return TN_OK;
 }

@@ -140,7 +140,7 @@ struct Widget {
     uint64_t used_in_frame; /* plus 1, so that 0 is never */
 
     /* Set by the layout. */
-    bool shown, enabled, holds_controls, is_clipped;
+    bool shown, enabled, holds_controls, is_clipped, shows_a_value;
     TnVec2 wanted;
     float slack; /* how much of its height it can give up by scrolling */
     float body_width;
@@ -258,6 +258,7 @@ struct TnInstance {
     bool started, documents_opened, layout_due, has_catalog;
     bool reloading; /* a plugin's `setup` is running again */
     TnName laid_out_state;
+    uint64_t laid_out_inputs;
     uint64_t transition_tick; /* the one that will apply the transition last asked for */
 
     Widget *front_menu, *focused;
@@ -402,8 +403,7 @@ void catalog_check_expected(TnInstance *self);
 typedef struct FieldText {
     char digits[32];
 } FieldText;
-/* Reads "type.field" into the widget's `watched_type` and `watched_field`. Null for no such type.
- */
+/* Reads "type.field" into the widget's `watched_type` and `watched_field`. Null if unknown. */
 const TnTypeDesc *field_path_read(TnInstance *self, const char *path, Widget *widget);
 const TnField *field_find(const TnTypeDesc *type, uint64_t name);
 bool field_is_single(const TnField *field);
@@ -449,9 +449,14 @@ TnRect control_body(const Widget *widget);
 TnRect slider_track(const Widget *widget);
 TnVec2 grid_cell_size(const Widget *grid, uint32_t *row_count);
 
+/* staleness.c. A hash of what the layout takes from the screen, the world and the assets. */
+uint64_t layout_inputs(TnInstance *self);
+
 /* layout.c */
-void lay_out(TnInstance *self);
+/* Lays the widgets out again if the tree or the state has changed. */
 void lay_out_if_due(TnInstance *self);
+/* The same, and also if anything else that the layout depends on has. */
+void lay_out_if_stale(TnInstance *self);
 
 /* paint.c */
 void paint(TnInstance *self, Widget *widget, float seconds);

@@ -55,8 +55,7 @@ enum {
     TN_UI_SHORTCUT, /* unseen; keys use it */
     TN_UI_GRID,
     TN_UI_TEXT_FIELD,
-    /* The rest are made of cells. Their `text` is what a file would give the kind's key, as YAML.
-     */
+    /* The rest are made of cells. Their `text` is the YAML that a file gives the kind's key. */
     TN_UI_LIST,
     TN_UI_SLOTS, /* see tenon/slots.h */
     TN_UI_ACTION_BAR,

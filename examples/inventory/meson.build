@@ -1,0 +1,1 @@
+modules += {'name': 'inventory', 'sources': files('src/inventory.c'), 'install': false}
