@@ -82,6 +82,11 @@ static const Layout *prepare(TnInstance *self, const char *text, const TnTextSty
 }
 
 TnVec2 text_measure(TnInstance *self, const char *text, const TnTextStyle *style) {
+    /* A caller may keep the size, so it must be of an edited font even before the frame's first
+     * drawing has taken that font up. */
+    if (!self->canvas.open && self->typesetter && fonts_changed(self)) {
+        canvas_open(self);
+    }
     TnTextStyle full;
     const Layout *layout = prepare(self, text, style, &full);
     return layout ? layout->size : tn_vec2(0, 0);
