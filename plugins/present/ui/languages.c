@@ -84,6 +84,24 @@ static void warn_of_gaps(TnInstance *self, const Language *language, const Langu
     }
 }
 
+/* These are only warnings, since a table does not say which widget shows a text. */
+static void warn_of_slips(TnInstance *self, const Language *language) {
+    const TnHost *host = self->host;
+    for (uint32_t i = 0; i < tn_yaml_count(host, language->yaml); i++) {
+        const char *key = tn_yaml_text(host, tn_yaml_key(host, language->yaml, i));
+        const TnYaml *value = tn_yaml_item(host, language->yaml, i);
+        const char *text = tn_yaml_text(host, value);
+        TnError slip;
+        TnResult result = markup_check(self, self->screen.style.theme, value, &slip);
+        if (*text && strstr(key, "{}") && !strstr(text, "{}")) {
+            result = tn_yaml_fail(host, value, &slip, "the translation of \"%s\" lacks its {}", key);
+        }
+        if (result != TN_OK) {
+            tn_log(host, TN_LOG_WARNING, "%s", slip.message);
+        }
+    }
+}
+
 static void check_tables(TnInstance *self) {
     const Language *fullest = self->languages.items;
     ARRAY_EACH(language, self->languages) {
@@ -92,6 +110,7 @@ static void check_tables(TnInstance *self) {
     ARRAY_EACH(language, self->languages) {
         if (language->yaml) {
             warn_of_gaps(self, language, fullest);
+            warn_of_slips(self, language);
         }
     }
 }

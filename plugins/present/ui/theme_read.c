@@ -99,16 +99,36 @@ static TnResult get_color(const ThemeReader *reader, const char *key, TnColor *c
     return tn_yaml_get_color(reader->host, named ? named : node, color, reader->error);
 }
 
-/* Only a check can afford to wait for every image. */
-static TnResult check_source(const ThemeReader *reader, const Picture *picture) {
+/* Only a check can afford to wait for every image, so this is null in a game that runs. */
+static const TnImage *image_to_check(const ThemeReader *reader, const Picture *picture) {
     if (tn_host_purpose(reader->host) != TN_PURPOSE_CHECK || !picture->image.id) {
-        return TN_OK;
+        return NULL;
     }
     const TnAssets *assets = reader->self->assets;
     const TnImage *image = tn_assets_wait(assets, picture->image, TN_IMAGE_KIND);
+    return tn_assets_request(assets, picture->image) == TN_ASSET_READY ? image : NULL;
+}
+
+static TnResult check_slice(const ThemeReader *reader, const Look *look) {
+    const TnImage *image = image_to_check(reader, &look->picture);
+    if (!image) {
+        return TN_OK;
+    }
+    TnRect source = look->picture.source;
+    float width = source.width > 0 ? source.width : (float)image->width;
+    float height = source.width > 0 ? source.height : (float)image->height;
+    if (look->slice[SLICE_LEFT] + look->slice[SLICE_RIGHT] >= width ||
+        look->slice[SLICE_TOP] + look->slice[SLICE_BOTTOM] >= height) {
+        return tn_yaml_fail(reader->host, reader->map, reader->error,
+                            "`slice` leaves no middle in a picture of %.0f by %.0f", width, height);
+    }
+    return TN_OK;
+}
+
+static TnResult check_source(const ThemeReader *reader, const Picture *picture) {
+    const TnImage *image = image_to_check(reader, picture);
     TnRect source = picture->source;
-    if (image && tn_assets_request(assets, picture->image) == TN_ASSET_READY &&
-        (source.x + source.width > (float)image->width ||
+    if (image && (source.x + source.width > (float)image->width ||
          source.y + source.height > (float)image->height)) {
         return tn_yaml_fail(reader->host, reader->map, reader->error,
                             "`source` reaches outside %s, which is %u by %u",
@@ -160,6 +180,7 @@ static TnResult read_look(const ThemeReader *reader, Look *look) {
         return tn_yaml_fail(reader->host, reader->map, reader->error,
                             "`slice` and `source` need an `image`");
     }
+    TN_TRY(check_slice(reader, look));
     return get_asset(reader, at(reader, "sound"), TN_CLIP_KIND, &look->sound);
 }
 
