@@ -5,7 +5,9 @@ scene: scene.yaml
 abilities: abilities.yaml
 bindings: bindings.yaml
 ui: ui.yaml
+theme: theme.yaml
 state: play
 states:
+  inventory: {}
   won: {pauses_game: true}
   lost: {pauses_game: true}

@@ -27,3 +27,5 @@ entities:
   - {prefab: prefabs/goblin.yaml, transform: {position: [18, 4]}}
   - {prefab: prefabs/goblin.yaml, transform: {position: [25, 5]}}
   - {prefab: prefabs/goblin.yaml, transform: {position: [25, 16]}}
+  - {prefab: prefabs/goblin.yaml, transform: {position: [18, 15]}}
+  - {prefab: prefabs/goblin.yaml, transform: {position: [17, 17]}}

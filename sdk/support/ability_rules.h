@@ -34,6 +34,7 @@ typedef struct LastingCue {
     TnEntity entity;
     TnAsset particles, loop; /* either may be null */
     float angle, length;     /* of a channel's reach, in the plane of TnTransform */
+    float height;
 } LastingCue;
 
 typedef struct AbilityRulesTable {

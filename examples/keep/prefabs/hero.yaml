@@ -1,10 +1,12 @@
 keep.hero: {}
+keep.gear: {bag: [staff, wand, mail, ring, wildfire]}
 pointer_ray: {pick: true}
 ground: {turn: motion}
 collider: {radius: 0.4, layers: 2}
 body: {mass: 5}
 path_follower: {radius: 0.5, stop_distance: 0.1}
 loadout: {kind: hero}
+team: keepers
 combatant: {}
 model: art/hero.glb
 animator: {blend: [{clip: Idle, at: 0}, {clip: Walk, at: 4}]}

@@ -59,7 +59,8 @@ static TnResult open_game(Scenario *scenario, const TnYaml *node, TnError *error
         return tn_yaml_fail(host, node, error, "a scenario has a `catalog` or a `game`, not both");
     }
     TN_TRY(tn_yaml_get_text(host, node, &name, error));
-    scenario->game = beside_scenario(scenario, name);
+    bool is_here = strcmp(name, ".") == 0;
+    scenario->game = is_here ? path_parent(scenario->path) : beside_scenario(scenario, name);
     const char *game = scenario->game.text;
     if (!*name || (!os_is_file(game) && !os_is_file(path_join(game, "game.yaml").text))) {
         return tn_yaml_fail(host, node, error,

@@ -67,7 +67,7 @@ TnResult read_cue(const Reader *reader, const TnYaml *node, bool lasts, const Cu
     if (!node) {
         return TN_OK;
     }
-    TN_TRY(CHECK_KEYS("burst", "sound", "particles", "loop"));
+    TN_TRY(CHECK_KEYS("burst", "sound", "particles", "loop", "height"));
     const TnYaml *lasting = AT("particles") ? AT("particles") : AT("loop");
     if (lasting && !lasts) {
         return tn_yaml_fail(reader->host, lasting, reader->error,
@@ -80,6 +80,9 @@ TnResult read_cue(const Reader *reader, const TnYaml *node, bool lasts, const Cu
     }
     *result = cue;
     reader->catalog->has_lasting_cues |= lasting != NULL;
+    double height = 0;
+    TN_TRY(tn_yaml_get_number(reader->host, AT("height"), -1e9, 1e9, &height, reader->error));
+    cue->height = (float)height;
     TN_TRY(read_asset(reader, AT("burst"), &cue->burst));
     TN_TRY(read_asset(reader, AT("sound"), &cue->sound));
     TN_TRY(read_asset(reader, AT("particles"), &cue->particles));

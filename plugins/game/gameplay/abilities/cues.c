@@ -5,6 +5,7 @@
 #include "../gameplay.h"
 #include "field.h"
 
+#include <tenon/math3.h>
 #include <tenon/particles.h>
 #include <tenon/sound.h>
 
@@ -12,9 +13,10 @@ void cue_play(const Caster *caster, const Cue *cue) {
     const TnWorld *world = caster->moment->world;
     const TnTransform3 *solid = TN_GET(world, caster->entity, TnTransform3);
     if (cue->burst.id && solid) {
-        tn_burst3(world, cue->burst, solid->position);
+        tn_burst3(world, cue->burst, tn_vec3_add(solid->position, tn_vec3(0, cue->height, 0)));
     } else if (cue->burst.id) {
-        tn_burst(world, cue->burst, position_of(world, caster->entity));
+        TnVec2 position = position_of(world, caster->entity);
+        tn_burst(world, cue->burst, tn_vec2(position.x, position.y - cue->height));
     }
     if (cue->sound.id) {
         TN_POST(world, TnPlaySound, .clip = cue->sound);
@@ -28,7 +30,7 @@ static LastingCue *list_cue(const Caster *caster, const Cue *cue, TnName name) {
     }
     Abilities *abilities = caster->moment->abilities;
     uint64_t key = ((caster->entity.id * TN_FNV_PRIME) ^ name.id) * TN_FNV_PRIME;
-    LastingCue lasting = {key ^ cue->particles.id, caster->entity, cue->particles, .loop = cue->loop};
+    LastingCue lasting = {key ^ cue->particles.id, caster->entity, cue->particles, cue->loop, .height = cue->height};
     lasting.key |= !lasting.key;
     bool enough = moment_has_memory(caster->moment, ARRAY_PUSH(abilities->cues, lasting));
     return enough ? ARRAY_LAST(abilities->cues) : NULL;

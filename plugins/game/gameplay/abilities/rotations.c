@@ -41,7 +41,9 @@ static void walk(const Scope *scope, const RotationRule *rotation) {
     if (follower) {
         follower->target = heading.has_end ? goal : entity;
         follower->speed = speed;
-    } else if (!tn_has(world, entity, TN_ID(Dash))) {
+    }
+    /* A follower with no speed leaves its body's velocity as it was, so it is stopped here. */
+    if ((!follower || speed == 0) && !tn_has(world, entity, TN_ID(Dash))) {
         /* It goes a little past its reach, or rounding could leave it just short for ever. */
         float rate = (float)tn_time(moment->abilities->host)->tick_rate;
         speed = fminf(speed, (left + reach / 64) * rate);

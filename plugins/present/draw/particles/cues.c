@@ -4,11 +4,11 @@
 #include "group.h"
 
 static TnTransform flat_stand(const LastingCue *cue, TnTransform caster) {
-    return (TnTransform){caster.position, cue->angle, {1, 1}};
+    return (TnTransform){{caster.position.x, caster.position.y - cue->height}, cue->angle, {1, 1}};
 }
 
 static TnMat4 solid_stand(const LastingCue *cue, TnMat4 caster) {
-    return tn_mat4_compose(tn_mat4_column(caster, 3),
+    return tn_mat4_compose(tn_vec3_add(tn_mat4_column(caster, 3), tn_vec3(0, cue->height, 0)),
                            tn_quat_axis_angle(tn_vec3(0, 1, 0), -cue->angle), tn_vec3(1, 1, 1));
 }
 
