@@ -1,6 +1,6 @@
 ground: {}
-collider: {radius: 0.3, layers: 2}
-body: {mass: 0.2}
+collider: {radius: 0.3, layers: 8, mask: 1}
+body: {}
 path_follower: {radius: 0.4}
 loadout: {kind: wisp}
 autocast: {rotation: escort}

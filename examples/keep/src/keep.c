@@ -163,12 +163,8 @@ static void spawn_level(TnGame *game, const TnWorld *world) {
     }
 }
 
-/* These run only while the player plays, so neither in the inventory nor under `tenon sim`. */
+/* `tenon sim` does not start this state, so its fights are never judged. */
 static void add_play_systems(TnGame *game, const char *set) {
-    TN_SYSTEM(game, "keep.walk", .run = walk, .set = set,
-              TN_TERMS(TN_READ(TnPointerRay), TN_READ(TnTransform), TN_WRITE(TnPathFollower)));
-    TN_SYSTEM(game, "keep.cast", .run = cast, .set = set,
-              TN_TERMS(TN_READ(TnPointerRay), TN_READ(TnTransform), TN_READ_ANY(TnTransform)));
     TN_SYSTEM(game, "keep.judge", .run = judge, .set = set, TN_TERMS(TN_WITH(Hero)));
 }
 
@@ -176,6 +172,10 @@ static void setup(TnGame *game) {
     TN_REGISTER(game, Level);
     TN_REGISTER(game, Goblin);
     TN_STATE(game, "play", .start = spawn_level, .systems = add_play_systems);
+    TN_SYSTEM(game, "keep.walk", .run = walk,
+              TN_TERMS(TN_READ(TnPointerRay), TN_READ(TnTransform), TN_WRITE(TnPathFollower)));
+    TN_SYSTEM(game, "keep.cast", .run = cast,
+              TN_TERMS(TN_READ(TnPointerRay), TN_READ(TnTransform), TN_READ_ANY(TnTransform)));
     TN_SYSTEM(game, "keep.equip", .run = equip,
               TN_TERMS(TN_READ(TnSlotDropped), TN_WRITE_ANY(Gear)));
     TN_SYSTEM(game, "keep.animate", .run = animate, .phase = TN_PHASE_LATE,

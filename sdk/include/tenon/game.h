@@ -35,6 +35,7 @@
 #include <tenon/sprite.h>
 #include <tenon/sprite_clips.h>
 #include <tenon/states.h>
+#include <tenon/targeting.h>
 #include <tenon/text.h>
 #include <tenon/tilemap.h>
 #include <tenon/time.h>
@@ -61,6 +62,7 @@ struct TnInstance {
     const TnPhysics *physics;
     const TnPaths *paths;
     const TnNet *net;
+    const TnCombat *combat;
 };
 typedef struct TnInstance TnGame;
 
@@ -113,6 +115,7 @@ static inline void tn_game_look_up_(TnGame *game, const TnHost *host) {
     game->physics = (const TnPhysics *)tn_host_lookup(host, TN_PHYSICS);
     game->paths = (const TnPaths *)tn_host_lookup(host, TN_PATHS);
     game->net = (const TnNet *)tn_host_lookup(host, TN_NET);
+    game->combat = (const TnCombat *)tn_host_lookup(host, TN_COMBAT);
 }
 
 #define TN_GAME_NEEDS_                                                                             \

@@ -162,7 +162,7 @@ void catalog_warn_of_plugins(const TnHost *host, const Catalog *catalog, bool ha
     if (catalog->combat_node && !has_combat) {
         warn(host, catalog->combat_node,
              "this does nothing without the plugin combat; add it to `plugins` in game.yaml, or "
-             "give a scenario a `game` or `combat: true`");
+             "give a scenario a `game`");
     }
     if (catalog->files.count && !has_scenes) {
         warn(host, catalog->files.items[0].node,

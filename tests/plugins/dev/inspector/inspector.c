@@ -1,5 +1,6 @@
 /* The inspector as a person uses it: by keys, and by clicks on a window that it fills. */
 #include <criterion/criterion.h>
+#include <tenon/abilities.h>
 #include <tenon/scene.h>
 #include <tenon/testing.h>
 
@@ -179,5 +180,44 @@ Test(inspector, an_edit_reaches_the_simulation_only_as_input) {
     cr_assert_eq(TN_GET(test->world, mover, TnTransform)->position.y, 42);
     tn_despawn(test->world, mover);
     cr_assert(tn_test_step(test, 2));
+    cr_assert_eq(tn_test_stop(test), 0);
+}
+
+/* A hash of the pixels of one row of the selected entity's details. */
+static uint64_t look_of_row(uint32_t row) {
+    const TnImage *image = tn_test_screenshot(test);
+    const uint8_t *pixels = (const uint8_t *)image->pixels;
+    size_t first = (size_t)(FIRST_DETAIL_Y - ROW / 2 + row * ROW) * image->width * 4;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < (size_t)ROW * image->width * 4; i++) {
+        hash = (hash ^ pixels[first + i]) * TN_FNV_PRIME;
+    }
+    return hash;
+}
+
+Test(inspector, a_stat_shows_its_base_and_each_modifier) {
+    enum { VALUE = 1, BASE, MODIFIER };
+    TnEntity hero = start(CONFIG "inspector: {open: true}");
+    const TnAbilities *abilities = tn_test_lookup(test, TN_ABILITIES);
+    cr_assert_eq(tn_abilities_define(
+                     abilities, "test",
+                     "stats: {power: 20}\n"
+                     "effects: {rage: {duration: 9, modifiers: [{stat: power, add: args.by}]}}",
+                     NULL),
+                 TN_OK);
+    TN_SET(test->world, hero, TnLoadout, .kind = {0});
+    tn_effect_apply_with(abilities, test->world, hero, "rage", hero, &(TnArgument){"by", 5}, 1);
+    tn_test_step(test, 2);
+    uint64_t looks[] = {0, look_of_row(VALUE), look_of_row(BASE), look_of_row(MODIFIER)};
+    tn_effect_apply_with(abilities, test->world, hero, "rage", hero, &(TnArgument){"by", 7}, 1);
+    tn_test_step(test, 2);
+    cr_expect(look_of_row(VALUE) != looks[VALUE] && look_of_row(MODIFIER) != looks[MODIFIER]);
+    cr_expect_eq(look_of_row(BASE), looks[BASE]);
+    tn_stat_set_base(abilities, test->world, hero, "power", 18);
+    tn_test_step(test, 2);
+    cr_expect_eq(look_of_row(VALUE), looks[VALUE], "18 + 7 reads as 20 + 5 did");
+    cr_expect_neq(look_of_row(BASE), looks[BASE]);
+    click(LABEL_X, FIRST_DETAIL_Y);
+    cr_expect_neq(look_of_row(VALUE), looks[VALUE], "a click folds the stats away");
     cr_assert_eq(tn_test_stop(test), 0);
 }

@@ -137,4 +137,32 @@ test_trouble_has_a_status_of_its_own_and_prints_no_json() {
     expect_text stderr 'cannot write'
 }
 
+test_a_game_explains_each_stat() {
+    mkdir game
+    printf 'stock: [gameplay, scene, save]\nabilities: c.yaml\nscene: s.yaml\n' >game/game.yaml
+    echo 'entities: [{name: ogre, loadout: {kind: ogre}}, {name: rock}]' >game/s.yaml
+    cat >game/c.yaml <<'END'
+stats: {strength: 10, might: 2 * strength, luck: 1}
+effects: {rage: {duration: forever, max_stacks: 2, modifiers: [{stat: might, add: 5, percent: 25}]}}
+kinds: {ogre: {stats: {strength: 15}, effects: [rage, rage]}}
+END
+    expect_status 0 "$TENON" run game --headless --frames 2 --save a.save
+    show 0 a.save --game game
+    expect_equal "$(cat stderr)" ""
+    expect_equal "$(shown .)" "$(jq -c . <<'END'
+{"entity": "ogre", "stat": "strength", "value": 15, "base": 15, "from": "kind", "kind": "ogre"}
+{"entity": "ogre", "stat": "might", "value": 60, "base": 30, "from": "catalog", "formula": "2 * strength",
+ "modifiers": [{"effect": "rage", "source": "ogre", "stacks": 2, "add": 10, "percent": 50, "multiply": 1}]}
+{"entity": "ogre", "stat": "luck", "value": 1, "base": 1, "from": "catalog"}
+END
+    )"
+    show 2 a.save --game
+    show 2 a.save a.save --game=game
+    show 2 a.save --game nowhere
+    expect_text stderr 'the game "nowhere" cannot be opened'
+    echo 'stock: [ecs]' >game/game.yaml
+    show 2 a.save --game game
+    expect_text stderr 'the game has no abilities'
+}
+
 run_tests

@@ -75,6 +75,18 @@ Test(cues, a_burst_and_a_sound_play_once) {
     arena_finish(test);
 }
 
+Test(cues, a_height_lifts_the_particles) {
+    TnTest *test = start(CATALOG(", cue: {particles: glow.yaml, height: 12}",
+                                 "cue: {burst: glow.yaml, height: -30}", ""));
+    TnEntity hero = spawn_hero(test);
+    apply_to(test, hero, "lit", NO_ONE);
+    apply_to(test, hero, "flash", NO_ONE);
+    tn_test_step(test, 3);
+    cr_assert(tn_test_pixel(test, 20, 8) == RED && tn_test_pixel(test, 20, 50) == RED);
+    cr_assert_neq(tn_test_pixel(test, 20, 20), RED);
+    arena_finish(test);
+}
+
 Test(cues, a_channels_line_reaches_its_aim) {
     TnTest *test = start(catalog);
     tn_ability_cast(ON(test), spawn_hero(test), "beam", &(TnAim){.point = {20, 70, 0}});

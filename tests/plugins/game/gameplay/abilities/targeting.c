@@ -246,6 +246,24 @@ Test(targeting, a_summon_joins_its_team_hunts_and_runs_out) {
     arena_finish(test);
 }
 
+Test(targeting, a_path_follower_with_a_body_stands_still_within_its_reach) {
+    scratch_write("scene.yaml",
+                  "entities:\n"
+                  "  - tile_collider: {cell_size: [20, 20], cells: .....}\n"
+                  "  - {transform: {position: [10, 10]}, loadout: {kind: wolf}, body: {},\n"
+                  "     collider: {radius: 1}, path_follower: {}, autocast: {rotation: hunt}}\n");
+    scratch_write("arrow.yaml", "{}");
+    scratch_write("wolf.yaml", "{}");
+    TnTest *test =
+        arena_try(catalog, "plugins: [scene, collision, combat, tenon-paths]\nscene: scene.yaml");
+    cr_assert(test->engine, "%s", test->error.message);
+    stand(test, "red", 50.5F, 10);
+    tn_test_step(test, 120);
+    TnVec2 wolf = place_of(test, tn_test_first(test, TN_DESC(TnAutocast)));
+    cr_assert_float_eq(wolf.x, 46, 0.01);
+    arena_finish(test);
+}
+
 Test(targeting, a_rotation_takes_the_first_line_that_can_be_cast) {
     Field field = start();
     TnTest *test = field.test;
