@@ -1,7 +1,7 @@
 keep.goblin: {}
 transform3: {scale: [0.8, 0.8, 0.8]}
 ground: {turn: motion}
-collider: {radius: 0.4, layers: 4}
+collider: {radius: 0.4, layers: 4, mask: 7}
 body: {}
 path_follower: {radius: 0.5, stop_distance: 0.8}
 loadout: {kind: goblin}

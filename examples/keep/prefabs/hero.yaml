@@ -2,7 +2,7 @@ keep.hero: {}
 keep.gear: {bag: [staff, wand, mail, ring, wildfire]}
 pointer_ray: {pick: true}
 ground: {turn: motion}
-collider: {radius: 0.4, layers: 2}
+collider: {radius: 0.4, layers: 2, mask: 7}
 body: {mass: 5}
 path_follower: {radius: 0.5, stop_distance: 0.1}
 loadout: {kind: hero}
