@@ -112,7 +112,8 @@ static void post_drop(TnTest *test, const char *who, uint32_t from) {
 }
 
 Test(inventory, a_guest_equips_and_casts_for_its_own_hero_alone) {
-    TnTest *peers[] = {start_with_the_bag_open(QUIET), start_with_the_bag_open(QUIET "language: Deutsch")};
+    TnTest *peers[] = {start_with_the_bag_open(QUIET),
+                       start_with_the_bag_open(QUIET "language: Deutsch")};
     TnTest *guest = peers[1];
     tn_test_connect(peers, 2, "{lag: 60}");
     tn_test_step_all(peers, 2, 30);

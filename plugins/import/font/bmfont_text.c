@@ -78,15 +78,15 @@ static Span take_value(Scanner *scanner) {
 }
 
 static void copy_file_name(const Scanner *scanner, Span name, TnPath *file) {
-    static const char *const entities[] = {"&amp;", "'apos;", "\"quot;", "<lt;", ">gt;"};
+    static const char *const entities[] = {"&amp;", "&apos;", "&quot;", "&lt;", "&gt;"};
+    static const char letters[] = "&'\"<>";
     size_t length = 0;
     for (size_t i = 0; i < name.length && length + 1 < sizeof file->text; i++) {
         char letter = name.text[i];
         for (uint32_t e = 0; scanner->is_xml && letter == '&' && e < TN_COUNT(entities); e++) {
-            size_t rest = strlen(entities[e] + 1);
-            if (strncmp(name.text + i + 1, entities[e] + 1, rest) == 0) {
-                letter = entities[e][0];
-                i += rest;
+            if (strncmp(name.text + i, entities[e], strlen(entities[e])) == 0) {
+                letter = letters[e];
+                i += strlen(entities[e]) - 1;
                 break;
             }
         }

@@ -13,7 +13,7 @@ typedef struct Items {
 
 static Items items_of(TnInstance *self, const Widget *widget) {
     const TnTypeDesc *type = tn_reflect_type(self->reflect, widget->watched_type);
-    const TnField *field = field_find(type, widget->watched_field.id);
+    const TnField *field = type ? field_find(type, widget->watched_field.id) : NULL;
     const char *bytes = field ? subject_bytes(self, widget, type) : NULL;
     if (!bytes) {
         return (Items){0};

@@ -59,7 +59,7 @@ static void weigh(Search *search, Widget *widget) {
 }
 
 static void search_under(Search *search, Widget *widget) {
-    if (widget == search->from) {
+    if (search->from && widget == search->from) {
         search->before = search->last;
         search->passed_from = true;
     } else if (is_navigable(widget) && search->from) {

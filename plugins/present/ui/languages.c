@@ -94,7 +94,8 @@ static void warn_of_slips(TnInstance *self, const Language *language) {
         TnError slip;
         TnResult result = markup_check(self, self->screen.style.theme, value, &slip);
         if (*text && strstr(key, "{}") && !strstr(text, "{}")) {
-            result = tn_yaml_fail(host, value, &slip, "the translation of \"%s\" lacks its {}", key);
+            result =
+                tn_yaml_fail(host, value, &slip, "the translation of \"%s\" lacks its {}", key);
         }
         if (result != TN_OK) {
             tn_log(host, TN_LOG_WARNING, "%s", slip.message);

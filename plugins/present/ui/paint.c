@@ -14,7 +14,7 @@ static void paint_panel(const Brush *brush) {
         paint_look(brush, look, rect, panel->background, radius);
         return;
     }
-    radius = look_has(look, HAS_RADIUS) ? look->radius : radius;
+    radius = look && look_has(look, HAS_RADIUS) ? look->radius : radius;
     float opacity = (float)panel->background.a / 255;
     TnRect shadow = {rect.x - 3, rect.y + 1, rect.width + 6, rect.height + 7};
     box(brush, shadow, radius + 3, 0, faded(BLACK, 0.22F * opacity));

@@ -129,7 +129,7 @@ static TnResult check_source(const ThemeReader *reader, const Picture *picture) 
     const TnImage *image = image_to_check(reader, picture);
     TnRect source = picture->source;
     if (image && (source.x + source.width > (float)image->width ||
-         source.y + source.height > (float)image->height)) {
+                  source.y + source.height > (float)image->height)) {
         return tn_yaml_fail(reader->host, reader->map, reader->error,
                             "`source` reaches outside %s, which is %u by %u",
                             tn_asset_path(reader->host, picture->image), image->width,

@@ -125,7 +125,8 @@ Test(themes, a_check_finds_missing_files_and_sources_outside_their_images) {
     scratch_write("fr.yaml", "{One: Un}");
     TnTest *test = TN_TEST_TRY(.purpose = TN_PURPOSE_CHECK,
                                .config = THEME "languages: {de: de.yaml, fr: fr.yaml}");
-    cr_assert(tn_test_logged(test, "theme.yaml:1:16: the image \"absent.png\" cannot be loaded"), "%s", test->log);
+    cr_assert(tn_test_logged(test, "theme.yaml:1:16: the image \"absent.png\" cannot be loaded"),
+              "%s", test->log);
     cr_assert(tn_test_logged(test, "theme.yaml:2:7: `source` reaches outside sheet.png"));
     cr_assert(tn_test_logged(test, "fr.yaml: it lacks 1 of the texts in de.yaml, such as \"Two\""));
     tn_test_stop(test);
