@@ -27,7 +27,7 @@ static inline bool name_is_stock(const char *name, size_t length) {
         "tilemap transform transform3 transition ui widget_used "
         /* Added in 1.1. */
         "material post target "
-        "item_slot slot_dropped slot_used text_entered "
+        "slot_dropped slot_used text_entered "
         "clip_event clips fade fade_covered framing parallax shake tween tween_finished "
         "character character_crush character_jump character_land "
         "contact_hit explosion force impulse joint joint_break rigid_body rigid_shape "
