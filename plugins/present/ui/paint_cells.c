@@ -69,7 +69,9 @@ static void paint_figures(const Brush *brush, const Cell *cell, TnRect inside) {
     TnRect bottom = {inside.x, inside.y + inside.height - height, inside.width, height};
     char text[32];
     Brush note = small;
-    if (*cell->note && brush_clip(&note, rect_inset(inside, -1, -height))) {
+    /* In a small cell, the key's name would run into the countdown. */
+    bool gives_way = cell->seconds > 0 && inside.height < 2 * height + brush->em / 2;
+    if (*cell->note && !gives_way && brush_clip(&note, rect_inset(inside, -1, -height))) {
         write_over(&note, cell->note, top, ALIGN_LEFT);
     }
     if (cell->count) {
