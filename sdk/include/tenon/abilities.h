@@ -179,8 +179,7 @@ static inline void tn_ability_grant(const TnAbilities *slot, const TnWorld *worl
     tn_abilities_command_(slot, world, TN_ABILITIES_GRANT, entity, ability, 0);
 }
 
-/* [view] Grants it if the entity lacks it, and sets its `level`, which is above 0 and at first 1.
- */
+/* [view] Grants it if need be, and sets its `level`, which is above 0 and at first 1. */
 static inline void tn_ability_set_level(const TnAbilities *slot, const TnWorld *world,
                                         TnEntity entity, const char *ability, double level) {
     tn_abilities_command_(slot, world, TN_ABILITIES_GRANT, entity, ability, level);

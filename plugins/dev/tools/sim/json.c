@@ -75,8 +75,8 @@ void json_print_show(const Sim *sim, uint64_t tick, uint32_t actor) {
         print_amount(i, pool, tn_pool_level(sim->abilities, sim->world, entity, pool).value);
     }
     fputs("}, \"charges\": {", stdout);
-    const char *ability;
-    for (uint32_t i = 0; (ability = tn_ability_at(sim->abilities, sim->world, entity, i)); i++) {
+    for (uint32_t i = 0; tn_ability_at(sim->abilities, sim->world, entity, i); i++) {
+        const char *ability = tn_ability_at(sim->abilities, sim->world, entity, i);
         print_amount(i, ability,
                      tn_ability_info(sim->abilities, sim->world, entity, ability).charges);
     }

@@ -78,7 +78,7 @@ static TnResult play(Study *study, Sim *sim, bool is_first_of_variant, TnError *
     return gather(study, sim, error);
 }
 
-/* Runs go by seed, then by the sweep, and then by variant. */
+/* From one run to the next the seed changes first, then the sweep, and then the variant. */
 static TnResult run_one(Study *study, uint32_t index, TnError *error) {
     const Scenario *scenario = &study->scenario;
     uint32_t cell = index / seed_count(scenario);

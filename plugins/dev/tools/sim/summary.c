@@ -25,22 +25,23 @@ static double rounded(double value) {
 void summary_print_show(const Sim *sim, uint64_t tick, uint32_t actor) {
     const Scenario *scenario = sim->scenario;
     TnEntity entity = sim->players.items[actor].entity;
-    const char *separator = " ";
     printf("at %.2f s, %s:", (double)tick / sim->scenario->rate,
            escape_line(scenario->names.items[actor]).text);
-    for (uint32_t i = 0; i < scenario->pools.count; i++, separator = ", ") {
+    for (uint32_t i = 0; i < scenario->pools.count; i++) {
+        const char *separator = i ? ", " : " ";
         const char *pool = scenario->pools.items[i];
         TnPoolLevel level = tn_pool_level(sim->abilities, sim->world, entity, pool);
         printf("%s%s %.10g/%.10g", separator, escape_line(pool).text, rounded(level.value),
                rounded(level.max));
     }
-    for (uint32_t i = 0; i < scenario->stats.count; i++, separator = ", ") {
+    for (uint32_t i = 0; i < scenario->stats.count; i++) {
+        const char *separator = i || scenario->pools.count ? ", " : " ";
         const char *stat = scenario->stats.items[i];
         printf("%s%s %g", separator, escape_line(stat).text,
                tn_stat_value(sim->abilities, sim->world, entity, stat));
     }
-    const char *ability;
-    for (uint32_t i = 0; (ability = tn_ability_at(sim->abilities, sim->world, entity, i)); i++) {
+    for (uint32_t i = 0; tn_ability_at(sim->abilities, sim->world, entity, i); i++) {
+        const char *ability = tn_ability_at(sim->abilities, sim->world, entity, i);
         TnAbilityInfo info = tn_ability_info(sim->abilities, sim->world, entity, ability);
         printf("%s%s %" PRIu32 "/%" PRIu32, i ? ", " : "; charges: ", escape_line(ability).text,
                info.charges, info.max_charges);

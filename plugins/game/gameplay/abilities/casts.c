@@ -17,9 +17,8 @@ static void tell(const Caster *caster, TnTypeId message, const Action *action, T
 static void schedule(const Caster *caster) {
     CasterState *state = caster->state;
     uint64_t pulse = state->next_pulse ? state->next_pulse : NEVER;
-    state->action_due = state->held.ability.id   ? caster->moment->now + 1
-                        : state->cast.ability.id ? earlier(state->cast.ends, pulse)
-                                                 : NEVER;
+    uint64_t cast_due = state->cast.ability.id ? earlier(state->cast.ends, pulse) : NEVER;
+    state->action_due = state->held.ability.id ? caster->moment->now + 1 : cast_due;
     caster_schedule(caster);
 }
 

@@ -343,8 +343,9 @@ static inline bool names_have(Names names, TnName name) {
 /* By squaring: libm's `pow` differs between processors. */
 static inline double whole_power(double base, uint32_t exponent) {
     double result = 1;
-    for (; exponent; exponent >>= 1, base *= base) {
+    for (; exponent; exponent >>= 1) {
         result = exponent & 1 ? result * base : result;
+        base *= base;
     }
     return result;
 }
