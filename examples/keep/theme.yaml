@@ -5,7 +5,7 @@ gap: 6
 colors: {good: "#7af08c", bad: "#ff8a70", mana: "#7ab8ff"}
 
 panel: {image: art/frame.png, slice: 12, padding: 18}
-tooltip: {background: "#14101cf0", radius: 4, border: 1, border_color: "#8a6a3c", padding: [10, 8]}
+tooltip: {background: "#14101c", radius: 4, border: 1, border_color: "#8a6a3c", padding: [10, 8]}
 button:
   background: "#4a3624"
   radius: 5

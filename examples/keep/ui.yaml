@@ -7,15 +7,15 @@
         - {bar: "{} / {max}", watch: {pool: health}, size: [200, 0], accent: "#b03a3a"}
         - {bar: "{} / {max}", watch: {pool: mana}, size: [200, 0], accent: "#3a62b0"}
         - {name: effects, effect_icons: [shielded, staff, wand, mail, ring, wildfire], cell_size: [34, 34]}
-    - {name: actions, action_bar: [bolt, beam, cloud, dash, shield, summon], anchor: bottom, state: play}
+    - {name: actions, action_bar: [bolt, beam, cloud, dash, shield, summon], anchor: bottom}
     - {name: open_bag, button: "", icon: bag, size: [52, 52], anchor: bottom_right, state: play,
        tooltip: Inventory (I), push: inventory}
     - {shortcut: [i, pad_start], state: play, push: inventory}
 
 # The fight goes on meanwhile.
 - state: inventory
-  anchor: right
-  offset: [-12, 0]
+  anchor: bottom_left
+  offset: [12, -12]
   of: hero
   panel:
     - {shortcut: [i, escape, pad_start, pad_b], pop: true}

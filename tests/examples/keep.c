@@ -129,7 +129,8 @@ Test(keep, what_is_dragged_to_its_slot_takes_effect) {
     tap(test, "i");
     point_at(test, "bag", STAFF);
     tn_test_step(test, 30);
-    cr_expect(strstr(tn_ui_info(tn_test_lookup(test, TN_UI), "tenon.tooltip").text, "Oak staff"));
+    const char *tooltip = tn_ui_info(tn_test_lookup(test, TN_UI), "tenon.tooltip").text;
+    cr_expect(tooltip && strstr(tooltip, "Oak staff"));
     drag(test, "bag", STAFF, "armor");
     cr_expect_eq(stat_of(test, "power"), 20, "a staff is no armour");
     drag(test, "bag", STAFF, "weapon");
@@ -180,7 +181,7 @@ Test(keep, a_finger_casts_and_equips) {
 }
 
 Test(keep, a_gamepad_equips_casts_walks_and_dashes) {
-    static const char *const keys[] = {"pad_start", "pad_down", "pad_a", "pad_up",
+    static const char *const keys[] = {"pad_start", "pad_down",  "pad_a",          "pad_up",
                                        "pad_a",     "pad_start", "pad_left_bumper"};
     TnTest *test = TN_TEST_START(GAME);
     tn_test_step(test, 3);
@@ -245,7 +246,7 @@ Test(keep, the_sim_shows_what_the_talent_adds) {
     FILE *heard = simulate(SOURCE_DIR "/examples/keep/talent.yaml",
                            "select(.source == null or .source == \"burning\") | .mean");
     /* All damage without the talent and with it, and then the fire's share. */
-    static const double expected[] = {35.92, 43.86, 0, 3.525};
+    static const double expected[] = {35.32, 42.95, 0, 3.72};
     for (uint32_t i = 0; i < TN_COUNT(expected); i++) {
         double mean = read_number(heard);
         cr_expect_float_eq(mean, expected[i], 0.005);

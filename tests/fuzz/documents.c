@@ -1,5 +1,5 @@
-/* The targets whose input is a text: a config, a catalog, a formula, a scene, a map, clips, a shader, a theme
- * and a bitmap font. */
+/* The targets whose input is a text: a config, a catalog, a formula, a scene, a map, clips, a
+ * shader, a theme and a bitmap font. */
 #include "fuzz.h"
 #include "text_builder.h"
 
@@ -96,12 +96,13 @@ static bool formula_run(const uint8_t *bytes, size_t length) {
         bool is_plain = bytes[i] >= ' ' && bytes[i] < 0x7f && bytes[i] != '"' && bytes[i] != '\\';
         builder_add(&catalog, is_plain ? "%c" : "\\x%02x", bytes[i]);
     }
-    builder_add(&catalog,
-                "\", params: {size: 2}, on_target: [rot], dash: {distance: *f, duration: *f},\n"
-                "  spawn: {speed: *f, radius: *f, lifetime: *f, on_hit: [rot]}}}\n"
-                "effects: {rot: {duration: *f, period: *f, max_stacks: 3, tags: [hot], damage: *f,\n"
-                "  absorb: *f, change: {health: *f}, modifiers: [{stat: out, multiply: *f}],\n"
-                "  adjust: [{of: charges, add: *f}, {of: cooldown, percent: *f}]}}\n");
+    builder_add(
+        &catalog,
+        "\", params: {size: 2}, on_target: [rot], dash: {distance: *f, duration: *f},\n"
+        "  spawn: {speed: *f, radius: *f, lifetime: *f, on_hit: [rot]}}}\n"
+        "effects: {rot: {duration: *f, period: *f, max_stacks: 3, tags: [hot], damage: *f,\n"
+        "  absorb: *f, change: {health: *f}, modifiers: [{stat: out, multiply: *f}],\n"
+        "  adjust: [{of: charges, add: *f}, {of: cooldown, percent: *f}]}}\n");
     require(!catalog.failed, NULL, "there is memory");
     TnTest *test = play_catalog((const uint8_t *)builder_text(&catalog), catalog.chars.count);
     builder_free(&catalog);

@@ -24,9 +24,10 @@ static char *option(char **arguments, const char *prefix) {
 TN_EXPORT int LLVMFuzzerInitialize(const int *count, char ***arguments) {
     (void)count;
     const FuzzTarget *targets[] = {
-        &config_target, &catalog_target, &scene_target,     &map_target,  &clips_target,
-        &shader_target, &save_target,    &recording_target, &show_target, &elf_target,
-        &net_target,    &theme_target,   &font_target, &language_target, &gltf_target, &formula_target};
+        &config_target, &catalog_target,  &scene_target, &map_target,
+        &clips_target,  &shader_target,   &save_target,  &recording_target,
+        &show_target,   &elf_target,      &net_target,   &theme_target,
+        &font_target,   &language_target, &gltf_target,  &formula_target};
     const char *name = option(*arguments, "--target=");
     char *seeds = option(*arguments, "--seeds=");
     for (uint32_t i = 0; name && i < TN_COUNT(targets); i++) {

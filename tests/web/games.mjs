@@ -16,7 +16,11 @@ const pixelsOf = (input) => execFileSync("convert", ["png:-", "rgb:-"], { input,
 for (const [name, script] of [
   ["arena", fs.readFileSync(`${example("arena")}/match.yaml`)],
   ["platformer", "[{frame: 10, tap: space}, {frame: 80, press: right}]"],
-  ["keep", "[{frame: 10, pointer: [800, 200], tap: mouse_left}]"],
+  [
+    "keep",
+    "[{frame: 10, pointer: [800, 200], tap: mouse_left}, {frame: 150, tap: 6}, " +
+      "{frame: 200, tap: 3}, {frame: 230, tap: 1}, {frame: 280, tap: 2}]",
+  ],
 ]) {
   test(`${name} replays a Linux recording, with its picture, and its save opens there`, async () => {
     fs.writeFileSync(`${work}/input.yaml`, script);

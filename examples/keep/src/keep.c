@@ -120,10 +120,11 @@ static void animate(TnGame *game, const TnBatch *batch) {
         for (uint32_t j = 0; j < count; j++) {
             const TnTransform *target = TN_GET(batch->world, casts[j].aim.target, TnTransform);
             if (casts[j].caster.id == batch->entities[i].id && target) {
-                TnVec2 way = tn_vec2_sub(target->position, TN_READS(batch, TnTransform)[i].position);
+                TnVec2 way =
+                    tn_vec2_sub(target->position, TN_READS(batch, TnTransform)[i].position);
                 TN_WRITES(batch, TnAnimatorLayer)[i].clip = tn_name(game->host, "Strike");
-                TN_WRITES(batch, TnTransform3)[i].rotation =
-                    tn_quat_axis_angle(tn_vec3(0, 1, 0), tn_atan2(way.x, way.y));
+                TN_WRITES(batch, TnTransform3)
+                [i].rotation = tn_quat_axis_angle(tn_vec3(0, 1, 0), tn_atan2(way.x, way.y));
             }
         }
     }

@@ -271,7 +271,8 @@ bool show_heading(Pane *pane, const char *title) {
     bool in_sight = pane_row(pane, &row);
     bool folded = is_flipped(&walk, in_sight && was_clicked(pane->self, row));
     if (in_sight) {
-        put_text(pane->self, row, TN_ALIGN_LEFT, COLOR_WARNING, "%s%s", folded ? "▸ " : "▾ ", title);
+        put_text(pane->self, row, TN_ALIGN_LEFT, COLOR_WARNING, "%s%s", folded ? "▸ " : "▾ ",
+                 title);
     }
     return !folded;
 }

@@ -43,8 +43,9 @@ static void write_number(TextBuilder *json, const char *key, double value) {
 }
 
 static void write_base(TextBuilder *json, const TnStatPart *part) {
-    static const char *const origins[] = {
-        [TN_PART_CATALOG_BASE] = "catalog", [TN_PART_KIND_BASE] = "kind", [TN_PART_OWN_BASE] = "own"};
+    static const char *const origins[] = {[TN_PART_CATALOG_BASE] = "catalog",
+                                          [TN_PART_KIND_BASE] = "kind",
+                                          [TN_PART_OWN_BASE] = "own"};
     write_number(json, "base", part->add);
     builder_add(json, ", \"from\": \"%s\"", origins[part->what]);
     if (*part->name) {
@@ -78,7 +79,8 @@ static void print_stat(Explainer *explainer, TnEntity entity, const char *stat) 
     write_reference(explainer, entity);
     builder_add(json, ", \"stat\": ");
     write_text(json, stat);
-    write_number(json, "value", tn_stat_value(explainer->abilities, explainer->world, entity, stat));
+    write_number(json, "value",
+                 tn_stat_value(explainer->abilities, explainer->world, entity, stat));
     explainer->modifiers = 0;
     tn_stat_explain(explainer->abilities, explainer->world, entity, stat, write_part, explainer);
     builder_add(json, "%s}", explainer->modifiers ? "]" : "");

@@ -56,7 +56,8 @@ static void draw_bars(const Chart *chart, const Row *row, double top) {
 }
 
 static double x_of_step(const Chart *chart, uint32_t step) {
-    return chart->left + (double)CHART_WIDTH * step / (chart->study->scenario.sweep.values.count - 1);
+    return chart->left +
+           (double)CHART_WIDTH * step / (chart->study->scenario.sweep.values.count - 1);
 }
 
 static void draw_curve(const Chart *chart, const Row *sum, uint32_t variant, double floor) {

@@ -30,7 +30,8 @@ void json_print_event(const Sim *sim, const Event *event) {
         [EFFECT_BLOCKED] = "effect_blocked",   [EFFECT_REMOVED] = "effect_removed",
         [EFFECT_APPLIED] = "effect_applied",   [CAST_INTERRUPTED] = "cast_interrupted"};
     printf("{\"tick\": %" PRIu64 ", \"event\": \"%s\"", event->tick, names[event->what]);
-    json_print_member(event->of_effect ? "target" : "caster", sim->scenario->names.items[event->actor]);
+    json_print_member(event->of_effect ? "target" : "caster",
+                      sim->scenario->names.items[event->actor]);
     json_print_member(event->of_effect ? "effect" : "ability", event->name);
     if (event->reason) {
         json_print_member("reason", event->reason);

@@ -12,8 +12,8 @@ TnResult names_add(Scenario *scenario, const char *noun, Texts *names, const cha
     return enough ? TN_OK : tn_out_of_memory(error);
 }
 
-TnResult read_known(const Scenario *scenario, const TnYaml *node, const char *noun,
-                           Texts known, uint32_t *index, TnError *error) {
+TnResult read_known(const Scenario *scenario, const TnYaml *node, const char *noun, Texts known,
+                    uint32_t *index, TnError *error) {
     const char *text = NULL;
     TN_TRY(tn_yaml_get_text(scenario->host, node, &text, error));
     uint64_t place = text ? map_get(&scenario->place_of, name_key(noun, text)) : 0;
@@ -25,8 +25,8 @@ TnResult read_known(const Scenario *scenario, const TnYaml *node, const char *no
                 : TN_OK;
 }
 
-TnResult read_name(const Scenario *scenario, const TnYaml *node, const char *noun,
-                          Texts known, const char **name, TnError *error) {
+TnResult read_name(const Scenario *scenario, const TnYaml *node, const char *noun, Texts known,
+                   const char **name, TnError *error) {
     uint32_t index = NOBODY;
     TN_TRY(read_known(scenario, node, noun, known, &index, error));
     *name = index == NOBODY ? *name : known.items[index];
@@ -34,8 +34,7 @@ TnResult read_name(const Scenario *scenario, const TnYaml *node, const char *nou
 }
 
 /* `target: null` says that there is none. */
-TnResult read_role(const Scenario *scenario, const TnYaml *node, uint32_t *actor,
-                          TnError *error) {
+TnResult read_role(const Scenario *scenario, const TnYaml *node, uint32_t *actor, TnError *error) {
     bool none = tn_yaml_kind(scenario->host, node) == TN_YAML_EMPTY;
     return read_known(scenario, none ? NULL : node, "caster", scenario->names, actor, error);
 }

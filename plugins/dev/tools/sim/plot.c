@@ -75,7 +75,7 @@ static void draw_row(const Plot *plot, const Track *track, double y) {
         int digits = snprintf(count, sizeof count, "%" PRIu32, span->value);
         /* A gap shows where the number of stacks changes. */
         svg_bar(plot->file, x, stacks ? width - 1 : width, y,
-            track->kind == EFFECT_TRACK ? EFFECT_FILL : phase_fills[span->value]);
+                track->kind == EFFECT_TRACK ? EFFECT_FILL : phase_fills[span->value]);
         if (stacks && width > 7 + 6 * digits) {
             svg_text(plot->file, x + 5, y + 3, "font-size=\"9\"", count);
         }
@@ -130,7 +130,7 @@ static double draw_actor(const Plot *plot, uint32_t actor, double y) {
     const Sim *sim = plot->sim;
     svg_line(plot->file, MARGIN, y + 4, plot->left + CHART_WIDTH - MARGIN, 0, phase_fills[COOLING]);
     svg_text(plot->file, MARGIN, y + 22, "font-size=\"13\" font-weight=\"bold\"",
-         sim->scenario->names.items[actor]);
+             sim->scenario->names.items[actor]);
     y += HEADING_HEIGHT;
     for (TrackKind kind = ABILITY_TRACK; kind <= POOL_TRACK; kind++) {
         ARRAY_EACH(place, sim->players.items[actor].tracks) {
@@ -188,7 +188,8 @@ static void draw_legend(const Plot *plot, double y) {
         mark(plot, x + 9, marks[i].what == EFFECT_APPLIED ? y + 7 : y, marks[i].what);
         svg_text(plot->file, x + 24, y + 4, style, marks[i].label);
         svg_bar(plot->file, x, 18, y + 22, phase ? phase_fills[i + 1] : EFFECT_FILL);
-        svg_text(plot->file, x + 24, y + 26, style, phase ? phases[i + 1] : "effect, with its stacks");
+        svg_text(plot->file, x + 24, y + 26, style,
+                 phase ? phases[i + 1] : "effect, with its stacks");
     }
 }
 

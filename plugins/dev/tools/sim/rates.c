@@ -25,7 +25,8 @@ static void print_gain(double first, double other) {
     char text[128];
     double gain = round((other - first) * 100) / 100 + 0.0; /* never -0 */
     if (first > 0) {
-        snprintf(text, sizeof text, "%+.2f (%+.1f%%)", gain, gain ? 100 * (other - first) / first : 0);
+        snprintf(text, sizeof text, "%+.2f (%+.1f%%)", gain,
+                 gain ? 100 * (other - first) / first : 0);
     } else {
         snprintf(text, sizeof text, "%+.2f", gain);
     }

@@ -82,7 +82,8 @@ TnResult scenario_open(Scenario *scenario, TnError *error) {
     scenario->catalog = at_top(scenario, "catalog");
     const TnYaml *game = at_top(scenario, "game");
     if (!scenario->catalog && !game) {
-        return tn_yaml_fail(host, scenario->root, error, "a scenario needs a `catalog` or a `game`");
+        return tn_yaml_fail(host, scenario->root, error,
+                            "a scenario needs a `catalog` or a `game`");
     }
     if (!at_top(scenario, "duration")) {
         return tn_yaml_fail(host, scenario->root, error, "a scenario needs a `duration`");
@@ -122,7 +123,8 @@ static TnResult read_schedule(const Scenario *scenario, const TnYaml *node, Cue 
     cue->until = scenario->last_tick;
     TN_TRY(read_ticks(scenario, tn_yaml_find(host, node, "at"), LONGEST_TIME, &cue->at, error));
     TN_TRY(read_ticks(scenario, every, LONGEST_TIME, &cue->every, error));
-    TN_TRY(read_ticks(scenario, tn_yaml_find(host, node, "until"), LONGEST_TIME, &cue->until, error));
+    TN_TRY(
+        read_ticks(scenario, tn_yaml_find(host, node, "until"), LONGEST_TIME, &cue->until, error));
     cue->every = cue->every ? cue->every : 1;
     cue->until = every ? cue->until : cue->at;
     return TN_OK;

@@ -87,7 +87,8 @@ TnResult scenario_open(Scenario *scenario, TnError *error);
 TnResult scenario_read(Scenario *scenario, const TnHost *engine, TnError *error);
 void scenario_free(Scenario *scenario);
 
-/* names.c. `noun` is what one of a list's names is called. With no node, a result stays as it is. */
+/* names.c. `noun` is what one of a list's names is called. With no node, a result stays as it is.
+ */
 TnResult names_add(Scenario *scenario, const char *noun, Texts *names, const char *name,
                    TnError *error);
 TnResult read_known(const Scenario *scenario, const TnYaml *node, const char *noun, Texts known,

@@ -1,5 +1,6 @@
 /* Requests, the queue, casts and channels. */
 #include "field.h"
+#include "invariant.h"
 
 static TnName reason_name(const Caster *caster, Reason reason) {
     return caster->moment->abilities->reasons[reason];
@@ -122,6 +123,7 @@ void toggle_off(const Caster *caster, const AbilityRule *rule) {
 static void begin(const Caster *caster, Action action, const Arguments *arguments) {
     action.ability = combo_step(caster, action.ability);
     Use use = {caster, rule_of(caster, action.ability), action.aim.target, arguments};
+    INVARIANT(use.rule); /* it has passed the gates */
     if (is_toggled(caster, use.rule)) {
         tell(caster, TN_ID(TnCastInterrupted), &action, reason_name(caster, TOGGLED_OFF));
         toggle_off(caster, use.rule);

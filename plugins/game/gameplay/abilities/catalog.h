@@ -118,9 +118,9 @@ typedef struct Area {
 } Area;
 
 typedef struct Cue {
-    TnAsset burst, sound; /* once */
-    TnAsset particles, loop;   /* while it lasts */
-    float height; /* of the particles above the caster */
+    TnAsset burst, sound;    /* once */
+    TnAsset particles, loop; /* while it lasts */
+    float height;            /* of the particles above the caster */
 } Cue;
 
 /* A projectile, a ground effect or a summon. Its times are in seconds. */

@@ -70,9 +70,10 @@ TnResult read_cue(const Reader *reader, const TnYaml *node, bool lasts, const Cu
     TN_TRY(CHECK_KEYS("burst", "sound", "particles", "loop", "height"));
     const TnYaml *lasting = AT("particles") ? AT("particles") : AT("loop");
     if (lasting && !lasts) {
-        return tn_yaml_fail(reader->host, lasting, reader->error,
-                            "`particles` and `loop` need a channel or an effect with a duration; use "
-                            "`burst` and `sound` here");
+        return tn_yaml_fail(
+            reader->host, lasting, reader->error,
+            "`particles` and `loop` need a channel or an effect with a duration; use "
+            "`burst` and `sound` here");
     }
     Cue *cue = reader_allocate(reader, 1, sizeof *cue);
     if (!cue) {

@@ -30,7 +30,8 @@ static LastingCue *list_cue(const Caster *caster, const Cue *cue, TnName name) {
     }
     Abilities *abilities = caster->moment->abilities;
     uint64_t key = ((caster->entity.id * TN_FNV_PRIME) ^ name.id) * TN_FNV_PRIME;
-    LastingCue lasting = {key ^ cue->particles.id, caster->entity, cue->particles, cue->loop, .height = cue->height};
+    LastingCue lasting = {key ^ cue->particles.id, caster->entity, cue->particles, cue->loop,
+                          .height = cue->height};
     lasting.key |= !lasting.key;
     bool enough = moment_has_memory(caster->moment, ARRAY_PUSH(abilities->cues, lasting));
     return enough ? ARRAY_LAST(abilities->cues) : NULL;

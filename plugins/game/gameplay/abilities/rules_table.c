@@ -131,7 +131,8 @@ static const LastingCue *cues(TnInstance *self, uint32_t *count) {
 }
 
 const AbilityRulesTable ability_rules_table = {.size = sizeof(AbilityRulesTable),
-                                               .attach_combat = attach_combat, .deals_params = deals_params,
+                                               .attach_combat = attach_combat,
+                                               .deals_params = deals_params,
                                                .blow_number = blow_number,
                                                .roll = roll,
                                                .absorb = absorb,
@@ -140,4 +141,5 @@ const AbilityRulesTable ability_rules_table = {.size = sizeof(AbilityRulesTable)
                                                .land_triggered = land_triggered,
                                                .define_rotations = define_rotations,
                                                .name_at = name_at,
-                                               .observe = observe, .cues = cues};
+                                               .observe = observe,
+                                               .cues = cues};

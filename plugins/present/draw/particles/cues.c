@@ -16,7 +16,8 @@ static void follow_caster(TnInstance *self, Group *group, const LastingCue *cue)
     group->place = flat_stand(cue, tn_scene_world_transform(self->scene, self->world, cue->entity));
     if (group->is_solid) {
         group->last_position = tn_mat4_column(group->stand, 3);
-        group->stand = solid_stand(cue, tn_scene_world_matrix(self->scene, self->world, cue->entity));
+        group->stand =
+            solid_stand(cue, tn_scene_world_matrix(self->scene, self->world, cue->entity));
     }
 }
 
@@ -52,7 +53,8 @@ static Group *group_for(TnInstance *self, const LastingCue *cue, uint64_t key) {
     return group;
 }
 
-static void visit_part(TnInstance *self, const LastingCue *cue, const EffectPart *part, bool ticked) {
+static void visit_part(TnInstance *self, const LastingCue *cue, const EffectPart *part,
+                       bool ticked) {
     Group *group = group_for(self, cue, scramble(cue->key, part->index) | 1);
     /* An effect with an instance from each source is listed once for each, and shown once. */
     if (!group || group->seen == self->particles->visits) {

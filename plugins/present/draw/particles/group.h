@@ -122,10 +122,10 @@ typedef struct Unread {
 } Unread;
 
 typedef struct Particles {
-    Groups groups, spare; /* the first in drawing order */
+    Groups groups, spare;  /* the first in drawing order */
     Map of_entity, of_cue; /* to its group */
-    uint32_t count;       /* of the particles in all groups */
-    uint32_t bursts;      /* groups that are bursts */
+    uint32_t count;        /* of the particles in all groups */
+    uint32_t bursts;       /* groups that are bursts */
     uint64_t visits;
     uint64_t loads;
     uint64_t withdrawn_in; /* the last frame whose withdrawn bursts were stopped */

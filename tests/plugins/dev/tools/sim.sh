@@ -138,4 +138,16 @@ test_check_lists_every_error_and_run_stops_at_the_first() {
     expect_no_text stderr "c.yaml:3:17: "
 }
 
+test_check_reads_formulas_and_the_files_that_a_catalog_names() {
+    printf 'abilities: c.yaml\n' >game.yaml
+    printf 'stats: {power: 1}\nabilities:\n  a: {cooldown: 2 * powr}\n' >c.yaml
+    expect_status 1 "$TENON" check
+    expect_text stderr 'c.yaml:3:17: unknown stat or pool "powr"; did you mean "power"? (column 5 of'
+    printf 'abilities:\n  a: {spawn: {prefab: none.yaml}, cue: {burst: bad.yaml}}\n' >c.yaml
+    echo 'particles: {rat: 1}' >bad.yaml
+    expect_status 1 "$TENON" check
+    expect_text stderr "none.yaml: no such file"
+    expect_text stderr "bad.yaml:1:13: "
+}
+
 run_tests

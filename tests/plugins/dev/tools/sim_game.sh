@@ -141,7 +141,6 @@ test_a_caster_that_is_despawned_keeps_its_last_values() {
 }
 
 test_the_games_code_is_built_and_runs() {
-    skip_if_sanitized
     make_game
     mkdir game/src
     sed -i 's/\[combat\]/[combat, game]/' game/game.yaml

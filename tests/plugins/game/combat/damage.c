@@ -1,4 +1,5 @@
-/* The steps of a blow: critical hits, the game's say, defences, shields, life steal and triggers. */
+/* The steps of a blow: critical hits, the game's say, defences, shields, life steal and triggers.
+ */
 #include "../gameplay/abilities/arena.h"
 
 #include <tenon/combat.h>
@@ -21,7 +22,8 @@ static const char catalog[] =
     "  older: {params: {damage: 6}}\n"
     "  mend: {healing: source.power}\n"
     "  bleed: {change: {health: -5}}\n"
-    "  shield: {duration: 9, absorb: 3 * source.power, triggers: [{on: broken, on_target: [bleed]}]}\n"
+    "  shield: {duration: 9, absorb: 3 * source.power, triggers: [{on: broken, on_target: "
+    "[bleed]}]}\n"
     "  fireward: {duration: 9, absorb: 50, absorbs: [fire]}\n"
     "  thorns: {duration: forever, triggers: [{on: hurt, on_target: [prick]}]}\n"
     "  prick: {damage: args.damage / 2}\n"
@@ -56,9 +58,12 @@ Test(damage, each_type_meets_its_own_defences) {
     static const struct {
         const char *source, *target, *effect;
         double taken;
-    } cases[] = {{"", "", "cut", 20},          {"", "knight", "cut", 10},
-                 {"", "knight", "scorch", 15}, {"", "salamander", "scorch", 0},
-                 {"rogue", "knight", "cut", 30}, {"", "knight", "old", 5.5},
+    } cases[] = {{"", "", "cut", 20},
+                 {"", "knight", "cut", 10},
+                 {"", "knight", "scorch", 15},
+                 {"", "salamander", "scorch", 0},
+                 {"rogue", "knight", "cut", 30},
+                 {"", "knight", "old", 5.5},
                  {"rogue", "", "older", 18}};
     TnTest *test = start();
     for (uint32_t i = 0; i < TN_COUNT(cases); i++) {
@@ -163,7 +168,8 @@ Test(damage, a_games_system_changes_and_cancels_blows) {
         TN_NEEDS(TN_BARE_NEED(TN_ECS), TN_NEED(TN_COMBAT, TnCombatTable, blows))};
     scratch_write("game.yaml", ARENA_CONFIG);
     scratch_write("catalog.yaml", catalog);
-    TnTest *test = TN_TEST_START(.game = ".", .config = "plugins: [combat]", TN_TEST_PLUGINS(&plugin));
+    TnTest *test =
+        TN_TEST_START(.game = ".", .config = "plugins: [combat]", TN_TEST_PLUGINS(&plugin));
     TnEntity knight = fighter(test, "knight");
     apply_to(test, knight, "cut", fighter(test, "rogue"));
     cr_assert(health_of(test, knight) == 100 && !sent(test, TN_ID(TnDamaged)));

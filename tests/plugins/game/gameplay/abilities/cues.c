@@ -13,9 +13,9 @@ TestSuite(cues, .init = scratch_enter, .fini = scratch_leave, .timeout = 120);
     "abilities: {beam: {channel: {duration: 0.5, period: 0.5" beam "}}}\n"                         \
     "kinds: {hero: {abilities: [beam]}}"
 
-static const char catalog[] = CATALOG(", cue: {particles: glow.yaml, loop: hum.wav}",
-                                      "cue: {burst: glow.yaml, sound: hum.wav}",
-                                      ", cue: {particles: ray.yaml}");
+static const char catalog[] =
+    CATALOG(", cue: {particles: glow.yaml, loop: hum.wav}",
+            "cue: {burst: glow.yaml, sound: hum.wav}", ", cue: {particles: ray.yaml}");
 
 /* A tenth of a second at one level, in 16-bit mono at 8 kHz. */
 static void write_hum(void) {

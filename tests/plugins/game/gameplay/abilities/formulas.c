@@ -111,8 +111,8 @@ Test(formulas, a_division_by_zero_gives_zero_and_one_warning) {
     EXPECT_NEAR(tn_stat_value(ON(test), spawn_kind(test, ""), "ratio"), 5);
     cr_assert(tn_stat_value(ON(test), first, "huge") == 1e200);
     EXPECT_NEAR(tn_stat_value(ON(test), first, "gap"), 0);
-    cr_assert_eq(tn_test_logged(test, "catalog.yaml:1:36: a division by zero at column 10"), 1, "%s",
-                 test->log);
+    cr_assert_eq(tn_test_logged(test, "catalog.yaml:1:36: a division by zero at column 10"), 1,
+                 "%s", test->log);
     arena_finish(test);
 }
 

@@ -35,7 +35,8 @@ static const char catalog[] =
     "         triggers: [{on: cast, ability: jab, cooldown: 1, on_target: [blast]}]}\n"
     "  loop: {duration: 9, change: {health: -1},\n"
     "         triggers: [{on: max_stacks, consume: true, on_self: [loop]}]}\n"
-    "kinds: {mage: {abilities: [bolt, kick, stance, jab, cross, hook]}, giant: {stats: {power: 30}}}\n";
+    "kinds: {mage: {abilities: [bolt, kick, stance, jab, cross, hook]}, giant: {stats: {power: "
+    "30}}}\n";
 
 Test(powers, each_mistake_is_told_with_its_place) {
     static const char *const cases[][3] = {
@@ -43,7 +44,8 @@ Test(powers, each_mistake_is_told_with_its_place) {
         {"effects: {e: {duration: 1, adjust: [{of: cooldwn, add: 1}]}}", "1:42", "cooldown"},
         {"effects: {e: {duration: 1, adjust: [{of: cost.x, add: 1}]}}", "1:42", "unknown pool"},
         {"effects: {e: {duration: 1, adjust: [{of: params.x, add: 1}]}}", "1:42", "no `params.x`"},
-        {"effects: {e: {duration: 1, adjust: [{tag: t, of: level, add: 1}]}}", "1:43", "no ability"},
+        {"effects: {e: {duration: 1, adjust: [{tag: t, of: level, add: 1}]}}", "1:43",
+         "no ability"},
         {"effects: {e: {duration: 1, adjust: [{of: level}]}}", "1:37", "one of `add`"},
         {"effects: {e: {duration: 1, triggers: [{on: hti, consume: true}]}}", "1:44", "hit"},
         {"effects: {e: {duration: 1, triggers: [{on: hit}]}}", "1:39", "one of `on_self`"},
@@ -182,8 +184,8 @@ static const char *accepted_for(TnTest *test, TnEntity caster, const char *abili
     cast_at(test, caster, ability, NO_ONE);
     uint32_t count = 0;
     const TnCastFact *cast = TN_MESSAGES(test->world, TnCastAccepted, &count);
-    const char *name = count ? tn_name_text(test->host, cast->ability)
-                             : reason_of(test, TN_ID(TnCastRejected));
+    const char *name =
+        count ? tn_name_text(test->host, cast->ability) : reason_of(test, TN_ID(TnCastRejected));
     tn_test_step(test, 10);
     return name;
 }
@@ -192,9 +194,9 @@ Test(powers, one_request_walks_through_a_combo) {
     TnTest *test = arena_start(catalog);
     TnEntity mage = spawn_kind(test, "mage");
     static const char *const steps[][2] = {
-        {"cross", "tenon.combo"}, {"jab", "jab"},   {"jab", "cross"},        {"jab", "hook"},
-        {"jab", "jab"},           {"kick", "kick"}, {"cross", "tenon.combo"}, {"jab", "jab"},
-        {"cross", "cross"}};
+        {"cross", "tenon.combo"}, {"jab", "jab"}, {"jab", "cross"},
+        {"jab", "hook"},          {"jab", "jab"}, {"kick", "kick"},
+        {"cross", "tenon.combo"}, {"jab", "jab"}, {"cross", "cross"}};
     for (uint32_t i = 0; i < TN_COUNT(steps); i++) {
         cr_assert_str_eq(accepted_for(test, mage, steps[i][0]), steps[i][1], "step %u", i);
     }

@@ -3,10 +3,10 @@
 #include "reproducible.h"
 
 #include <math.h>
-#include <tenon/scene.h>
 #include <tenon/assets.h>
 #include <tenon/collision.h>
 #include <tenon/combat.h>
+#include <tenon/scene.h>
 #include <tenon/targeting.h>
 
 TestSuite(targeting, .init = scratch_enter, .fini = scratch_leave, .timeout = 120);
@@ -56,7 +56,8 @@ static TnEntity stand(const TnTest *test, const char *team, float x, float y) {
 
 static Field start(void) {
     scratch_write("arrow.yaml", "{collider: {radius: 1}, projectile: {}}");
-    scratch_write("wolf.yaml", "{loadout: {kind: wolf}, combatant: {}, autocast: {rotation: hunt}}");
+    scratch_write("wolf.yaml",
+                  "{loadout: {kind: wolf}, combatant: {}, autocast: {rotation: hunt}}");
     TnTest *test = arena_try(catalog, "plugins: [scene, collision, combat]");
     cr_assert(test->engine, "%s", test->error.message);
     return (Field){test, stand(test, "blue", 0, 0)};
