@@ -76,6 +76,10 @@ Test(fuzz, catalog) {
     try_target(&catalog_target, 400);
 }
 
+Test(fuzz, formula) {
+    try_target(&formula_target, 400);
+}
+
 Test(fuzz, scene) {
     try_target(&scene_target, 300);
 }
@@ -94,6 +98,18 @@ Test(fuzz, shader) {
 
 Test(fuzz, clips) {
     try_target(&clips_target, 300);
+}
+
+Test(fuzz, theme) {
+    try_target(&theme_target, 300);
+}
+
+Test(fuzz, font) {
+    try_target(&font_target, 200);
+}
+
+Test(fuzz, language) {
+    try_target(&language_target, 200);
 }
 
 Test(fuzz, save) {
