@@ -199,17 +199,6 @@ static void use_slot(TnInstance *self, Spot spot) {
 
 const CellSource slots_source = {read_slots, count_slots, describe_slot, use_slot, NULL};
 
-/* The length of the "{member}" that a row's text goes on with, or 0. */
-static size_t mark_at(const char *text, char name[64]) {
-    size_t length = *text == '{' ? strcspn(text + 1, "{} ") : 0;
-    if (*text != '{' || text[length + 1] != '}' || length >= 64) {
-        return 0;
-    }
-    memcpy(name, text + 1, length);
-    name[length] = '\0';
-    return length + 2;
-}
-
 static const TnField *member_named(const TnField *field, const char *name) {
     const TnField *member =
         field->kind == TN_KIND_STRUCT ? field_find(field->type, tn_hash(name)) : NULL;
@@ -219,11 +208,11 @@ static const TnField *member_named(const TnField *field, const char *name) {
 static TnResult read_row_text(const Reader *reader, const TnField *field) {
     const TnYaml *node = reader_at(reader, "text");
     const char *text = "{}";
-    char name[64];
+    char name[MARK_ROOM];
     TN_TRY(tn_yaml_get_text(reader->host, node, &text, reader->error));
     TN_TRY(reader->widget->style.markup ? reader_check_markup(reader, node) : TN_OK);
     for (const char *at = text; field && *at; at++) {
-        if (mark_at(at, name) && *name && !member_named(field, name)) {
+        if (text_mark_at(at, name) && *name && !member_named(field, name)) {
             return tn_yaml_fail(reader->host, node, reader->error,
                                 "the values of \"%s\" have no member \"%s\"", field->name, name);
         }
@@ -330,8 +319,8 @@ static void describe_row(TnInstance *self, const Widget *list, uint32_t index, C
         describe_slot(self, list, index, cell);
     }
     for (const char *at = translate_for(self, list, builder_text(&list->text)); *at;) {
-        char name[64];
-        size_t length = mark_at(at, name);
+        char name[MARK_ROOM];
+        size_t length = text_mark_at(at, name);
         if (length) {
             add_mark(self, list, index, name);
         } else {

@@ -91,9 +91,8 @@ static TnResult check(TnInstance *self, const TnYaml *value, bool takes_guests, 
 
 static TnResult open_configured(TnInstance *self, const TnYaml *value, TnError *error) {
     bool is_file = tn_yaml_kind(self->host, value) == TN_YAML_SCALAR;
-    bool only_checks = tn_host_purpose(self->host) == TN_PURPOSE_CHECK;
-    TnResult checked = check(self, value, only_checks, error);
-    if (only_checks || (checked != TN_OK && !is_file)) {
+    TnResult checked = check(self, value, only_checks(self), error);
+    if (only_checks(self) || (checked != TN_OK && !is_file)) {
         return checked;
     }
     /* A file with a fault is still followed, so that mending it shows at once. */
@@ -134,7 +133,11 @@ TnResult documents_start(TnInstance *self, TnError *error) {
     TN_TRY(themes_follow_config(self, strict, error));
     TN_TRY(languages_open(self, strict, error));
     self->documents_opened = true;
-    return documents_open(self, strict, error);
+    TN_TRY(documents_open(self, strict, error));
+    ARRAY_EACH(expected, self->expected_names) {
+        expected->stops_the_start = strict;
+    }
+    return TN_OK;
 }
 
 /* Null if memory ran out. */

@@ -1,6 +1,8 @@
 /* Translation: a table of texts for each language that the config lists. */
 #include "ui_plugin.h"
 
+enum { MOST_SUGGESTED = 64 };
+
 static TnResult index_texts(TnInstance *self, const TnYaml *yaml, Map *texts, TnError *error) {
     const TnHost *host = self->host;
     TN_TRY(tn_yaml_expect(host, yaml, TN_YAML_MAP, error));
@@ -66,56 +68,6 @@ static TnResult add_language(TnInstance *self, const TnYaml *name, const TnYaml 
                                   : result;
 }
 
-/* Warns once for each table that lacks texts which `other` has. */
-static void warn_of_gaps(TnInstance *self, const Language *language, const Language *other) {
-    const TnHost *host = self->host;
-    const char *first = NULL;
-    uint32_t missing = 0;
-    for (uint32_t i = 0; i < tn_yaml_count(host, other->yaml); i++) {
-        const char *key = tn_yaml_text(host, tn_yaml_key(host, other->yaml, i));
-        if (*key && !map_get(&language->texts, tn_hash(key))) {
-            first = first ? first : key;
-            missing++;
-        }
-    }
-    if (first) {
-        tn_log(host, TN_LOG_WARNING, "%s: it lacks %u of the texts in %s, such as \"%s\"",
-               tn_name_text(host, language->path), missing, tn_name_text(host, other->path), first);
-    }
-}
-
-/* These are only warnings, since a table does not say which widget shows a text. */
-static void warn_of_slips(TnInstance *self, const Language *language) {
-    const TnHost *host = self->host;
-    for (uint32_t i = 0; i < tn_yaml_count(host, language->yaml); i++) {
-        const char *key = tn_yaml_text(host, tn_yaml_key(host, language->yaml, i));
-        const TnYaml *value = tn_yaml_item(host, language->yaml, i);
-        const char *text = tn_yaml_text(host, value);
-        TnError slip;
-        TnResult result = markup_check(self, self->screen.style.theme, value, &slip);
-        if (*text && strstr(key, "{}") && !strstr(text, "{}")) {
-            result =
-                tn_yaml_fail(host, value, &slip, "the translation of \"%s\" lacks its {}", key);
-        }
-        if (result != TN_OK) {
-            tn_log(host, TN_LOG_WARNING, "%s", slip.message);
-        }
-    }
-}
-
-static void check_tables(TnInstance *self) {
-    const Language *fullest = self->languages.items;
-    ARRAY_EACH(language, self->languages) {
-        fullest = language->texts.count > fullest->texts.count ? language : fullest;
-    }
-    ARRAY_EACH(language, self->languages) {
-        if (language->yaml) {
-            warn_of_gaps(self, language, fullest);
-            warn_of_slips(self, language);
-        }
-    }
-}
-
 static TnResult log_unless(const TnInstance *self, bool strict, TnResult result,
                            const TnError *error) {
     if (result != TN_OK && !strict) {
@@ -136,9 +88,6 @@ TnResult languages_open(TnInstance *self, bool strict, TnError *error) {
             add_language(self, tn_yaml_key(host, files, i), tn_yaml_item(host, files, i), error);
         TN_TRY(log_unless(self, strict, result, error));
     }
-    if (tn_host_purpose(host) == TN_PURPOSE_CHECK) {
-        check_tables(self);
-    }
     languages_choose(self);
     return TN_OK;
 }
@@ -157,6 +106,24 @@ void languages_choose(TnInstance *self) {
     if (*name) {
         tn_log(self->host, TN_LOG_WARNING, "the config's `languages` has no language \"%s\"", name);
     }
+}
+
+TnResult languages_expect(TnInstance *self, const TnYaml *name, TnError *error) {
+    const TnHost *host = self->host;
+    if (!name || !self->languages.count) {
+        return TN_OK;
+    }
+    ARRAY_EACH(language, self->languages) {
+        if (language->name.id == tn_hash(tn_yaml_text(host, name))) {
+            return TN_OK;
+        }
+    }
+    const char *known[MOST_SUGGESTED];
+    uint32_t count = 0;
+    for (; count < self->languages.count && count < MOST_SUGGESTED; count++) {
+        known[count] = tn_name_text(host, self->languages.items[count].name);
+    }
+    return tn_yaml_unknown(host, name, "language", known, count, error);
 }
 
 void languages_file_changed(TnInstance *self, const char *path) {

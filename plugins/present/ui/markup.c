@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "ascii.h"
-#include "ui_plugin.h"
+#include "spelling.h"
 
 enum { TAG_NONE = 0, TAG_COLOR, TAG_END_COLOR, TAG_ICON };
 enum { MOST_NESTED_COLORS = 8, MOST_MARKUP_BYTES = 1 << 16 };
@@ -85,22 +85,66 @@ static bool is_escape(const char *text) {
     return text[0] == '[' && text[1] == '[';
 }
 
-TnResult markup_check(TnInstance *self, const Theme *theme, const TnYaml *node, TnError *error) {
-    const Style style = {.theme = theme};
-    for (const char *at = tn_yaml_text(self->host, node); *at; at += is_escape(at) ? 2 : 1) {
-        Tag tag = parse_tag(self->host, &style, at);
-        if (tag.kind == TAG_COLOR && !tag.is_valid) {
-            return tn_yaml_fail(self->host, node, error,
-                                "\"%s\" is no colour; write #rrggbb, accent, or a name from the "
-                                "theme's `colors`",
-                                tag.value);
-        }
-        if (tag.kind == TAG_ICON && !tag.is_valid) {
-            return tn_yaml_fail(self->host, node, error, "the theme's `icons` has no \"%s\"",
-                                tag.value);
+/* The tag's name if the text begins as "[colour=" or "[/colr]" do, and otherwise null. */
+static const char *misspelt_tag(const char *text) {
+    static const char *const names[] = {"color", "icon"};
+    bool closes = text[1] == '/';
+    const char *start = text + (closes ? 2 : 1);
+    size_t length = strcspn(start, "=[]");
+    char word[8];
+    if (length >= sizeof word || start[length] != (closes ? ']' : '=')) {
+        return NULL;
+    }
+    snprintf(word, sizeof word, "%.*s", (int)length, start);
+    for (uint32_t i = 0; i < TN_COUNT(names); i++) {
+        if (is_typo_of(word, names[i])) {
+            return names[i];
         }
     }
+    return NULL;
+}
+
+static TnResult check_tag(const TnHost *host, const TnYaml *node, const char *text, const Tag *tag,
+                          TnError *error) {
+    if (tag->is_valid) {
+        return TN_OK;
+    }
+    if (tag->kind == TAG_COLOR) {
+        return tn_yaml_fail(host, node, error,
+                            "\"%s\" is no colour; write #rrggbb, accent, or a name from the "
+                            "theme's `colors`",
+                            tag->value);
+    }
+    if (tag->kind == TAG_ICON) {
+        return tn_yaml_fail(host, node, error, "the theme's `icons` has no \"%s\"", tag->value);
+    }
+    const char *meant = misspelt_tag(text);
+    if (meant) {
+        return tn_yaml_fail(host, node, error,
+                            "\"%.*s\" is no tag; spell it \"%s\", or write [[ for a bracket",
+                            (int)strcspn(text, "=]") + 1, text, meant);
+    }
     return TN_OK;
+}
+
+TnResult markup_check(TnInstance *self, const Theme *theme, const TnYaml *node, TnError *error) {
+    const TnHost *host = self->host;
+    const Style style = {.theme = theme};
+    int open_colors = 0;
+    for (const char *at = tn_yaml_text(host, node); *at; at += is_escape(at) ? 2 : 1) {
+        if (*at != '[') {
+            continue;
+        }
+        Tag tag = parse_tag(host, &style, at);
+        TN_TRY(check_tag(host, node, at, &tag, error));
+        open_colors += tag.kind == TAG_COLOR;
+        open_colors -= tag.kind == TAG_END_COLOR && tag.is_valid;
+        if (open_colors < 0) {
+            return tn_yaml_fail(host, node, error, "a [/color] has no [color=...] before it");
+        }
+    }
+    return open_colors ? tn_yaml_fail(host, node, error, "a [color=...] lacks its [/color]")
+                       : TN_OK;
 }
 
 const char *markup_plain(TnInstance *self, const Style *style, const char *text) {

@@ -4,8 +4,11 @@
 #include "brush.h"
 #include "cells.h"
 #include "hook_order.h"
+#include "spelling.h"
 
 enum { FILTER_ORDER = -100 };
+/* After the checks that read scenes and prefabs. */
+enum { CHECK_SPELLING = CHECK_FINISH_LOADS + 1 };
 
 static Widget *named(TnInstance *self, const char *name) {
     return name && *name ? widget_find(self, tn_hash(name)) : NULL;
@@ -219,6 +222,7 @@ static TnResult follow_world(TnInstance *self, TnError *error) {
 }
 
 static TnResult bind_first_widgets(TnInstance *self, TnError *error) {
+    TN_TRY(catalog_require_expected(self, error));
     TN_TRY(follow_world(self, error));
     return guests_check(self, error);
 }
@@ -275,6 +279,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     TN_TRY(tn_files_subscribe(self->files, documents_file_changed, error));
     TN_TRY(tn_host_hook(host, TN_AT_READY, READY_OPEN_UI_DOCUMENTS, documents_start, error));
     TN_TRY(tn_host_hook(host, TN_AT_READY, READY_BIND_UI, bind_first_widgets, error));
+    TN_TRY(tn_host_hook(host, TN_AT_CHECK, CHECK_SPELLING, spelling_check, error));
     return tn_host_hook(host, TN_AT_UPDATE, UPDATE_BIND_UI, follow_world, error);
 }
 
@@ -300,6 +305,7 @@ static void teardown(TnInstance *self) {
     map_free(&self->saves.written);
     themes_free(self);
     languages_free(self);
+    spelling_free(self);
     ARRAY_FREE(self->expected_names);
     ARRAY_FREE(self->pieces);
     TextBuilder *const texts[] = {&self->shown_text,  &self->scratch,    &self->piece_texts,

@@ -195,10 +195,9 @@ static TnResult read_style(const Reader *reader) {
                              reader->error);
 }
 
-/* A theme that failed under --watch is empty, and must not take the widgets down with it. */
+/* A theme that failed must not take the widgets down with it. */
 static bool knows_its_theme(const Reader *reader) {
-    const Theme *theme = reader->widget->style.theme;
-    return reader->self->documents_opened && (!theme || theme->files.count);
+    return reader->self->documents_opened && !theme_has_failed(reader->widget->style.theme);
 }
 
 TnResult reader_check_markup(const Reader *reader, const TnYaml *node) {
@@ -310,6 +309,18 @@ static TnResult read_config(const Reader *reader) {
     return TN_OK;
 }
 
+static TnResult check_language_options(const Reader *reader) {
+    const Widget *widget = reader->widget;
+    if (widget->config.id != tn_hash("language")) {
+        return TN_OK;
+    }
+    for (uint32_t i = 0; i < tn_yaml_count(reader->host, widget->options); i++) {
+        const TnYaml *option = tn_yaml_item(reader->host, widget->options, i);
+        TN_TRY(languages_expect(reader->self, option, reader->error));
+    }
+    return TN_OK;
+}
+
 static TnResult read_value(const Reader *reader) {
     Widget *widget = reader->widget;
     widget->options = reader_at(reader, "options");
@@ -320,6 +331,7 @@ static TnResult read_value(const Reader *reader) {
     }
     TN_TRY(widget->kind == TN_UI_TEXT_FIELD ? read_typed(reader) : read_range(reader));
     TN_TRY(read_config(reader));
+    TN_TRY(check_language_options(reader));
     return watch_read(reader->self, reader_at(reader, "watch"), widget, reader->error);
 }
 
@@ -352,6 +364,8 @@ static TnResult read_effects(const Reader *reader) {
     effects->set = reader_at(reader, "set");
     effects->post = reader_at(reader, "post");
     TN_TRY(tn_yaml_expect(reader->host, effects->set, TN_YAML_MAP, reader->error));
+    const TnYaml *language = tn_yaml_find(reader->host, effects->set, "language");
+    TN_TRY(languages_expect(reader->self, language, reader->error));
     if (effects->set && tn_host_purpose(reader->host) == TN_PURPOSE_CHECK) {
         TN_TRY(tn_config_merge(reader->host, effects->set, reader->error)); /* no frame follows */
     }

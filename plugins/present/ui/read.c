@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "cells.h"
+#include "spelling.h"
 
 static TnResult read_widget(TnInstance *self, const TnYaml *map, Widget *parent, Widget **widget,
                             TnError *error);
@@ -95,7 +96,9 @@ static TnResult read_widget(TnInstance *self, const TnYaml *map, Widget *parent,
     }
     reader.widget = *widget;
     TN_TRY(properties_read(&reader));
-    return read_content(&reader, reader_at(&reader, kind_names[kind]));
+    TN_TRY(read_content(&reader, reader_at(&reader, kind_names[kind])));
+    spelling_note_widget(&reader);
+    return TN_OK;
 }
 
 /* One widget or a list of them, in a group that fills the screen. */
@@ -173,5 +176,7 @@ TnResult read_description(TnInstance *self, const TnWidgetDesc *desc, const Widg
     TN_TRY(properties_check_keys(host, made->yaml, 0, error));
     Reader reader = {self, host, made->yaml, made, error, parent};
     TN_TRY(properties_read(&reader));
-    return has_cells(made) ? read_content(&reader, made->cells.own_content) : TN_OK;
+    TN_TRY(has_cells(made) ? read_content(&reader, made->cells.own_content) : TN_OK);
+    spelling_note_widget(&reader);
+    return TN_OK;
 }

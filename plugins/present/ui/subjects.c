@@ -103,6 +103,19 @@ TnResult catalog_expect(TnInstance *self, const TnYaml *name, size_t list, const
     return TN_OK;
 }
 
+/* A loaded world may bring a catalog that is older than the widgets. */
+TnResult catalog_require_expected(TnInstance *self, TnError *error) {
+    if (tn_ecs_info(self->ecs).restores) {
+        return TN_OK;
+    }
+    ARRAY_EACH(expected, self->expected_names) {
+        if (expected->stops_the_start && !catalog_has(self, expected->list, expected->name)) {
+            return tn_fail(error, TN_INVALID, "%s", expected->fault.message);
+        }
+    }
+    return TN_OK;
+}
+
 void catalog_check_expected(TnInstance *self) {
     self->has_catalog = true;
     ARRAY_EACH(expected, self->expected_names) {

@@ -27,3 +27,13 @@ void text_add_literal(TextBuilder *text, const char *value) {
         builder_add_bytes(text, *value == '[' ? "[[" : value, *value == '[' ? 2 : 1);
     }
 }
+
+size_t text_mark_at(const char *text, char name[MARK_ROOM]) {
+    size_t length = *text == '{' ? strcspn(text + 1, "{} ") : 0;
+    if (*text != '{' || text[length + 1] != '}' || length >= MARK_ROOM) {
+        return 0;
+    }
+    memcpy(name, text + 1, length);
+    name[length] = '\0';
+    return length + 2;
+}

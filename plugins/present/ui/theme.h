@@ -99,6 +99,11 @@ static inline const Look *theme_look(const Theme *theme, uint32_t part, uint32_t
     return is_given ? &theme->looks[part][state] : NULL;
 }
 
+/* In a check and under --watch, a theme with a fault is empty. */
+static inline bool theme_has_failed(const Theme *theme) {
+    return theme && !theme->files.count;
+}
+
 static inline bool look_has(const Look *look, uint32_t bits) {
     return look && (look->has & bits);
 }

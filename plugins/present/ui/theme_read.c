@@ -99,9 +99,9 @@ static TnResult get_color(const ThemeReader *reader, const char *key, TnColor *c
     return tn_yaml_get_color(reader->host, named ? named : node, color, reader->error);
 }
 
-/* Only a check can afford to wait for every image, so this is null in a game that runs. */
+/* It waits for the image, so ask only about one that the theme cuts up. */
 static const TnImage *image_to_check(const ThemeReader *reader, const Picture *picture) {
-    if (tn_host_purpose(reader->host) != TN_PURPOSE_CHECK || !picture->image.id) {
+    if (!picture->image.id) {
         return NULL;
     }
     const TnAssets *assets = reader->self->assets;
@@ -110,7 +110,7 @@ static const TnImage *image_to_check(const ThemeReader *reader, const Picture *p
 }
 
 static TnResult check_slice(const ThemeReader *reader, const Look *look) {
-    const TnImage *image = image_to_check(reader, &look->picture);
+    const TnImage *image = look->has & HAS_SLICE ? image_to_check(reader, &look->picture) : NULL;
     if (!image) {
         return TN_OK;
     }
@@ -126,8 +126,8 @@ static TnResult check_slice(const ThemeReader *reader, const Look *look) {
 }
 
 static TnResult check_source(const ThemeReader *reader, const Picture *picture) {
-    const TnImage *image = image_to_check(reader, picture);
     TnRect source = picture->source;
+    const TnImage *image = source.width > 0 ? image_to_check(reader, picture) : NULL;
     if (image && (source.x + source.width > (float)image->width ||
                   source.y + source.height > (float)image->height)) {
         return tn_yaml_fail(reader->host, reader->map, reader->error,

@@ -60,7 +60,7 @@ static KnownTheme *add_known(TnInstance *self, TnName path) {
     return known;
 }
 
-/* Under --watch a theme with a fault is logged once and counts as empty, until it is mended. */
+/* In a check and under --watch, a theme with a fault is logged once and counts as empty. */
 TnResult themes_find(TnInstance *self, const TnYaml *path, const Theme **theme, TnError *error) {
     const char *text = "";
     TnPath normal;
@@ -74,9 +74,9 @@ TnResult themes_find(TnInstance *self, const TnYaml *path, const Theme **theme, 
     if (tn_files_normalize(self->files, NULL, text, &normal, error) != TN_OK) {
         return tn_yaml_fail(self->host, path, error, "%s", error->message);
     }
-    bool watches = tn_config_bool(self->host, "watch");
+    bool goes_on = only_checks(self) || tn_config_bool(self->host, "watch");
     KnownTheme *known = known_as(self, tn_name(self->host, normal.text));
-    bool is_due = !known || (!known->is_read && !watches);
+    bool is_due = !known || (!known->is_read && !goes_on);
     known = known ? known : add_known(self, tn_name(self->host, normal.text));
     if (!known) {
         return tn_out_of_memory(error);
@@ -86,7 +86,7 @@ TnResult themes_find(TnInstance *self, const TnYaml *path, const Theme **theme, 
     if (result == TN_NOT_FOUND) {
         result = tn_yaml_fail(self->host, path, error, "%s", error->message);
     }
-    if (result != TN_OK && watches) {
+    if (result != TN_OK && goes_on) {
         tn_log(self->host, TN_LOG_ERROR, "%s", error->message);
         return TN_OK;
     }

@@ -26,7 +26,7 @@ enum { KIND_COUNT = TN_UI_SAVE_SLOTS + 1, MAX_DEPTH = 24, MAX_WIDGETS = 10000, M
 enum { KIND_KEYBOARD = KIND_COUNT };
 enum { ALIGN_LEFT = TN_ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT, ALIGN_STRETCH };
 enum { NAVIGABLE_IN_PANELS = 0, NAVIGABLE, NOT_NAVIGABLE };
-enum { MAX_ROWS = 1000000, MAX_TYPED = 1000, MAX_OPEN_MENUS = 16 };
+enum { MAX_ROWS = 1000000, MAX_TYPED = 1000, MAX_OPEN_MENUS = 16, MARK_ROOM = 64 };
 
 #define NO_CELL UINT32_MAX
 
@@ -182,7 +182,23 @@ typedef struct ExpectedName {
     size_t list; /* the offset of a member of TnCatalog */
     uint64_t name;
     TnError fault;
+    bool stops_the_start;
 } ExpectedName;
+
+/* The kinds of names whose spelling `tenon check` compares. */
+enum { WORD_ENTITY = 0, WORD_WIDGET, WORD_ITEM, WORD_TEXT, WORD_KIND_COUNT };
+
+/* The first place that refers to a name. */
+typedef struct Reference {
+    TnName word;
+    TnError warning;
+} Reference;
+
+typedef struct Vocabulary {
+    ARRAY(TnName) words;
+    ARRAY(Reference) references;
+    Map known, referred_to; /* the hashes of each */
+} Vocabulary;
 
 /* A word or an icon of a text with markup. */
 typedef struct Piece {
@@ -253,6 +269,7 @@ struct TnInstance {
     ARRAY(Language) languages;
     const Language *language;
     ARRAY(ExpectedName) expected_names;
+    Vocabulary vocabularies[WORD_KIND_COUNT];
     ARRAY(Piece) pieces;
     TextBuilder shown_text, scratch, piece_texts, row_text, plain_text;
     bool started, documents_opened, layout_due, has_catalog;
@@ -279,6 +296,10 @@ struct TnInstance {
     Tooltip tooltip;
     SaveSlots saves;
 };
+
+static inline bool only_checks(const TnInstance *self) {
+    return tn_host_purpose(self->host) == TN_PURPOSE_CHECK;
+}
 
 static inline bool is_container(const Widget *widget) {
     return widget->kind <= TN_UI_PANEL || widget->kind == TN_UI_GRID;
@@ -324,10 +345,14 @@ bool text_set(TextBuilder *text, const char *value);
 bool text_set_yaml(const TnHost *host, TextBuilder *text, const TnYaml *node);
 /* Appends a text so that markup shows it as it is. */
 void text_add_literal(TextBuilder *text, const char *value);
+/* The length of the "{name}" that a text begins with, or 0. */
+size_t text_mark_at(const char *text, char name[MARK_ROOM]);
 
 /* languages.c */
 TnResult languages_open(TnInstance *self, bool strict, TnError *error);
 void languages_choose(TnInstance *self);
+/* Fails if the game has languages, and this is none of them. */
+TnResult languages_expect(TnInstance *self, const TnYaml *name, TnError *error);
 void languages_file_changed(TnInstance *self, const char *path);
 void languages_free(TnInstance *self);
 const char *translate(TnInstance *self, const char *text);
@@ -397,7 +422,10 @@ const char *subject_bytes(TnInstance *self, const Widget *widget, const TnTypeDe
 /* `list` is the offset of a member of TnCatalog, and `what` says what it lists. */
 TnResult catalog_expect(TnInstance *self, const TnYaml *name, size_t list, const char *what,
                         TnError *error);
+/* Logs each name that the catalog lacks. */
 void catalog_check_expected(TnInstance *self);
+/* Fails on the first that stops the start. */
+TnResult catalog_require_expected(TnInstance *self, TnError *error);
 
 /* fields.c */
 typedef struct FieldText {

@@ -242,6 +242,8 @@ Test(slots, faults_have_their_place_and_cause) {
         {"{slots: gear.gear.weapon, index: 1}", "the last index of \"weapon\" is 0"},
         {"{list: gear.gear.stacks, text: '{iten}'}", "have no member \"iten\""},
         {"action_bar: {bolt: fir}", "ui.yaml:1:20: the bindings have no action \"fir\""},
+        {"action_bar: [blot]", "ui.yaml:1:14: the catalog has no ability \"blot\""},
+        {"{bar: , watch: {pool: manna}}", "the catalog has no pool \"manna\""},
         {"key_bindings: [move]", "name one of its parts"},
         {"{button: , icon: swrd}", "\"swrd\" is neither"},
         {"{bar: , watch: {pol: mana}}", "pool"},

@@ -134,12 +134,11 @@ Test(themes, a_check_finds_missing_files_and_sources_outside_their_images) {
 
 Test(themes, a_check_finds_slices_with_no_middle_and_slips_in_translations) {
     scratch_write("theme.yaml", "panel: {image: sheet.png, slice: [2, 1, 2, 1]}");
-    scratch_write("de.yaml", "'Score: {}': Punkte\nGold: '[color=gelb]Gold'\n'Lap {}':\n");
+    scratch_write("de.yaml", "'Score: {}': Punkte\n'Lap {}':\n");
     TnTest *test =
         TN_TEST_TRY(.purpose = TN_PURPOSE_CHECK, .config = THEME "languages: {de: de.yaml}");
     const char *const faults[] = {"theme.yaml:1:8: `slice` leaves no middle in a picture of 4 by 3",
-                                  "de.yaml:1:14: the translation of \"Score: {}\" lacks its {}",
-                                  "de.yaml:2:7: \"gelb\" is no colour"};
+                                  "de.yaml:1:14: the translation of \"Score: {}\" lacks its {}"};
     for (uint32_t i = 0; i < TN_COUNT(faults); i++) {
         cr_expect(tn_test_logged(test, faults[i]), "%s", test->log);
     }
