@@ -19,7 +19,7 @@ entities:
   - {name: hero, prefab: prefabs/hero.yaml, transform: {position: [9, 14]}}
   - camera3: {fov: 0.7}
     camera_rig: {target: hero, offset: [0, 1, 0], distance: 15, pitch: 0.85, yaw: 0.3,
-                 smoothing: 0.2, least_distance: 5, most_distance: 22}
+                 smoothing: 0.2, min_distance: 5, max_distance: 22}
   - {prefab: prefabs/brazier.yaml, transform3: {position: [3, 0, 13]}}
   - {prefab: prefabs/brazier.yaml, transform3: {position: [23, 0, 9]}}
   - {prefab: prefabs/goblin.yaml, transform: {position: [9, 5]}}

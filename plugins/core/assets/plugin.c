@@ -228,7 +228,7 @@ static const TnAssetsTable table = {
 
 static const TnRegistry registry = {.size = sizeof registry, .drop = drop, .drain = load_drain};
 
-TN_PLUGIN("assets", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("assets", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_JOBS, TnJobsTable, done), TN_NEED(TN_FILES, TnFilesTable, subscribe)),
           TN_PROVIDES(TN_PROVIDE(TN_ASSETS, &table)), .registry = &registry, .setup = setup,
           .teardown = teardown);

@@ -47,5 +47,5 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
     return tn_host_observe(host, observe, error);
 }
 
-TN_PLUGIN("crash", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+TN_PLUGIN("crash", .version = "1.1.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = signals_release);

@@ -161,7 +161,7 @@ static const TnSnapshotTable snapshot_table = {sizeof snapshot_table,
                                                rollback_to,
                                                follow_steps};
 
-TN_PLUGIN("ecs", .version = "1.0.0", .instance_size = sizeof(Ecs), .setup = setup,
+TN_PLUGIN("ecs", .version = "1.1.0", .instance_size = sizeof(Ecs), .setup = setup,
           .teardown = teardown, .config_changed = config_changed, .registry = &reload_registry,
           TN_NEEDS(TN_NEED(TN_JOBS, TnJobsTable, wait)),
           TN_PROVIDES(TN_PROVIDE(TN_ECS, &ecs_table), TN_PROVIDE(TN_REFLECT, &reflect_table),

@@ -210,7 +210,7 @@ static const TnFilesTable table = {
 
 static const TnRegistry registry = {.size = sizeof registry, .drop = record_drop};
 
-TN_PLUGIN("files", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("files", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_PROVIDES(TN_PROVIDE(TN_FILES, &table)),
           TN_KEYS({.key = "mounts",
                    .initial = "[]",

@@ -23,7 +23,7 @@ static TnResult setup(TnInstance *pool, const TnHost *host, TnError *error) {
 static const TnJobsTable table = {sizeof table, 0, thread_count, pool_submit, pool_wait, pool_done};
 static const TnRegistry registry = {sizeof registry, .drop = pool_drain, .drain = pool_drain};
 
-TN_PLUGIN("jobs", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+TN_PLUGIN("jobs", .version = "1.1.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = pool_free, .start = pool_start, .stop = pool_stop, .registry = &registry,
           TN_PROVIDES(TN_PROVIDE(TN_JOBS, &table)),
           TN_KEYS({.key = "threads",

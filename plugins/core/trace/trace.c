@@ -193,7 +193,7 @@ static void teardown(TnInstance *self) {
 
 NOT_PACKED;
 
-TN_PLUGIN("trace", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+TN_PLUGIN("trace", .version = "1.1.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = teardown,
           TN_KEYS({"trace", .help = "writes Chrome trace events, for Perfetto",
                    .flag = "trace FILE.json", .kind = TN_CONFIG_TEXT}));

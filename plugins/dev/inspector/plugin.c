@@ -207,7 +207,7 @@ static void teardown(TnInstance *self) {
 NOT_PACKED;
 
 TN_PLUGIN(
-    "inspector", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+    "inspector", .version = "1.1.0", .instance_size = sizeof(TnInstance),
     TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_REFLECT, TnReflectTable, time_systems),
              TN_NEED(TN_SNAPSHOT, TnSnapshotTable, restore),
              TN_NEED(TN_SCENE, TnSceneTable, read_value), TN_NEED(TN_STATES, TnStatesTable, at),

@@ -10,7 +10,7 @@
     { "serve", SERVE_USAGE, "serves a pack for the web to this machine, for a try", serve_command }
 #endif
 
-TN_PLUGIN("tools", .version = "1.0.0",
+TN_PLUGIN("tools", .version = "1.1.0",
           TN_COMMANDS({"sim", SIM_USAGE, "plays a scenario of casts and effects", sim_command},
                       {"new", "DIR [--template basic|platformer]",
                        "makes a small working game, with a test", new_command},

@@ -78,7 +78,7 @@ static void teardown(TnInstance *self) {
 
 NOT_PACKED;
 
-TN_PLUGIN("watch", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+TN_PLUGIN("watch", .version = "1.1.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = teardown, .config_changed = config_changed,
           TN_NEEDS(TN_OPTIONAL_NEED(TN_FILES), TN_OPTIONAL_NEED(TN_SNAPSHOT),
                    TN_OPTIONAL_NEED(TN_DRAW)),

@@ -110,7 +110,7 @@ static void teardown(TnInstance *self) {
 static const TnCollisionTable table = {
     .size = sizeof table, .overlap = query_overlap, .cast = query_cast};
 
-TN_PLUGIN("collision", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("collision", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_STATES, TnStatesTable, add),
                    TN_NEED(TN_SCENE, TnSceneTable, world_transform), TN_OPTIONAL_NEED(TN_JOBS),
                    TN_OPTIONAL_NEED(TN_DRAW)),

@@ -259,25 +259,33 @@ static bool catalog_has(const TnWorld *world, TnName pool) {
     return false;
 }
 
-/* A pool can empty with no message, by regen or a falling max, so every combatant is looked at. */
-static void find_deaths(TnInstance *self, const TnBatch *batch) {
-    const TnWorld *world = batch->world;
-    const TnCombatant *combatants = TN_READS(batch, TnCombatant);
-    TnName pool = {0};
-    const char *text = "";
-    for (uint32_t i = 0; i < batch->count; i++) {
-        TnEntity entity = batch->entities[i];
-        if (pool.id != pool_of(self, &combatants[i]).id) {
-            pool = pool_of(self, &combatants[i]);
-            text = tn_name_text(self->host, pool);
-        }
-        if (tn_pool_level(self->abilities, world, entity, text).value > EMPTY ||
-            !catalog_has(world, pool)) {
+enum { MOST_LOOKED_AT = 256 /* in one call */ };
+
+static void kill_the_empty(TnInstance *self, const TnWorld *world, const TnEntity *entities,
+                           uint32_t count, TnName pool) {
+    TnPoolLevel levels[MOST_LOOKED_AT];
+    tn_pool_levels(self->abilities, world, entities, count, tn_name_text(self->host, pool), levels);
+    for (uint32_t i = 0; i < count; i++) {
+        if (levels[i].value > EMPTY || !catalog_has(world, pool)) {
             continue;
         }
-        TN_SEND(world, TnDied, entity, {map_get(&self->last_blows, blow_key(entity, pool))});
-        TN_ADD(world, entity, TnDead);
-        tn_ability_cancel(self->abilities, world, entity);
+        TN_SEND(world, TnDied, entities[i],
+                {map_get(&self->last_blows, blow_key(entities[i], pool))});
+        TN_ADD(world, entities[i], TnDead);
+        tn_ability_cancel(self->abilities, world, entities[i]);
+    }
+}
+
+/* A pool can empty with no message, by regen or a falling max, so every combatant is looked at. */
+static void find_deaths(TnInstance *self, const TnBatch *batch) {
+    const TnCombatant *combatants = TN_READS(batch, TnCombatant);
+    for (uint32_t first = 0, end = 1; first < batch->count; first = end++) {
+        TnName pool = pool_of(self, &combatants[first]);
+        while (end < batch->count && end - first < MOST_LOOKED_AT &&
+               pool_of(self, &combatants[end]).id == pool.id) {
+            end++;
+        }
+        kill_the_empty(self, batch->world, batch->entities + first, end - first, pool);
     }
 }
 
@@ -369,7 +377,7 @@ static TnBlow *pending_blows(TnInstance *self, uint32_t *count) {
 
 static const TnCombatTable table = {.size = sizeof table, .blows = pending_blows};
 
-TN_PLUGIN("combat", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+TN_PLUGIN("combat", .version = "1.1.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = teardown,
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world),
                    TN_NEED(TN_ABILITIES, TnAbilitiesTable, param), TN_OPTIONAL_NEED(ABILITY_RULES)),

@@ -106,7 +106,7 @@ static void teardown(TnInstance *self) {
 }
 
 TN_PLUGIN(
-    "gameplay", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+    "gameplay", .version = "1.1.0", .instance_size = sizeof(TnInstance), .setup = setup,
     .start = start, .teardown = teardown, .config_changed = config_changed, .registry = &registry,
     TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, skip_messages), TN_OPTIONAL_NEED(TN_INPUT),
              TN_OPTIONAL_NEED(TN_FILES), TN_OPTIONAL_NEED(TN_REFLECT), TN_OPTIONAL_NEED(TN_ASSETS)),

@@ -197,7 +197,7 @@ BoardFault board_follow(Board *board, const Terrain *terrain, uint64_t *versions
     board->columns = info.columns;
     board->rows = info.rows;
     board->cell_size = grid ? grid->cell_size : info.cell_size;
-    board->is_upright = info.orientation == TN_MAP_ORTHOGONAL;
+    board->is_upright = info.orientation == TN_TILEMAP_ORTHOGONAL;
     if (grid) {
         board->corner = grid->corner;
         measure_text(board, grid->text.items);

@@ -67,7 +67,7 @@ static void teardown(TnInstance *self) {
 
 static const TnPathsTable table = {.size = sizeof table, .find = find, .direction = direction};
 
-TN_PLUGIN("tenon-paths", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("tenon-paths", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_STATES, TnStatesTable, add),
                    TN_NEED(TN_SCENE, TnSceneTable, read_value), TN_OPTIONAL_NEED(TN_TILEMAPS)),
           TN_PROVIDES(TN_PROVIDE(TN_PATHS, &table)), .setup = setup, .teardown = teardown);

@@ -155,7 +155,7 @@ static void teardown(TnInstance *self) {
 static const TnPhysicsTable table = {
     .size = sizeof table, .mass = query_mass, .overlap = overlap, .cast = cast};
 
-TN_PLUGIN("tenon-physics", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("tenon-physics", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_STATES, TnStatesTable, add),
                    TN_NEED(TN_SCENE, TnSceneTable, read_value), TN_BARE_NEED(TN_JOBS),
                    TN_OPTIONAL_NEED(TN_TILEMAPS), TN_OPTIONAL_NEED(TN_DRAW),

@@ -34,7 +34,7 @@ static void code_reloaded(TnInstance *self) {
 
 static const TnRegistry registry = {sizeof registry, .commit = code_reloaded};
 
-TN_PLUGIN("replay", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+TN_PLUGIN("replay", .version = "1.1.0", .instance_size = sizeof(TnInstance), .setup = setup,
           .teardown = teardown, .registry = &registry, .config_changed = recorder_note_change,
           TN_NEEDS(TN_NEED(TN_FILES, TnFilesTable, subscribe), TN_NEED(TN_ECS, TnEcsTable, info),
                    TN_NEED(TN_REFLECT, TnReflectTable, type),

@@ -208,7 +208,7 @@ static const TnSaveTable table = {.size = sizeof table,
                                   .list = list_saves,
                                   .remove = delete_save};
 
-TN_PLUGIN("save", .version = "1.0.0", .instance_size = sizeof(TnInstance), .setup = setup,
+TN_PLUGIN("save", .version = "1.1.0", .instance_size = sizeof(TnInstance), .setup = setup,
           TN_NEEDS(TN_NEED(TN_FILES, TnFilesTable, write), TN_NEED(TN_ECS, TnEcsTable, world),
                    TN_NEED(TN_SNAPSHOT, TnSnapshotTable, restore)),
           TN_PROVIDES(TN_PROVIDE(TN_SAVE, &table)),

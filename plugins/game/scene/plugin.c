@@ -120,7 +120,7 @@ static const TnSceneTable table = {
 
 static const TnRegistry registry = {.size = sizeof registry, .drop = drop};
 
-TN_PLUGIN("scene", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("scene", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info),
                    TN_NEED(TN_REFLECT, TnReflectTable, each_asset),
                    TN_NEED(TN_FILES, TnFilesTable, describe),

@@ -86,6 +86,6 @@ static int32_t show_command(const TnHost *host, int32_t count, const char *const
     return differ ? STATUS_DIFFERENT : STATUS_SAME;
 }
 
-TN_PLUGIN("tenon-show", .version = "1.0.0",
+TN_PLUGIN("tenon-show", .version = "1.1.0",
           TN_COMMANDS({"show", USAGE, "prints a save or recording as JSON, or how two differ",
                        show_command}));

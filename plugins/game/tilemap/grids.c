@@ -115,7 +115,7 @@ static void mark_wall(void *data, const Placed *placed) {
 static bool measure_grid(Painter *painter, const Layer *layer) {
     const Layout *layout = &painter->map->layout;
     Box box = layout_range_box(layout, layer->range);
-    if (layout->orientation == TN_MAP_ORTHOGONAL) {
+    if (layout->orientation == TN_TILEMAP_ORTHOGONAL) {
         painter->cell_size = layout->cell_size;
         painter->corner = tn_vec2_add(layer->offset, box.low);
         painter->range = (CellRange){0, 0, layer->range.width, layer->range.height};
@@ -133,7 +133,7 @@ static void add_cell(Painter *painter, const Layer *layer, TnCell at, bool solid
     const Tilemap *map = painter->map;
     uint32_t cell = layer_cell(layer, at);
     const Rules *rules = rules_in(map, cell);
-    bool upright = map->layout.orientation == TN_MAP_ORTHOGONAL;
+    bool upright = map->layout.orientation == TN_TILEMAP_ORTHOGONAL;
     bool fills = fills_cell(rules, layer);
     if (rules->cover == COVER_PARTS || rules->cover == COVER_SENSORS) {
         Picture picture = painted_picture(map, tile_in(map, cell), cell, at);

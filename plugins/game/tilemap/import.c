@@ -12,7 +12,7 @@ static uint32_t read_orientation(Loader *loader, const Element *root) {
     loader_fail(loader, root,
                 "the map is %.40s; it must be orthogonal, isometric, staggered or hexagonal",
                 given);
-    return TN_MAP_ORTHOGONAL;
+    return TN_TILEMAP_ORTHOGONAL;
 }
 
 static Layout read_layout(Loader *loader, const Element *root) {
@@ -22,7 +22,7 @@ static Layout read_layout(Loader *loader, const Element *root) {
                      .upwards = order && strstr(order, "up"),
                      .lines_are_columns = text_is(root, "staggeraxis", "x"),
                      .even_lines_shift = text_is(root, "staggerindex", "even")};
-    bool is_upright = layout.orientation == TN_MAP_ORTHOGONAL;
+    bool is_upright = layout.orientation == TN_TILEMAP_ORTHOGONAL;
     int64_t least = is_upright ? 1 : 2;
     layout.cell_size.x = (float)read_whole(loader, root, "tilewidth", least, TN_MAX_IMAGE_SIDE, 0);
     layout.cell_size.y = (float)read_whole(loader, root, "tileheight", least, TN_MAX_IMAGE_SIDE, 0);

@@ -6,7 +6,8 @@
 enum { FARTHEST_CELL = 1 << 28 };
 
 static bool is_in_lines(const Layout *layout) {
-    return layout->orientation == TN_MAP_STAGGERED || layout->orientation == TN_MAP_HEXAGONAL;
+    return layout->orientation == TN_TILEMAP_STAGGERED ||
+           layout->orientation == TN_TILEMAP_HEXAGONAL;
 }
 
 static TnVec2 exchanged(const Layout *layout, TnVec2 point) {
@@ -56,7 +57,8 @@ static void finish_lines(Layout *layout, int32_t hexagon_side) {
     layout->cell_size =
         tn_vec2(floorf(layout->cell_size.x / 2) * 2, floorf(layout->cell_size.y / 2) * 2);
     TnVec2 size = exchanged(layout, layout->cell_size);
-    float side = layout->orientation == TN_MAP_HEXAGONAL ? fminf((float)hexagon_side, size.y) : 0;
+    float side =
+        layout->orientation == TN_TILEMAP_HEXAGONAL ? fminf((float)hexagon_side, size.y) : 0;
     float tip = floorf((size.y - side) / 2);
     layout->cell_pitch = size.x;
     layout->line_pitch = tip + side;
@@ -72,7 +74,7 @@ void layout_finish(Layout *layout, int32_t rows, int32_t hexagon_side) {
     layout->lines_are_columns &= is_in_lines(layout);
     if (is_in_lines(layout)) {
         finish_lines(layout, hexagon_side);
-    } else if (layout->orientation == TN_MAP_ISOMETRIC) {
+    } else if (layout->orientation == TN_TILEMAP_ISOMETRIC) {
         TnVec2 corners[] = {
             {size.x / 2, 0}, {size.x, size.y / 2}, {size.x / 2, size.y}, {0, size.y / 2}};
         layout->origin_x = floorf((float)rows * size.x / 2);
@@ -85,7 +87,7 @@ void layout_finish(Layout *layout, int32_t rows, int32_t hexagon_side) {
 
 TnVec2 layout_slanted_foot(const Layout *layout, TnCell cell) {
     TnVec2 size = layout->cell_size;
-    if (layout->orientation == TN_MAP_ISOMETRIC) {
+    if (layout->orientation == TN_TILEMAP_ISOMETRIC) {
         return tn_vec2(((float)cell.x - (float)cell.y - 1) * size.x / 2 + layout->origin_x,
                        ((float)cell.x + (float)cell.y + 2) * size.y / 2);
     }
@@ -137,7 +139,7 @@ TnCell layout_cell_at(const Layout *layout, TnVec2 point) {
     }
     float across = (point.x - layout->origin_x) / layout->cell_size.x;
     float down = point.y / layout->cell_size.y;
-    if (layout->orientation == TN_MAP_ISOMETRIC) {
+    if (layout->orientation == TN_TILEMAP_ISOMETRIC) {
         return (TnCell){whole(down + across), whole(down - across)};
     }
     return (TnCell){whole(across), whole(down)};
@@ -150,7 +152,7 @@ static uint32_t neighbors_in_lines(const Layout *layout, TnCell cell, TnCell *ce
     uint32_t count = 0;
     for (uint32_t i = 0; i < TN_COUNT(around); i++) {
         TnCell next = around[layout->lines_are_columns ? TN_COUNT(around) - 1 - i : i];
-        if (next.y != cell.y || layout->orientation == TN_MAP_HEXAGONAL) {
+        if (next.y != cell.y || layout->orientation == TN_TILEMAP_HEXAGONAL) {
             cells[count++] = exchanged_cell(layout, next);
         }
     }
@@ -231,7 +233,7 @@ static void each_run_in_lines(const Layout *layout, CellRange range, Box box, Ru
 void layout_each_run(const Layout *layout, CellRange range, Box box, RunVisitor visit, void *data) {
     if (is_in_lines(layout)) {
         each_run_in_lines(layout, range, box, visit, data);
-    } else if (layout->orientation == TN_MAP_ISOMETRIC) {
+    } else if (layout->orientation == TN_TILEMAP_ISOMETRIC) {
         each_isometric_run(layout, range, box, visit, data);
     } else {
         each_orthogonal_run(layout, range, box, visit, data);

@@ -90,7 +90,7 @@ void layout_finish(Layout *layout, int32_t rows, int32_t hexagon_side);
 /* An isometric map's objects are placed along its slanted axes, with a cell's height to a cell.
  * This turns such a way into one in pixels. */
 static inline TnVec2 layout_project(const Layout *layout, TnVec2 way) {
-    if (layout->orientation != TN_MAP_ISOMETRIC) {
+    if (layout->orientation != TN_TILEMAP_ISOMETRIC) {
         return way;
     }
     return tn_vec2((way.x - way.y) * layout->cell_size.x / (2 * layout->cell_size.y),
@@ -101,7 +101,7 @@ TnVec2 layout_slanted_foot(const Layout *layout, TnCell cell);
 
 /* The bottom left corner of the box around a cell, on which its tile stands. */
 static inline TnVec2 layout_foot(const Layout *layout, TnCell cell) {
-    if (layout->orientation != TN_MAP_ORTHOGONAL) {
+    if (layout->orientation != TN_TILEMAP_ORTHOGONAL) {
         return layout_slanted_foot(layout, cell);
     }
     return tn_vec2((float)cell.x * layout->cell_size.x, ((float)cell.y + 1) * layout->cell_size.y);

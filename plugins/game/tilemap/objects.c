@@ -85,7 +85,7 @@ static TnRect tile_bounds(Loader *loader, const Object *object, uint32_t cell) {
     const char *align =
         tree_text(loader->sources.items[(cell & CELL_TILE) - 1].tileset, "objectalignment");
     const char *usual =
-        loader->map->layout.orientation == TN_MAP_ISOMETRIC ? "bottom" : "bottomleft";
+        loader->map->layout.orientation == TN_TILEMAP_ISOMETRIC ? "bottom" : "bottomleft";
     align = align && strcmp(align, "unspecified") != 0 ? align : usual;
     float across = share_of(align, "left", "right");
     float down = share_of(align, "top", "bottom");
@@ -118,7 +118,7 @@ static Shape read_shape(Loader *loader, const Object *object, uint32_t cell) {
     }
     shape.pivot = layout_project(
         layout, tn_vec2(number_of(loader, object, "x", 0), number_of(loader, object, "y", 0)));
-    if (layout->orientation == TN_MAP_ISOMETRIC) {
+    if (layout->orientation == TN_TILEMAP_ISOMETRIC) {
         shape.pivot.x += layout->origin_x;
     }
     shape.rotation = number_of(loader, object, "rotation", 0) * (TN_PI / 180);

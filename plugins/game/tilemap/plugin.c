@@ -47,7 +47,7 @@ static void teardown(TnInstance *self) {
 
 PACKED_IF(.file_types = FILE_TYPES, .scene_keys = "tilemap", .code_texts = "tilemap");
 
-TN_PLUGIN("tilemap", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("tilemap", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_FILES, TnFilesTable, describe),
                    TN_NEED(TN_REFLECT, TnReflectTable, type),
                    TN_NEED(TN_ASSETS, TnAssetsTable, import_put),

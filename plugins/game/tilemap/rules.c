@@ -6,7 +6,7 @@ static bool fills_its_cell(const Tilemap *map, const Tile *tile, const Element *
                            const Shape *shape) {
     TnVec2 cell = map->layout.cell_size;
     if (element->first || tile->offset.x != 0 || tile->offset.y != 0 || tile->width != cell.x ||
-        tile->height != cell.y || map->layout.orientation != TN_MAP_ORTHOGONAL) {
+        tile->height != cell.y || map->layout.orientation != TN_TILEMAP_ORTHOGONAL) {
         return false;
     }
     TnVec2 size = {shape->bounds.width, shape->bounds.height};

@@ -112,7 +112,7 @@ Shape shape_read(Loader *loader, const Element *element, TnVec2 size) {
 
 void shape_project(Loader *loader, const Element *element, Shape *shape) {
     Tilemap *map = loader->map;
-    if (map->layout.orientation != TN_MAP_ISOMETRIC || shape_is_a_point(shape)) {
+    if (map->layout.orientation != TN_TILEMAP_ISOMETRIC || shape_is_a_point(shape)) {
         return;
     }
     shape->points = trace(loader, element, shape);

@@ -265,7 +265,7 @@ static inline const Rules *rules_in(const Tilemap *map, uint32_t cell) {
 
 /* The flags of an id that mean something on this map. */
 static inline uint32_t flips_of(const Tilemap *map, uint32_t id) {
-    uint32_t ignored = map->layout.orientation == TN_MAP_HEXAGONAL ? 0 : TN_TILE_TURN_120;
+    uint32_t ignored = map->layout.orientation == TN_TILEMAP_HEXAGONAL ? 0 : TN_TILE_TURN_120;
     return id & ~(CELL_TILE | ignored);
 }
 
@@ -273,7 +273,7 @@ static inline uint32_t flips_of(const Tilemap *map, uint32_t id) {
 static inline Picture painted_picture(const Tilemap *map, const Tile *tile, uint32_t cell,
                                       TnCell at) {
     Picture picture = {.cell = cell, .size = tile->size};
-    if (map->layout.orientation == TN_MAP_HEXAGONAL) {
+    if (map->layout.orientation == TN_TILEMAP_HEXAGONAL) {
         int sixths = (cell & TN_TILE_FLIP_DIAGONAL ? 1 : 0) + (cell & TN_TILE_TURN_120 ? 2 : 0);
         picture.rotation = (float)sixths * (TN_PI / 3);
         picture.cell &= ~TN_TILE_FLIP_DIAGONAL;

@@ -114,7 +114,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
 
 PACKED_IF(.file_types = FILE_TYPES " " BITMAP_FILE_TYPES);
 
-TN_PLUGIN("import-font", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("import-font", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_importer),
                    TN_NEED(TN_FILES, TnFilesTable, normalize)),
           .setup = setup);

@@ -106,7 +106,7 @@ static TnResult setup(TnInstance *self, const TnHost *host, TnError *error) {
 static const TnImageCodecTable table = {
     .size = sizeof table, .decode = decode, .write_png = write_png};
 
-TN_PLUGIN("import-image", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("import-image", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_FILES, TnFilesTable, write),
                    TN_NEED(TN_ASSETS, TnAssetsTable, add_importer)),
           TN_PROVIDES(TN_PROVIDE(TN_IMAGE_CODEC, &table)), .setup = setup);

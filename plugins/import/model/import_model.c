@@ -63,7 +63,7 @@ static void teardown(TnInstance *self) {
     os_module_close(self->assimp);
 }
 
-TN_PLUGIN("import-model", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("import-model", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_FILES, TnFilesTable, normalize),
                    TN_NEED(TN_ASSETS, TnAssetsTable, import_put),
                    TN_NEED(TN_IMAGE_CODEC, TnImageCodecTable, decode)),

@@ -183,6 +183,6 @@ static const TnClipDecoderTable table = {
 
 PACKED_IF(.file_types = SOUND_FILE_TYPES);
 
-TN_PLUGIN("import-sound", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("import-sound", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_importer)),
           TN_PROVIDES(TN_PROVIDE(TN_CLIP_DECODER, &table)), .setup = setup);

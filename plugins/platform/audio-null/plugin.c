@@ -12,4 +12,4 @@ static TnAudioQueue open_queue(TnInstance *self, uint32_t rate, uint32_t channel
 
 static const TnAudioTable table = {.size = sizeof table, .open = open_queue};
 
-TN_PLUGIN("audio-null", .version = "1.0.0", TN_PROVIDES(TN_PROVIDE(TN_AUDIO, &table)));
+TN_PLUGIN("audio-null", .version = "1.1.0", TN_PROVIDES(TN_PROVIDE(TN_AUDIO, &table)));

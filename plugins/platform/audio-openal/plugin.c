@@ -24,6 +24,6 @@ static const TnAudioTable table = {
     .render = device_render,
 };
 
-TN_PLUGIN("audio-openal", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("audio-openal", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_OPTIONAL_NEED(TN_JOBS)), TN_PROVIDES(TN_PROVIDE(TN_AUDIO, &table)),
           .setup = setup, .start = device_start, .stop = device_stop);

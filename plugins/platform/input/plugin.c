@@ -165,7 +165,7 @@ static const TnInputTable table = {.size = sizeof table,
 
 static const TnRegistry registry = {.size = sizeof registry, .drop = drop};
 
-TN_PLUGIN("input", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("input", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_FILES, TnFilesTable, subscribe),
                    TN_NEED(TN_WINDOW, TnWindowTable, events)),
           TN_PROVIDES(TN_PROVIDE(TN_INPUT, &table)),

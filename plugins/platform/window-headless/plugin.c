@@ -100,6 +100,6 @@ static const TnWindowTable table = {.size = sizeof table,
 
 static const TnRegistry registry = {.size = sizeof registry, .drop = detach};
 
-TN_PLUGIN("window-headless", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("window-headless", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_OPTIONAL_NEED(TN_ASSETS)), TN_PROVIDES(TN_PROVIDE(TN_WINDOW, &table)),
           WINDOW_KEYS, .registry = &registry, .setup = setup, .config_changed = config_changed);

@@ -281,7 +281,7 @@ static void offer_walls(TnInstance *self, const struct TnTilemaps *maps) {
 
 static const ShadowWallsTable walls_table = {.size = sizeof walls_table, .offer = offer_walls};
 
-TN_PLUGIN("draw", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("draw", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, info), TN_NEED(TN_STATES, TnStatesTable, add),
                    TN_NEED(TN_ASSETS, TnAssetsTable, edit),
                    TN_NEED(TN_IMAGE_CODEC, TnImageCodecTable, write_png),

@@ -123,7 +123,7 @@ static const TnSoundTable table = {.size = sizeof table,
 PACKED_IF(.file_types = SOUND_FILE_TYPES, .scene_keys = "sound listener",
           .code_texts = TN_CLIP_KIND);
 
-TN_PLUGIN("sound", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("sound", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, add_roots),
                    TN_NEED(TN_CLIP_DECODER, TnClipDecoderTable, close),
                    TN_NEED(TN_AUDIO, TnAudioTable, open), TN_NEED(TN_ECS, TnEcsTable, info),

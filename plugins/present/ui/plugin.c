@@ -341,7 +341,7 @@ static const TnUiTable table = {.size = sizeof table,
                                 .translate = translate};
 
 TN_PLUGIN(
-    "ui", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+    "ui", .version = "1.1.0", .instance_size = sizeof(TnInstance),
     TN_NEEDS(TN_NEED(TN_ECS, TnEcsTable, world), TN_NEED(TN_REFLECT, TnReflectTable, type_at),
              TN_NEED(TN_FILES, TnFilesTable, subscribe),
              TN_NEED(TN_ASSETS, TnAssetsTable, add_roots),

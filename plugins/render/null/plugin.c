@@ -33,4 +33,4 @@ static TnResult read_frame(TnInstance *self, TnColor *pixels, uint32_t width, ui
 static const TnRenderTable table = {
     .size = sizeof table, .info = info, .draw = draw, .read = read_frame};
 
-TN_PLUGIN("render-null", .version = "1.0.0", TN_PROVIDES(TN_PROVIDE(TN_RENDER, &table)));
+TN_PLUGIN("render-null", .version = "1.1.0", TN_PROVIDES(TN_PROVIDE(TN_RENDER, &table)));

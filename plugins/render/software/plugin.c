@@ -264,7 +264,7 @@ static TnResult start(TnInstance *self, TnError *error) {
 static const TnRenderTable table = {
     .size = sizeof table, .info = info, .draw = draw, .read = read_pixels};
 
-TN_PLUGIN("render-software", .version = "1.0.0", .instance_size = sizeof(TnInstance),
+TN_PLUGIN("render-software", .version = "1.1.0", .instance_size = sizeof(TnInstance),
           TN_NEEDS(TN_NEED(TN_ASSETS, TnAssetsTable, request), TN_NEED(TN_JOBS, TnJobsTable, wait),
                    TN_NEED(TN_WINDOW, TnWindowTable, present)),
           TN_PROVIDES(TN_PROVIDE(TN_RENDER, &table)),

@@ -55,7 +55,7 @@ typedef struct TnArgument {
     double value;
 } TnArgument;
 
-enum { TN_MOST_ARGUMENTS = 4 };
+enum { TN_MAX_ARGUMENTS = 4 };
 
 enum { TN_PART_CATALOG_BASE = 0, TN_PART_KIND_BASE, TN_PART_OWN_BASE, TN_PART_MODIFIER };
 
@@ -130,6 +130,8 @@ typedef struct TnAbilitiesTable {
                     const char *name, const char *key);
     void (*explain)(TnInstance *self, const TnWorld *world, TnEntity entity, const char *stat,
                     TnStatVisitor visit, void *data);
+    void (*pools)(TnInstance *self, const TnWorld *world, const TnEntity *entities, uint32_t count,
+                  const char *pool, TnPoolLevel *levels);
 } TnAbilitiesTable;
 
 TN_DECLARE_SLOT(TnAbilities, TnAbilitiesTable);
@@ -199,7 +201,7 @@ static inline void tn_ability_cast(const TnAbilities *slot, const TnWorld *world
     }
 }
 
-/* [view] The same with up to TN_MOST_ARGUMENTS numbers, which the ability's effects get too. */
+/* [view] The same with up to TN_MAX_ARGUMENTS numbers, which the ability's effects get too. */
 static inline void tn_ability_cast_with(const TnAbilities *slot, const TnWorld *world,
                                         TnEntity caster, const char *ability, const TnAim *aim,
                                         const TnArgument *arguments, uint32_t count) {
@@ -297,7 +299,7 @@ static inline void tn_effect_apply(const TnAbilities *slot, const TnWorld *world
     }
 }
 
-/* [view] The same with up to TN_MOST_ARGUMENTS numbers for its formulas. */
+/* [view] The same with up to TN_MAX_ARGUMENTS numbers for its formulas. */
 static inline void tn_effect_apply_with(const TnAbilities *slot, const TnWorld *world,
                                         TnEntity target, const char *effect, TnEntity source,
                                         const TnArgument *arguments, uint32_t count) {
@@ -378,6 +380,19 @@ static inline TnPoolLevel tn_pool_level(const TnAbilities *slot, const TnWorld *
                                         TnEntity entity, const char *pool) {
     TnPoolLevel none = {0, 0};
     return TN_HAS(slot, pool) ? slot->table->pool(slot->self, world, entity, pool) : none;
+}
+
+/* [view] The same pool of many entities, several times as fast as one by one. */
+static inline void tn_pool_levels(const TnAbilities *slot, const TnWorld *world,
+                                  const TnEntity *entities, uint32_t count, const char *pool,
+                                  TnPoolLevel *levels) {
+    if (TN_HAS(slot, pools)) {
+        slot->table->pools(slot->self, world, entities, count, pool, levels);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        levels[i] = tn_pool_level(slot, world, entities[i], pool);
+    }
 }
 
 /* [view] */

@@ -65,7 +65,7 @@ typedef struct TnCameraRig {
     float yaw, pitch;  /* with both 0 it looks along -z; a positive pitch looks down */
     float smoothing;   /* seconds in which it closes 63% of the way; 0 keeps up at once */
     float sensitivity; /* radians to a logical unit of the mouse's way; 0 means 0.004 */
-    float least_distance, most_distance; /* between which the wheel zooms, unless both are 0 */
+    float min_distance, max_distance; /* between which the wheel zooms, unless both are 0 */
     /* The plugin keeps these for smoothing. Clear `placed` to jump to the target. */
     TnVec3 center;
     float heading;
@@ -77,8 +77,8 @@ TN_TYPE(TnCameraRig, "camera_rig", .role = TN_ROLE_COMPONENT, .flags = TN_PRESEN
                   TN_ENUM_FIELD(TnCameraRig, kind, TnCameraRigKind), TN_FIELD(TnCameraRig, offset),
                   TN_FIELD(TnCameraRig, distance), TN_FIELD(TnCameraRig, yaw),
                   TN_FIELD(TnCameraRig, pitch), TN_FIELD(TnCameraRig, smoothing),
-                  TN_FIELD(TnCameraRig, sensitivity), TN_FIELD(TnCameraRig, least_distance),
-                  TN_FIELD(TnCameraRig, most_distance), TN_FIELD(TnCameraRig, center),
+                  TN_FIELD(TnCameraRig, sensitivity), TN_FIELD(TnCameraRig, min_distance),
+                  TN_FIELD(TnCameraRig, max_distance), TN_FIELD(TnCameraRig, center),
                   TN_FIELD(TnCameraRig, heading), TN_FIELD(TnCameraRig, placed)));
 
 #endif

@@ -131,23 +131,6 @@ static inline void tn_draw3_line(const TnDraw *draw, TnVec3 from, TnVec3 to, flo
                                    tn_vec3(thickness, thickness, tn_vec3_length(way))));
 }
 
-/* [main] The twelve edges of a box. */
-static inline void tn_draw3_wire_box(const TnDraw *draw, TnVec3 center, TnVec3 size,
-                                     float thickness, TnColor color) {
-    for (int i = 0; i < 4; i++) {
-        float a = i & 1 ? 0.5F : -0.5F;
-        float b = i & 2 ? 0.5F : -0.5F;
-        const TnVec3 middles[] = {
-            {0, a * size.y, b * size.z}, {a * size.x, 0, b * size.z}, {a * size.x, b * size.y, 0}};
-        const TnVec3 halves[] = {{size.x / 2, 0, 0}, {0, size.y / 2, 0}, {0, 0, size.z / 2}};
-        for (int axis = 0; axis < 3; axis++) {
-            TnVec3 middle = tn_vec3_add(center, middles[axis]);
-            tn_draw3_line(draw, tn_vec3_sub(middle, halves[axis]),
-                          tn_vec3_add(middle, halves[axis]), thickness, color);
-        }
-    }
-}
-
 /* [main] An unlit, translucent image that faces each camera. Its size is in the world's units. */
 static inline void tn_draw3_billboard(const TnDraw *draw, TnAsset image, TnVec3 center, TnVec2 size,
                                       TnColor color) {

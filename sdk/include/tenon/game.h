@@ -190,17 +190,17 @@ static inline bool tn_player_held(const TnGame *game, uint32_t player, const cha
     return tn_input_player_action(game->input, player, action) & TN_HELD;
 }
 
-/* [main, or a system] */
+/* [main, or a system] Whether the player has just pressed an action. */
 static inline bool tn_player_pressed(const TnGame *game, uint32_t player, const char *action) {
     return tn_input_player_action(game->input, player, action) & TN_PRESSED;
 }
 
-/* [main, or a system] */
+/* [main, or a system] Whether the player has just let an action go. */
 static inline bool tn_player_released(const TnGame *game, uint32_t player, const char *action) {
     return tn_input_player_action(game->input, player, action) & TN_RELEASED;
 }
 
-/* [main, or a system] */
+/* [main, or a system] The value of one of the player's axes. */
 static inline TnVec2 tn_player_axis2(const TnGame *game, uint32_t player, const char *axis) {
     return tn_input_player_axis(game->input, player, axis);
 }

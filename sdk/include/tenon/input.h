@@ -96,7 +96,7 @@ static inline uint32_t tn_input_player_action(const TnInput *input, uint32_t pla
     return player ? 0 : tn_input_action(input, action);
 }
 
-/* [main, or a system] */
+/* [main, or a system] The value of one of the player's axes. */
 static inline TnVec2 tn_input_player_axis(const TnInput *input, uint32_t player, const char *axis) {
     if (TN_HAS(input, player_axis)) {
         return input->table->player_axis(input->self, player, axis);
@@ -104,7 +104,7 @@ static inline TnVec2 tn_input_player_axis(const TnInput *input, uint32_t player,
     return player ? tn_vec2(0, 0) : tn_input_axis(input, axis);
 }
 
-/* [main, or a system] */
+/* [main, or a system] Where the player points, in a TN_POINTER_ space. */
 static inline TnVec2 tn_input_player_pointer(const TnInput *input, uint32_t player,
                                              uint32_t space) {
     if (TN_HAS(input, player_pointer)) {

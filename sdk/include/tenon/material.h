@@ -98,12 +98,6 @@ static inline TnShaderValue tn_shader_floats(const TnHost *host, const char *nam
     return value;
 }
 
-/* [any] A value for a vec2. */
-static inline TnShaderValue tn_shader_vec2(const TnHost *host, const char *name, TnVec2 vector) {
-    const float floats[] = {vector.x, vector.y};
-    return tn_shader_floats(host, name, floats, 2);
-}
-
 /* [any] A value for a vec3 or a vec4. */
 static inline TnShaderValue tn_shader_color(const TnHost *host, const char *name, TnColor color) {
     TnShaderValue value = tn_shader_number(host, name, color.r / 255.0);

@@ -53,7 +53,7 @@ TN_COMPONENT(TnPathObstacle, "path_obstacle", TN_FIELD(TnPathObstacle, size),
 typedef struct TnPathQuery {
     uint32_t size;
     uint32_t mask; /* the collision layers of the walls that count; 0 for all */
-    TnEntity grid; /* has a TnTilemap or a TnTileCollider; null for the first map, or else grid */
+    TnEntity grid; /* has a TnTilemap or a TnTileCollider; null for the first of either */
     TnVec2 to;
     float radius;    /* of who walks */
     bool every_cell; /* gives the middle of each cell on the way, and does not smooth the path */

@@ -48,10 +48,6 @@ TN_TYPE(TnPlace3, "place3", .role = TN_ROLE_COMPONENT, .flags = TN_PRESENTATION,
         TN_FIELDS(TN_FIELD(TnPlace3, position), TN_FIELD(TnPlace3, rotation),
                   TN_FIELD(TnPlace3, scale), TN_FIELD(TnPlace3, absolute)));
 
-/* The same as TN_AT3, for an entity that an update system spawns and moves. */
-#define TN_PLACE3(x, y, z)                                                                         \
-    TN_VALUE(TnPlace3, .position = {x, y, z}, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1})
-
 enum { TN_TURN_NEVER = 0, TN_TURN_WITH_ROTATION, TN_TURN_WITH_MOTION };
 TN_ENUM(TnGroundTurn, "ground_turn", TN_CONSTANT(TN_TURN_NEVER, "never"),
         TN_CONSTANT(TN_TURN_WITH_ROTATION, "rotation"), TN_CONSTANT(TN_TURN_WITH_MOTION, "motion"));

@@ -34,7 +34,12 @@ typedef struct TnCell {
 } TnCell;
 TN_STRUCT(TnCell, "cell", TN_FIELD(TnCell, x), TN_FIELD(TnCell, y));
 
-enum { TN_MAP_ORTHOGONAL = 0, TN_MAP_ISOMETRIC, TN_MAP_STAGGERED, TN_MAP_HEXAGONAL };
+enum {
+    TN_TILEMAP_ORTHOGONAL = 0,
+    TN_TILEMAP_ISOMETRIC,
+    TN_TILEMAP_STAGGERED,
+    TN_TILEMAP_HEXAGONAL
+};
 
 typedef struct TnTilemapInfo {
     uint32_t size;

@@ -90,6 +90,8 @@ const void *rule_or_complain(const Moment *moment, uint32_t section, TnName name
 Stat *stat_named(const Caster *caster, TnName name);
 Pool *pool_named(const Caster *caster, TnName name);
 double pool_value(const Caster *caster, const Pool *pool);
+void pools_read_many(const Moment *moment, const TnEntity *entities, uint32_t count, TnName name,
+                     TnPoolLevel *levels);
 double pool_change(const Caster *caster, TnName name, double amount, TnEntity source);
 void stats_derive(const Caster *caster);
 void stat_set_base(const Caster *caster, TnName name, double base);

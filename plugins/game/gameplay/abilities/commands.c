@@ -13,7 +13,7 @@ void command_keep(const Moment *moment, TnList *list, const Command *command) {
 
 uint32_t command_arguments(const Command *commands, uint32_t count, Arguments *arguments) {
     uint32_t taken = 0;
-    while (taken < commands->amount && taken < TN_MOST_ARGUMENTS && taken + 1 < count &&
+    while (taken < commands->amount && taken < TN_MAX_ARGUMENTS && taken + 1 < count &&
            !commands[taken + 1].entity.id) {
         double value = commands[taken + 1].amount;
         arguments->names[taken] = commands[taken + 1].name;

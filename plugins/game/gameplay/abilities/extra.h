@@ -7,8 +7,8 @@
 
 /* The numbers that a caller passed. A null name marks a free place. */
 typedef struct Arguments {
-    TnName names[TN_MOST_ARGUMENTS];
-    double values[TN_MOST_ARGUMENTS];
+    TnName names[TN_MAX_ARGUMENTS];
+    double values[TN_MAX_ARGUMENTS];
 } Arguments;
 TN_STRUCT(Arguments, "ability_arguments", TN_ARRAY_FIELD(Arguments, names),
           TN_ARRAY_FIELD(Arguments, values));

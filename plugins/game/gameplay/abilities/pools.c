@@ -56,6 +56,31 @@ double pool_value(const Caster *caster, const Pool *pool) {
     return clamp(pool->value + pool->regen * ticks, 0, pool->max);
 }
 
+/* A caster, its list and that list's items each miss the cache. Taking each step for many casters
+ * lets those misses overlap. */
+void pools_read_many(const Moment *moment, const TnEntity *entities, uint32_t count, TnName name,
+                     TnPoolLevel *levels) {
+    enum { AT_ONCE = 64 };
+    TnColumn column = tn_column(moment->world, TN_ID(CasterState), TN_ACCESS_READ);
+    for (uint32_t first = 0; first < count; first += AT_ONCE) {
+        uint32_t some = count - first < AT_ONCE ? count - first : AT_ONCE;
+        void *states[AT_ONCE];
+        Pools pools[AT_ONCE];
+        tn_column_get_many(moment->world, column, entities + first, some, states);
+        for (uint32_t i = 0; i < some; i++) {
+            pools[i] = states[i] ? pools_of(&(Caster){moment, .state = states[i]}) : (Pools){0};
+            __builtin_prefetch(pools[i].items);
+        }
+        for (uint32_t i = 0; i < some; i++) {
+            const Pool *pool = find_pool(pools[i], name);
+            Caster caster = {moment, .state = states[i]};
+            levels[first + i] = pool && caster.state
+                                    ? (TnPoolLevel){pool_value(&caster, pool), pool->max}
+                                    : (TnPoolLevel){0, 0};
+        }
+    }
+}
+
 static Pools pools_caught_up(const Caster *caster) {
     Pools pools = pools_of(caster);
     SLICE_EACH(Pool, pool, pools) {

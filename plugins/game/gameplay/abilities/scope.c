@@ -27,7 +27,7 @@ bool chance_holds(const Moment *moment, uint64_t roll, double odds) {
 }
 
 const double *argument_named(const Arguments *arguments, TnName name) {
-    for (uint32_t i = 0; arguments && i < TN_MOST_ARGUMENTS; i++) {
+    for (uint32_t i = 0; arguments && i < TN_MAX_ARGUMENTS; i++) {
         if (arguments->names[i].id == name.id) {
             return &arguments->values[i];
         }

@@ -106,10 +106,10 @@ static void apply(TnInstance *self, const TnWorld *world, TnEntity target, const
 static void post_with(const TnInstance *self, const TnWorld *world, Command first,
                       const TnArgument *arguments, uint32_t count) {
     const TnHost *host = self->abilities.host;
-    if (count > TN_MOST_ARGUMENTS) {
+    if (count > TN_MAX_ARGUMENTS) {
         tn_log(host, TN_LOG_ERROR,
                "\"%s\" is dropped: it is given %u arguments, and takes at most %d",
-               tn_name_text(host, first.name), count, TN_MOST_ARGUMENTS);
+               tn_name_text(host, first.name), count, TN_MAX_ARGUMENTS);
         return;
     }
     first.amount = count;
@@ -256,6 +256,13 @@ static TnPoolLevel pool(TnInstance *self, const TnWorld *world, TnEntity entity,
     return found ? (TnPoolLevel){pool_value(&caster, found), found->max} : (TnPoolLevel){0, 0};
 }
 
+static void pool_levels(TnInstance *self, const TnWorld *world, const TnEntity *entities,
+                        uint32_t count, const char *name, TnPoolLevel *levels) {
+    (void)world;
+    Moment moment = moment_of(&self->abilities, TN_ACCESS_READ);
+    pools_read_many(&moment, entities, count, hashed(name), levels);
+}
+
 static uint32_t count_tag(TnInstance *self, const TnWorld *world, TnEntity entity,
                           const char *tag) {
     Moment moment;
@@ -360,4 +367,5 @@ const TnAbilitiesTable abilities_table = {.size = sizeof(TnAbilitiesTable),
                                           .cast_with = cast_with,
                                           .apply_with = apply_with,
                                           .value = value,
-                                          .explain = explain};
+                                          .explain = explain,
+                                          .pools = pool_levels};

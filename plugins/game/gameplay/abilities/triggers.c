@@ -41,7 +41,7 @@ static bool matches(const Trigger *trigger, const EffectRule *rule, const Incide
 static void pass_damage(const Moment *moment, Arguments *arguments, double damage) {
     TnName name = moment->abilities->damage_name;
     uint32_t place = 0;
-    while (place + 1 < TN_MOST_ARGUMENTS && arguments->names[place].id &&
+    while (place + 1 < TN_MAX_ARGUMENTS && arguments->names[place].id &&
            arguments->names[place].id != name.id) {
         place++;
     }

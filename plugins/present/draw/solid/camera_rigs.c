@@ -73,9 +73,9 @@ static void turn_by_input(const TnInstance *self, TnEntity camera, TnCameraRig *
         (uint32_t)__builtin_ctz(tn_input_local_players(self->input) | 1U << TN_MAX_PLAYERS);
     uint32_t number = player && player->number >= 0 ? (uint32_t)player->number : first_local;
     bool has_mouse = number == first_local && seconds > 0;
-    if (has_mouse && rig->most_distance > 0) {
+    if (has_mouse && rig->max_distance > 0) {
         rig->distance = confine(rig->distance * powf(ZOOM_EACH_NOTCH, mouse->wheel),
-                                rig->least_distance, rig->most_distance);
+                                rig->min_distance, rig->max_distance);
     }
     if (rig->kind != TN_RIG_ORBIT && rig->kind != TN_RIG_FIRST_PERSON) {
         return;

@@ -28,7 +28,7 @@ void gpu_config_changed(TnInstance *self, const char *key);
 
 /* Defines the export. `set_up` calls `gpu_setup` with the plugin's backend. */
 #define GPU_PLUGIN(plugin_name, set_up)                                                            \
-    TN_PLUGIN(plugin_name, .version = "1.0.0", .instance_size = sizeof(TnInstance),                \
+    TN_PLUGIN(plugin_name, .version = "1.1.0", .instance_size = sizeof(TnInstance),                \
               .setup = set_up, .start = gpu_start, .stop = gpu_stop,                               \
               .config_changed = gpu_config_changed,                                                \
               TN_PROVIDES(TN_PROVIDE(TN_RENDER, &gpu_render_table)),                               \
