@@ -19,6 +19,18 @@ while [ $# -gt 0 ]; do
     shift
 done
 
+# The horde of this build and of the build of Tenon 1.0 in $BENCH_1_0, five times in turn.
+race_the_release() {
+    local round
+    for round in 1 2 3 4 5; do
+        echo "arena.horde against 1.0, round $round" >&2
+        "$build/tests/bench/bench-arena" 2>/dev/null
+        "$BENCH_1_0/tests/bench/bench-arena" 2>/dev/null
+    done | jq --slurp --compact-output '[range(0; length; 2) as $i | [.[$i].tenon, .[$i + 1].tenon]] as $pairs |
+        ($pairs | map(.[1] / .[0] * 100 | round / 100)) as $ratios | .[0] + {tenon: ($pairs | map(.[0]) | min),
+            peers: {tenon_1_0: ($pairs | map(.[1]) | min)}, spread: {tenon_1_0: [($ratios | min), ($ratios | max)]}}'
+}
+
 rows=$(for program in "$build"/tests/bench/bench-*; do
     if [ -f "$program" ]; then "$program" "${names[@]}" || exit; fi
 done
@@ -29,6 +41,9 @@ fi)
 if [ -z "$rows" ]; then
     echo "No benchmark is called ${names[*]}; docs/performance.md lists them." >&2
     exit 2
+fi
+if [ -n "${BENCH_1_0:-}" ] && grep -q '"arena.horde"' <<<"$rows"; then
+    rows=$(grep -v '"arena.horde"' <<<"$rows" || true; race_the_release)
 fi
 jq --slurp . <<<"$rows" >"$json"
 

@@ -267,14 +267,16 @@ static bool gltf_run(const uint8_t *bytes, size_t length) {
     return accepted;
 }
 
-const FuzzTarget theme_target = {"theme", theme_seeds, theme_run, mutate_text};
-const FuzzTarget font_target = {"font", font_seeds, font_run, mutate_text};
-const FuzzTarget language_target = {"language", language_seeds, language_run, mutate_text};
-const FuzzTarget gltf_target = {"gltf", gltf_seeds, gltf_run, mutate_text};
-const FuzzTarget shader_target = {"shader", shader_seeds, shader_run, mutate_text};
-const FuzzTarget clips_target = {"clips", clips_seeds, clips_run, mutate_text};
-const FuzzTarget config_target = {"config", config_seeds, config_run, mutate_text};
-const FuzzTarget catalog_target = {"catalog", catalog_seeds, catalog_run, mutate_text};
-const FuzzTarget formula_target = {"formula", formula_seeds, formula_run, mutate_text};
-const FuzzTarget scene_target = {"scene", scene_seeds, scene_run, mutate_text};
-const FuzzTarget map_target = {"map", map_seeds, map_run, mutate_text};
+const FuzzTarget theme_target = {"theme", theme_seeds, theme_run, .mutate = mutate_text};
+const FuzzTarget font_target = {"font", font_seeds, font_run, .mutate = mutate_text};
+const FuzzTarget language_target = {"language", language_seeds, language_run,
+                                    .mutate = mutate_text};
+const FuzzTarget gltf_target = {"gltf", gltf_seeds, gltf_run, .mutate = mutate_text};
+const FuzzTarget shader_target = {"shader", shader_seeds, shader_run, .mutate = mutate_text};
+const FuzzTarget clips_target = {"clips", clips_seeds, clips_run, .mutate = mutate_text};
+const FuzzTarget config_target = {"config", config_seeds, config_run, .mutate = mutate_text};
+const FuzzTarget catalog_target = {"catalog", catalog_seeds, catalog_run, .mutate = mutate_text};
+const FuzzTarget formula_target = {"formula", formula_seeds, formula_run, .mutate = mutate_text};
+const FuzzTarget scene_target = {"scene", scene_seeds, scene_run, .mutate = mutate_text,
+                                 .thorough_one_in = 16};
+const FuzzTarget map_target = {"map", map_seeds, map_run, .mutate = mutate_text};

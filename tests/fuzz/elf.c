@@ -45,4 +45,4 @@ static bool elf_run(const uint8_t *bytes, size_t length) {
     return passed;
 }
 
-const FuzzTarget elf_target = {"elf", elf_seeds, elf_run, NULL};
+const FuzzTarget elf_target = {"elf", elf_seeds, elf_run, .mutate = NULL};

@@ -26,6 +26,9 @@ typedef struct FuzzTarget {
     bool (*run)(const uint8_t *bytes, size_t length);
     /* Optional: a change that keeps the input well-formed. False if it made none. */
     bool (*mutate)(Input *input, uint64_t *random);
+    /* Under libFuzzer, one input in this many gets a thorough run, and the rest a quick one. 0
+     * means all. */
+    uint32_t thorough_one_in;
 } FuzzTarget;
 
 extern const FuzzTarget config_target, catalog_target, scene_target, map_target, save_target,
@@ -47,14 +50,26 @@ void require(bool holds, const TnTest *test, const char *promise);
 /* The game of tests/fuzz/game, which uses every stock component, under more config. The test has no
  * engine if it did not start. */
 TnTest *game_try(const char *config);
-/* Plays a few frames with input, draws the last, and hashes and saves the world. */
+/* Whether runs are thorough, as they are at first. A quick one leaves out the steps that cost the
+ * most. */
+void game_set_thorough(bool thorough);
+bool game_is_thorough(void);
+/* Runs one frame. False if that ended the run. */
+bool game_step(TnTest *test);
+/* Plays a few frames with input. A thorough run then draws the last, and hashes and saves the
+ * world. */
 void game_play(TnTest *test, uint32_t frames);
 /* The same game under `config`, which a target never varies, put back to its first frame and with
  * an empty log. Starting takes far longer than most inputs, so one engine serves many. */
 TnTest *game_kept(const char *config);
+/* The world hash of that first frame. */
+uint64_t game_kept_hash(void);
 void game_drop_kept(void);
 /* Stops the game. True if it started and logged no error. */
 bool game_stop(TnTest *test);
+
+/* Plays a recording on a kept game. True if that went well. */
+bool replay_on(TnTest *test, const char *path, uint32_t most_ticks);
 
 /* Swaps a number or a word of a text for an extreme one, or repeats or drops a line. */
 bool mutate_text(Input *input, uint64_t *random);

@@ -8,14 +8,25 @@
 #include <tenon/config.h>
 #include <unistd.h>
 
-enum { MOST_USES = 200 };
+enum { MOST_USES = 2000 };
 
 static struct {
     TnTest *test;
     Input start;
+    uint64_t hash;
     uint32_t uses;
     bool ended;
 } kept;
+
+static bool is_quick;
+
+void game_set_thorough(bool thorough) {
+    is_quick = !thorough;
+}
+
+bool game_is_thorough(void) {
+    return !is_quick;
+}
 
 void require(bool holds, const TnTest *test, const char *promise) {
     if (!holds) {
@@ -115,16 +126,21 @@ static void expect_round_trip(TnTest *test) {
     free(bytes);
 }
 
+bool game_step(TnTest *test) {
+    bool running = tn_engine_step(test->engine);
+    kept.ended |= !running && test == kept.test;
+    return running;
+}
+
 void game_play(TnTest *test, uint32_t frames) {
     bool running = test->engine != NULL;
     for (uint32_t frame = 0; running && frame < frames; frame++) {
         if (test->world) {
             send_input(test, frame);
         }
-        running = tn_engine_step(test->engine);
+        running = game_step(test);
     }
-    kept.ended |= !running && test == kept.test;
-    if (running && test->world) {
+    if (running && test->world && !is_quick) {
         const TnImage *image;
         tn_draw_capture(tn_test_lookup(test, TN_DRAW), &image, NULL);
         expect_round_trip(test);
@@ -148,11 +164,17 @@ void game_drop_kept(void) {
 static void start_kept(const char *config) {
     game_drop_kept();
     TnTest *test = kept.test = game_try(config);
-    require(test->engine && tn_test_step(test, 1) && !test->errors, test, "the game starts");
+    require(test->engine, test, "the game starts");
     const TnSnapshot *snapshot = tn_test_lookup(test, TN_SNAPSHOT);
     kept.start.length = tn_snapshot_write(snapshot, NULL, 0);
     kept.start.bytes = malloc(kept.start.length);
     tn_snapshot_write(snapshot, kept.start.bytes, kept.start.length);
+    kept.hash = tn_test_hash(test);
+    require(tn_test_step(test, 1) && !test->errors, test, "the game plays");
+}
+
+uint64_t game_kept_hash(void) {
+    return kept.hash;
 }
 
 /* An engine never forgets a name or a type, so it is replaced now and then. */

@@ -1,6 +1,8 @@
 /* The targets as one libFuzzer program: fuzz --target=NAME [--seeds=FOLDER] [libFuzzer's own]. */
 #include "fuzz.h"
 
+#include <xxhash.h>
+
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t length, size_t room);
 
 static const FuzzTarget *target;
@@ -46,6 +48,9 @@ TN_EXPORT int LLVMFuzzerInitialize(const int *count, char ***arguments) {
 }
 
 TN_EXPORT int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    /* It follows from the input, so that one that failed fails again. */
+    game_set_thorough(!target->thorough_one_in ||
+                      XXH3_64bits(bytes, length) % target->thorough_one_in == 0);
     target->run(bytes, length);
     return 0;
 }

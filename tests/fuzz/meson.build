@@ -1,8 +1,12 @@
-fuzz_sources = files('documents.c', 'elf.c', 'game.c', 'net.c', 'runs.c', 'show.c', 'text.c', 'values.c')
+fuzz_sources = files('documents.c', 'elf.c', 'game.c', 'net.c', 'replaying.c', 'runs.c',
+  'show.c', 'text.c', 'values.c')
 fuzz_net = static_library('fuzz-net', net_sources, relay_rooms, c_args: net_args,
   dependencies: [sdk_dep, support_dep, net_deps])
-fuzz_dep = declare_dependency(link_with: fuzz_net, include_directories: [net_folder, relay_folder],
-  dependencies: [support_dep, net_deps, dependency('libcjson')])
+fuzz_replay = static_library('fuzz-replay', replay_player,
+  dependencies: [sdk_dep, support_dep, save_common_dep])
+fuzz_dep = declare_dependency(link_with: [fuzz_net, fuzz_replay],
+  include_directories: [net_folder, relay_folder, replay_folder],
+  dependencies: [support_dep, save_common_dep, net_deps, dependency('libcjson')])
 
 suites += {'name': 'fuzz', 'sources': [fuzz_sources, files('net_trust.c', 'quick.c')],
   'dependencies': fuzz_dep}

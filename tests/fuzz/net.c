@@ -271,4 +271,4 @@ bool net_host_takes(const uint8_t *input, size_t length) {
     return is_taken;
 }
 
-const FuzzTarget net_target = {"net", net_seeds, run_net, NULL};
+const FuzzTarget net_target = {"net", net_seeds, run_net, .mutate = NULL};

@@ -12,12 +12,14 @@ usage() {
 
 compile() {
     local flags='-fsanitize=fuzzer-no-link -fsanitize=float-cast-overflow -fno-sanitize-recover=all'
+    # Tracing every comparison takes a quarter of the time, and the dictionaries know the constants.
+    flags+=' -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth'
     # The program is linked as C, and so lacks the runtime of these two checks.
     local cpp_flags=-fno-sanitize=vptr,function
     local cache
     cache=$(command -v ccache || true)
     [ -f "$build/build.ninja" ] || CC="$cache clang" CXX="$cache clang++" meson setup "$build" "$here/../.." \
-        -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 "-Dc_args=$flags" "-Dcpp_args=$cpp_flags" \
+        -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=2 "-Dc_args=$flags" "-Dcpp_args=$cpp_flags" \
         -Dtests=enabled -Dexamples=false -D{glfw,vulkan,opengl,openal,assimp}=disabled >/dev/null
     ninja -C "$build" build.ninja >/dev/null
     ninja -C "$build" -t targets all | grep -oE '^plugins/([a-z-]+\.so|tenon-shader)' | sort -u |
@@ -56,7 +58,7 @@ fuzz() (
     cd "$folder/work"
     XDG_CONFIG_HOME=$PWD XDG_DATA_HOME=$PWD XDG_CACHE_HOME=$PWD UBSAN_OPTIONS=print_stacktrace=1 \
         "$build/tests/fuzz/fuzz" "--target=$1" --seeds=../corpus ../corpus -dict=../dictionary \
-        "-max_total_time=$seconds" -max_len=32768 -timeout=20 -rss_limit_mb=3000 -reload=0 -detect_leaks=0 \
+        "-max_total_time=$seconds" -max_len=32768 -timeout=20 -rss_limit_mb=3000 -reload=0 -entropic=0 -detect_leaks=0 \
         -artifact_prefix="$folder/" -print_final_stats=1 >../log 2>&1 || status=$?
     if [ "$status" = 0 ]; then
         sed -nE "s/^#([0-9]+)\s+DONE +cov: ([0-9]+).*/$1: \1 runs, \2 edges covered, no fault/p" ../log

@@ -13,7 +13,7 @@ enum {
     HASHES_CHUNK = 5
 };
 
-/* Each recording needs an engine of its own, so this leaves out what takes no input. */
+/* A thorough run needs an engine of its own, so this leaves out what takes no input. */
 #define SMALL_GAME "stock: [input, scene, replay, save]\nscene: casters.yaml\n"
 
 static void seed_run(Seeds seeds, const char *config, uint32_t frames) {
@@ -49,11 +49,11 @@ void write_mended_save(const uint8_t *bytes, size_t length) {
 static bool save_run(const uint8_t *bytes, size_t length) {
     write_mended_save(bytes, length);
     TnTest *test = game_kept("");
-    uint64_t before = tn_test_hash(test);
     bool loaded = tn_save_load(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "input.save",
                                &test->error) == TN_OK;
-    require(loaded || tn_test_hash(test) == before, test, "a refused save changes nothing");
-    game_play(test, loaded ? 4 : 0);
+    require(loaded || tn_test_hash(test) == game_kept_hash(), test,
+            "a refused save changes nothing");
+    game_play(test, loaded * (game_is_thorough() ? 4U : 1U));
     return loaded;
 }
 
@@ -112,6 +112,9 @@ static bool recording_run(const uint8_t *bytes, size_t length) {
     }
     write_file("input.rec", copy, length);
     free(copy);
+    if (!game_is_thorough()) {
+        return replay_on(game_kept(SMALL_GAME), "input.rec", 16);
+    }
     TnTest *test = game_try(SMALL_GAME "replay: input.rec");
     if (test->engine) {
         tn_test_step(test, 16);
@@ -151,5 +154,7 @@ static bool recording_mutate(Input *input, uint64_t *random) {
     return tick.length != 0;
 }
 
-const FuzzTarget save_target = {"save", save_seeds, save_run, save_mutate};
-const FuzzTarget recording_target = {"recording", recording_seeds, recording_run, recording_mutate};
+const FuzzTarget save_target = {"save", save_seeds, save_run, .mutate = save_mutate,
+                                .thorough_one_in = 16};
+const FuzzTarget recording_target = {"recording", recording_seeds, recording_run,
+                                     .mutate = recording_mutate, .thorough_one_in = 128};

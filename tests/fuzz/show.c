@@ -66,4 +66,4 @@ static bool show_mutate(Input *input, uint64_t *random) {
     return save_target.mutate(input, random);
 }
 
-const FuzzTarget show_target = {"show", show_seeds, show_run, show_mutate};
+const FuzzTarget show_target = {"show", show_seeds, show_run, .mutate = show_mutate};

@@ -1,6 +1,7 @@
+replay_folder = include_directories('.')
+replay_player = files('player.c', 'sources.c')
 modules += {
   'name': 'replay',
-  'sources': files('divergence.c', 'plugin.c', 'player.c', 'recorder.c', 'sources.c',
-    'sync_test.c'),
+  'sources': [replay_player, files('divergence.c', 'plugin.c', 'recorder.c', 'sync_test.c')],
   'dependencies': save_common_dep,
 }

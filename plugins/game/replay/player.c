@@ -39,7 +39,7 @@ static TnResult survey(TnInstance *self, TnError *error) {
     return TN_OK;
 }
 
-static TnResult open_recording(TnInstance *self, TnError *error) {
+TnResult player_open(TnInstance *self, TnError *error) {
     Player *player = &self->player;
     TnError problem;
     TN_TRY(tn_files_read(self->files, TN_IN_SYSTEM, path_of(self), &player->file, error));
@@ -123,13 +123,17 @@ static TnResult compare_hashes(TnInstance *self, Chunk chunk, TnError *error) {
     return fail_diverged(self, &found, error);
 }
 
+TnResult player_check(TnInstance *self, TnError *error) {
+    Chunk hashes = take(&self->player, CHUNK_HASHES);
+    return self->player.playing && hashes.kind ? compare_hashes(self, hashes, error) : TN_OK;
+}
+
 static TnResult check_tick(TnInstance *self, TnError *error) {
     Player *player = &self->player;
     if (tick_is_repeat(self->ecs)) {
         return TN_OK;
     }
-    Chunk hashes = take(player, CHUNK_HASHES);
-    TN_TRY(player->playing && hashes.kind ? compare_hashes(self, hashes, error) : TN_OK);
+    TN_TRY(player_check(self, error));
     if (player->playing && player->ticks_left == 0) {
         player->playing = false;
         tn_log(self->host, TN_LOG_INFO, "%s: the replay matches up to its end, at tick %" PRIu64,
@@ -195,7 +199,7 @@ static TnResult play_jump(TnInstance *self, TnError *error) {
     return TN_OK;
 }
 
-static TnResult play_input(TnInstance *self, TnError *error) {
+TnResult player_feed(TnInstance *self, TnError *error) {
     if (next_tick_is_repeat(self->ecs)) {
         return TN_OK;
     }
@@ -224,9 +228,9 @@ static TnResult let_the_viewer_leave(TnInstance *self, TnError *error) {
 }
 
 TnResult player_setup(TnInstance *self, TnError *error) {
-    TN_TRY(tn_host_hook(self->host, TN_AT_READY, TN_READY_LOAD, open_recording, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_READY, TN_READY_LOAD, player_open, error));
     TN_TRY(tn_host_hook(self->host, TN_AT_READY, READY_FIRST_RECORDED_WORLD, check_start, error));
-    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_PLAY_INPUT, play_input, error));
+    TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_PLAY_INPUT, player_feed, error));
     TN_TRY(tn_host_hook(self->host, TN_AT_TICK, TICK_HASH_WORLD, check_tick, error));
     return tn_host_hook(self->host, TN_AT_UPDATE, 0, let_the_viewer_leave, error);
 }

@@ -101,6 +101,11 @@ void name_what_differs(TnInstance *self);
 void explain_divergence(TnInstance *self);
 
 TnResult player_setup(TnInstance *self, TnError *error);
+/* Its steps: reading the recording, posting the input of the next tick, and comparing the hashes of
+ * the last. */
+TnResult player_open(TnInstance *self, TnError *error);
+TnResult player_feed(TnInstance *self, TnError *error);
+TnResult player_check(TnInstance *self, TnError *error);
 void player_free(TnInstance *self);
 
 TnResult sync_test_setup(TnInstance *self, TnError *error);

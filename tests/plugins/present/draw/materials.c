@@ -79,6 +79,23 @@ Test(materials, code_sets_a_value_of_one_entity_and_leaves_the_hash_alone) {
     stop_quietly(&game);
 }
 
+Test(materials, code_sets_a_vector_and_an_image_of_a_pass) {
+    Game game = shown(
+        "", "- {name: filter, post: {passes: [{shader: no_green.glsl}, {shader: paint.glsl}]}}\n");
+    EXPECT_EXTENT(&game, RED, 0, 0, 100, 100);
+    TnEntity filter = named(&game, "filter");
+    TnAsset quarters = tn_asset(game.assets, "quarters.png");
+    tn_assets_wait(game.assets, quarters, TN_IMAGE_KIND);
+    tn_post_set(game.world, filter, 1,
+                tn_shader_floats(game.test->host, "paint", (float[]){0, 1, 1}, 3));
+    tn_post_set(game.world, filter, 1, tn_shader_image(game.test->host, "other", quarters));
+    tn_post_set(game.world, filter, 2, tn_shader_number(game.test->host, "amount", 0));
+    next_frame(&game);
+    EXPECT_PIXEL(&game, 20, 20, BLACK);
+    EXPECT_PIXEL(&game, 80, 80, GREEN);
+    stop_quietly(&game);
+}
+
 #define TWEENED                                                                                    \
     "- {transform: {position: [50, 50]}, sprite: {size: [20, 20]}, material: {shader: "            \
     "paint.glsl, values: "                                                                         \

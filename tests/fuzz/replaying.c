@@ -1,0 +1,41 @@
+/* Plays a recording on an engine that already runs, by driving the replay plugin's own player. */
+#include "fuzz.h"
+#include "replay.h"
+
+#include <tenon/config.h>
+
+/* These explain a divergence, and read every plugin's file to do so. A whole run reaches the real
+ * ones. */
+
+TnResult note_settings(TnInstance *self, TnError *error) {
+    (void)self;
+    (void)error;
+    return TN_OK;
+}
+
+void name_what_differs(TnInstance *self) {
+    (void)self;
+}
+
+void explain_divergence(TnInstance *self) {
+    (void)self;
+}
+
+bool replay_on(TnTest *test, const char *path, uint32_t most_ticks) {
+    if (strcmp(tn_config_text(test->host, "replay"), path) != 0) {
+        require(tn_config_set(test->host, "replay", path, 0, &test->error) == TN_OK, test,
+                "a recording can be named");
+    }
+    TnInstance self = {test->host, tn_test_lookup(test, TN_FILES), test->ecs,
+                       tn_test_lookup(test, TN_REFLECT),
+                       .snapshot = tn_test_lookup(test, TN_SNAPSHOT)};
+    TnError error = {0};
+    bool plays = player_open(&self, &error) == TN_OK && player_check(&self, &error) == TN_OK;
+    for (uint32_t tick = 0; plays && self.player.ticks_left && tick < most_ticks; tick++) {
+        plays = player_feed(&self, &error) == TN_OK && game_step(test) &&
+                player_check(&self, &error) == TN_OK;
+    }
+    require(plays || *error.message || test->errors, test, "a refusal says why");
+    player_free(&self);
+    return plays && !test->errors;
+}
