@@ -26,7 +26,7 @@ static void print_gain(double first, double other) {
     double gain = round((other - first) * 100) / 100 + 0.0; /* never -0 */
     if (first > 0) {
         snprintf(text, sizeof text, "%+.2f (%+.1f%%)", gain,
-                 gain ? 100 * (other - first) / first : 0);
+                 gain != 0 ? 100 * (other - first) / first : 0);
     } else {
         snprintf(text, sizeof text, "%+.2f", gain);
     }
