@@ -116,6 +116,11 @@ Test(fuzz, save) {
     try_target(&save_target, 400);
 }
 
+Test(fuzz, recording_on_a_kept_engine) {
+    game_set_thorough(false);
+    try_target(&recording_target, 200);
+}
+
 Test(fuzz, recording) {
     try_target(&recording_target, 200);
 }
