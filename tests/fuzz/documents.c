@@ -119,8 +119,10 @@ static bool scene_run(const uint8_t *bytes, size_t length) {
     TnTest *test = edit_file("input.yaml", "entities: [{name: first, transform: {}}]", bytes,
                              length, "scene: input.yaml");
     game_play(test, 1);
-    spawn_file(test, "input.yaml");
-    game_play(test, test->errors ? 0 : 2);
+    if (game_is_thorough()) {
+        spawn_file(test, "input.yaml");
+        game_play(test, test->errors ? 0 : 2);
+    }
     return !test->errors;
 }
 

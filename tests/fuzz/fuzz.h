@@ -62,6 +62,9 @@ void game_play(TnTest *test, uint32_t frames);
 /* The same game under `config`, which a target never varies, put back to its first frame and with
  * an empty log. Starting takes far longer than most inputs, so one engine serves many. */
 TnTest *game_kept(const char *config);
+TnTest *game_kept_as_it_is(const char *config);
+/* An engine with nothing but a world, in which to change saves. It is kept likewise. */
+TnTest *game_kept_editor(void);
 /* The world hash of that first frame. */
 uint64_t game_kept_hash(void);
 void game_drop_kept(void);

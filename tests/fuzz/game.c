@@ -1,5 +1,5 @@
 /* The files and the game that the targets share. */
-#include "fuzz.h"
+#include "values.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -11,7 +11,7 @@
 enum { MOST_USES = 2000 };
 
 static struct {
-    TnTest *test;
+    TnTest *test, *editor;
     Input start;
     uint64_t hash;
     uint32_t uses;
@@ -157,6 +157,9 @@ void game_drop_kept(void) {
     if (kept.test) {
         tn_test_stop(kept.test);
     }
+    if (kept.editor) {
+        tn_test_stop(kept.editor);
+    }
     free(kept.start.bytes);
     memset(&kept, 0, sizeof kept);
 }
@@ -178,15 +181,24 @@ uint64_t game_kept_hash(void) {
 }
 
 /* An engine never forgets a name or a type, so it is replaced now and then. */
-TnTest *game_kept(const char *config) {
+TnTest *game_kept_as_it_is(const char *config) {
     if (!kept.test || kept.ended || ++kept.uses == MOST_USES) {
         start_kept(config);
     }
-    TnTest *test = kept.test;
+    kept.test->log[0] = 0;
+    kept.test->log_length = kept.test->errors = 0;
+    return kept.test;
+}
+
+TnTest *game_kept(const char *config) {
+    TnTest *test = game_kept_as_it_is(config);
     require(tn_snapshot_restore(tn_test_lookup(test, TN_SNAPSHOT), kept.start.bytes,
                                 kept.start.length, &test->error) == TN_OK,
             test, "the first frame loads");
-    test->log[0] = 0;
-    test->log_length = test->errors = 0;
     return test;
+}
+
+TnTest *game_kept_editor(void) {
+    kept.editor = kept.editor ? kept.editor : editor_start();
+    return kept.editor;
 }

@@ -57,6 +57,7 @@ fuzz() (
     (write_dictionary "$1") >"$folder/dictionary"
     cd "$folder/work"
     XDG_CONFIG_HOME=$PWD XDG_DATA_HOME=$PWD XDG_CACHE_HOME=$PWD UBSAN_OPTIONS=print_stacktrace=1 \
+        ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=16 \
         "$build/tests/fuzz/fuzz" "--target=$1" --seeds=../corpus ../corpus -dict=../dictionary \
         "-max_total_time=$seconds" -max_len=32768 -timeout=20 -rss_limit_mb=3000 -reload=0 -entropic=0 -detect_leaks=0 \
         -artifact_prefix="$folder/" -print_final_stats=1 >../log 2>&1 || status=$?

@@ -48,10 +48,11 @@ void write_mended_save(const uint8_t *bytes, size_t length) {
 
 static bool save_run(const uint8_t *bytes, size_t length) {
     write_mended_save(bytes, length);
-    TnTest *test = game_kept("");
+    /* A save replaces the whole world, so a quick run takes the game as it is. */
+    TnTest *test = game_is_thorough() ? game_kept("") : game_kept_as_it_is("");
     bool loaded = tn_save_load(tn_test_lookup(test, TN_SAVE), TN_IN_SYSTEM, "input.save",
                                &test->error) == TN_OK;
-    require(loaded || tn_test_hash(test) == game_kept_hash(), test,
+    require(loaded || !game_is_thorough() || tn_test_hash(test) == game_kept_hash(), test,
             "a refused save changes nothing");
     game_play(test, loaded * (game_is_thorough() ? 4U : 1U));
     return loaded;
@@ -61,7 +62,7 @@ static bool save_mutate(Input *input, uint64_t *random) {
     if (input->length < SAVE_HEADER) {
         return false;
     }
-    TnTest *editor = editor_start();
+    TnTest *editor = game_kept_editor();
     const TnSnapshot *snapshot = tn_test_lookup(editor, TN_SNAPSHOT);
     uint8_t *at = input->bytes + SAVE_HEADER;
     bool changed = tn_snapshot_restore(snapshot, at, input->length - SAVE_HEADER, NULL) == TN_OK;
@@ -72,7 +73,6 @@ static bool save_mutate(Input *input, uint64_t *random) {
     if (changed) {
         input->length = SAVE_HEADER + tn_snapshot_write(snapshot, at, input->room - SAVE_HEADER);
     }
-    tn_test_stop(editor);
     return changed;
 }
 
