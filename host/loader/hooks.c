@@ -70,6 +70,7 @@ void hooks_drop(Plugin *plugin) {
 }
 
 void work_enter(Loader *loader, TnOwner owner, const char *work) {
+#pragma GCC unroll 4
     for (uint32_t i = 0; i < MOST_OBSERVERS; i++) {
         TnObserver call = atomic_load_explicit(&loader->observers[i].call, memory_order_acquire);
         if (call) {

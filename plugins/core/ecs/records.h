@@ -51,10 +51,10 @@ static inline uint64_t locate(const Ecs *ecs, TnEntity entity) {
     return record_generation(record) == entity_generation(entity) ? record : 0;
 }
 
-static inline void prefetch_record(const Ecs *ecs, TnEntity entity) {
-    const Space *space = &ecs->spaces[entity_space(entity)];
+/* Where an entity's record would be, whatever its space and its generation. */
+static inline const uint64_t *record_at(const Space *space, TnEntity entity) {
     uint32_t index = (uint32_t)entity.id;
-    __builtin_prefetch(space->records.items + (index < space->records.count ? index : 0));
+    return space->records.items + (index < space->records.count ? index : 0);
 }
 
 static inline void relocate(Ecs *ecs, TnEntity entity, uint32_t table, uint32_t row) {

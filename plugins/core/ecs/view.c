@@ -191,17 +191,32 @@ static void *column_get(TnInstance *self, TnColumn handle, TnEntity entity) {
     return type ? look_up(as_view(self), type, entity) : NULL;
 }
 
+/* Into the second-level cache, which can wait for more lines at once than the first. */
+#define PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2)
+
 /* Two passes, so that the misses of the cache in each overlap. */
 static void column_get_many(TnInstance *self, TnColumn handle, const TnEntity *entities,
                             uint32_t count, void **components) {
     View *view = as_view(self);
     const Type *type = type_of_column(handle);
+    if (!type) {
+        memset(components, 0, count * sizeof *components);
+        return;
+    }
+    /* Copies, as the compiler must take each store for one that may change them. */
+    const Space simulation = view->ecs->spaces[SIMULATION];
+    const Place *places = type->places;
+    const size_t bytes = type->bytes;
     for (uint32_t i = 0; i < count; i++) {
-        prefetch_record(view->ecs, entities[i]);
+        PREFETCH_FAR(record_at(&simulation, entities[i]));
     }
     for (uint32_t i = 0; i < count; i++) {
-        components[i] = type ? look_up(view, type, entities[i]) : NULL;
-        __builtin_prefetch(components[i]);
+        uint64_t record = *record_at(&simulation, entities[i]);
+        char *base = places[record_table(record)].base;
+        bool is_simple = base && record_generation(record) == entities[i].id >> 32;
+        components[i] =
+            is_simple ? base + record_row(record) * bytes : look_up(view, type, entities[i]);
+        PREFETCH_FAR(components[i]);
     }
     for (uint32_t i = 0; i < count && (handle.id & COLUMN_WRITES); i++) {
         note_pointer_lent(view->ecs, type, entities[i]);
