@@ -5,5 +5,7 @@ scripts += [
 ]
 
 # games.sh builds these itself, but this tells the linter how to compile them.
-static_library('compat-1.0', '1.0/compat.c', '1.0/probe.c', '1.0/render-compat.c',
-  include_directories: '1.0/vendor', build_by_default: false)
+foreach release : ['1.0', '1.1']
+  static_library('compat-' + release, release / 'compat.c', release / 'probe.c',
+    release / 'render-compat.c', include_directories: release / 'vendor', build_by_default: false)
+endforeach

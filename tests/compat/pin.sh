@@ -27,6 +27,7 @@ cp -r "$SOURCE_DIR/sdk/include" made/vendor
 build_promises >made/promises.txt
 build_game made made/vendor
 play --frames 120 --input game/input.yaml --save made/game.save --record made/game.rec
+"$TENON" run made/data/world --headless --frames 40 --log warning --save made/data/world/world.save
 build_data made
 # shellcheck disable=SC2119 # with no argument, it takes every format
 if ! observe >made/observed.txt || grep -qE '^(warning|error) ' made/observed.txt; then

@@ -42,8 +42,10 @@ test_the_headers_keep_every_promise() {
 }
 
 test_the_build_keeps_its_exports_commands_statuses_keys_report_and_plugins() {
-    local release plugin
-    for plugin in $(stock_plugins); do [ -f "$BUILD_DIR/$plugin" ] || skip "$plugin is not built"; done
+    local release optional
+    for optional in window-glfw render-{vulkan,opengl,software} audio-openal tenon-relay; do
+        [ -f "$BUILD_DIR/plugins/$optional.so" ] || skip "$optional is not built"
+    done
     build_promises >found
     while read -r release; do expect_kept "$release/promises.txt" found; done < <(releases)
 }

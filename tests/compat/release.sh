@@ -30,7 +30,8 @@ header_promises() (
 
 # Prints the shared object of each stock plugin, from the build folder on.
 stock_plugins() {
-    (cd "$SOURCE_DIR" && printf '%s\n' plugins/*/meson.build) | sed '/common/d; s|/meson.build$|.so|'
+    meson introspect --targets "$BUILD_DIR" | jq -r '.[] | select(.installed) | .filename[0]' |
+        grep -oE 'plugins/[^/]+\.so$'
 }
 
 # outcome ARGUMENT...: prints the status with which `tenon` exits.

@@ -56,6 +56,7 @@ Test(net, four_on_a_bad_line_lose_no_press_show_each_once_and_record_the_same) {
     cr_assert(tn_test_end_match(peers, 4));
     for (uint32_t player = 0; player < 4; player++) {
         cr_expect_eq(score_of(peers[0])->shots[player], shots[player]);
+        cr_expect_eq(score_of(peers[0])->releases[player], shots[player]);
         for (uint32_t i = 0; i < 4; i++) {
             cr_expect_eq(shown_by(peers[i])->shots[player] - shown_by(peers[i])->withdrawn[player],
                          shots[player]);

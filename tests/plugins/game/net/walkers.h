@@ -9,13 +9,14 @@
 
 typedef struct Score {
     TnEntity walkers[TN_MAX_PLAYERS];
-    uint32_t shots[TN_MAX_PLAYERS], orders[TN_MAX_PLAYERS];
+    uint32_t shots[TN_MAX_PLAYERS], orders[TN_MAX_PLAYERS], releases[TN_MAX_PLAYERS];
     uint32_t joins, leaves, plain_shots, notes;
     uint32_t local_players; /* a desync, if a tick could tell them from the others */
 } Score;
 TN_RESOURCE(Score, "test.score", TN_ARRAY_FIELD(Score, walkers), TN_ARRAY_FIELD(Score, shots),
-            TN_ARRAY_FIELD(Score, orders), TN_FIELD(Score, joins), TN_FIELD(Score, leaves),
-            TN_FIELD(Score, plain_shots), TN_FIELD(Score, notes), TN_FIELD(Score, local_players));
+            TN_ARRAY_FIELD(Score, orders), TN_ARRAY_FIELD(Score, releases), TN_FIELD(Score, joins),
+            TN_FIELD(Score, leaves), TN_FIELD(Score, plain_shots), TN_FIELD(Score, notes),
+            TN_FIELD(Score, local_players));
 
 typedef struct Shown {
     uint32_t shots[TN_MAX_PLAYERS], withdrawn[TN_MAX_PLAYERS];
@@ -51,6 +52,7 @@ static inline void walk(TnGame *game, const TnWorld *world, Score *score, uint32
     }
     TnTransform *at = TN_GET_MUT(world, *walker, TnTransform);
     at->position = tn_vec2_add(at->position, tn_player_axis2(game, player, "move"));
+    score->releases[player] += tn_player_released(game, player, "fire");
     if (tn_player_pressed(game, player, "fire")) {
         score->shots[player]++;
         TN_POST(world, Shot, player);

@@ -1,0 +1,3 @@
+plugins: [probe]
+abilities: abilities.yaml
+settings: {probe: {params: [bolt, burn]}}

@@ -1,0 +1,15 @@
+- {frame: 3, release: [j, i]}
+- {frame: 1, press: j}
+- {frame: 2, press: [i]}
+- {frame: 4, tap: mouse_left, pointer: [900, 300]}
+- {frame: 5, tap: [pad2_a, pad1_a]}
+- {frame: 6, wheel: 1}
+- {frame: 7, wheel: [2, 0]}
+- {frame: 8, analog: {pad_right_stick: [0.75, 0], pad2_right_trigger: 1}}
+- {frame: 9, analog: {pad_right_stick: [0.4, 0], pad2_right_trigger: 0}}
+- {frame: 10, touch: {finger: 1, down: [10, 20]}}
+- {frame: 11, touch: {finger: 1, move: [30, 40], up: [50, 60]}}
+- {frame: 12, text: aé, set: {sound.volume: 0.25}}
+- {frame: 13, focus: false}
+- {frame: 14, focus: true}
+- {frame: 15, close: true}

@@ -1,0 +1,1 @@
+{transform: {}, probe.all: {title: slime, count: 1}}

@@ -1,0 +1,2 @@
+plugins: [combat]
+abilities: abilities.yaml

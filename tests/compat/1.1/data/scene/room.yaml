@@ -1,0 +1,1 @@
+entities: [{probe.all: {title: room}}]

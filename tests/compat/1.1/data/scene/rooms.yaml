@@ -1,0 +1,1 @@
+entities: [{name: east}, {name: west, prefab: room.yaml}]

@@ -1,0 +1,18 @@
+- {shortcut: f1, replace: play}
+- {shortcut: [f2, pad_start], push: paused}
+- {shortcut: f3, pop: true}
+- {shortcut: f4, switch: play}
+- {shortcut: f5, show: secret, hide: hint, post: probe.ping}
+- {shortcut: f6, set: {sound.music: 0.5}, post: {probe.ping: {number: 3}}}
+- {shortcut: f7, name: never, disabled: true}
+- {shortcut: f8, quit: true}
+- {label: Secret, name: secret, hidden: true, font_size: 1}
+- {label: Hint, name: hint}
+- offset: [0, 100]
+  panel:
+    - {toggle: Cursor, name: cursor, config: window.cursor}
+    - {slider: "Volume {}", name: volume, config: sound.volume, step: 0.25, decimals: 2}
+    - {choice: Title, name: title, config: window.title, options: [One, Two]}
+    - {button: Skipped, name: skipped, navigable: false}
+    - {choice: "Mode {}", name: mode, options: [easy, hard, cruel], value: 1}
+- {button: Click, name: click, anchor: bottom_right, size: [40, 20]}

@@ -1,0 +1,1 @@
+{label: "{}", name: filed, watch: probe.all.count, font_size: 1}

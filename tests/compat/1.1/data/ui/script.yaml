@@ -1,0 +1,16 @@
+- {frame: 2, tap: f1}
+- {frame: 4, tap: pad_start}
+- {frame: 6, tap: f3}
+- {frame: 8, tap: f4}
+- {frame: 10, tap: f5}
+- {frame: 12, tap: f6}
+- {frame: 14, tap: f7}
+- {frame: 18, tap: enter}
+- {frame: 20, tap: down}
+- {frame: 22, tap: left}
+- {frame: 24, tap: down}
+- {frame: 26, tap: right}
+- {frame: 28, tap: down}
+- {frame: 30, tap: right}
+- {frame: 32, pointer: [390, 390], tap: mouse_left}
+- {frame: 34, tap: f8}

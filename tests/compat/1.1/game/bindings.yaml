@@ -1,0 +1,3 @@
+actions:
+  strike: [e, pad_a]
+  guard: left_shift

@@ -1,0 +1,3 @@
+# It dies of its poison within the first second.
+loadout: {kind: gnat}
+combatant: {despawn: true}

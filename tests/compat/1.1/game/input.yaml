@@ -1,0 +1,7 @@
+- {frame: 10, press: d}
+- {frame: 40, release: d}
+- {frame: 50, tap: e}
+- {frame: 70, tap: e}
+- {frame: 80, pointer: [170, 188], tap: mouse_left}
+- {frame: 90, press: left_shift}
+- {frame: 100, tap: space}
