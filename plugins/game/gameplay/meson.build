@@ -12,5 +12,5 @@ modules += {
     'abilities/flights.c', 'abilities/formula.c', 'abilities/formula_names.c',
     'abilities/formula_syntax.c', 'abilities/gates.c', 'abilities/launches.c', 'abilities/loans.c',
     'abilities/places.c', 'abilities/rotations.c', 'abilities/rules_table.c', 'abilities/scope.c',
-    'abilities/talents.c', 'abilities/triggers.c'),
+    'abilities/talents.c', 'abilities/triggers.c', 'abilities/checks.c'),
 }

@@ -81,6 +81,15 @@ static bool catalog_has(TnInstance *self, size_t list, uint64_t name) {
     return false;
 }
 
+/* A check goes on past a catalog with errors. That one has no version, and lists no names. */
+static bool catalog_lacks(TnInstance *self, const ExpectedName *expected) {
+    const TnCatalog *catalog =
+        tn_resource(tn_ecs_world(self->ecs), TN_ID(TnCatalog), TN_ACCESS_READ);
+    bool is_broken =
+        catalog && !catalog->version && tn_host_purpose(self->host) == TN_PURPOSE_CHECK;
+    return !is_broken && !catalog_has(self, expected->list, expected->name);
+}
+
 /* The fault is worded now, while the node can still give its place. A document may be read twice,
  * so a name is kept only once. */
 TnResult catalog_expect(TnInstance *self, const TnYaml *name, size_t list, const char *what,
@@ -109,7 +118,7 @@ TnResult catalog_require_expected(TnInstance *self, TnError *error) {
         return TN_OK;
     }
     ARRAY_EACH(expected, self->expected_names) {
-        if (expected->stops_the_start && !catalog_has(self, expected->list, expected->name)) {
+        if (expected->stops_the_start && catalog_lacks(self, expected)) {
             return tn_fail(error, TN_INVALID, "%s", expected->fault.message);
         }
     }
@@ -119,7 +128,7 @@ TnResult catalog_require_expected(TnInstance *self, TnError *error) {
 void catalog_check_expected(TnInstance *self) {
     self->has_catalog = true;
     ARRAY_EACH(expected, self->expected_names) {
-        if (!catalog_has(self, expected->list, expected->name)) {
+        if (catalog_lacks(self, expected)) {
             tn_log(self->host, TN_LOG_ERROR, "%s", expected->fault.message);
         }
     }

@@ -114,6 +114,9 @@ TnResult sources_validate_reload(Abilities *abilities, TnError *error);
 void sources_end_reload(Abilities *abilities, bool commit);
 void sources_free(Abilities *abilities);
 
+/* checks.c: for TN_AT_CHECK. */
+TnResult checks_run(TnInstance *self, TnError *error);
+
 /* systems.c */
 TnResult systems_setup(Abilities *abilities, TnError *error);
 void systems_free(Abilities *abilities);

@@ -134,7 +134,8 @@ static void follow_with_extra(const Caster *caster, Extra *extra) {
 
 void casters_follow_catalog(const Moment *moment) {
     TnCatalog *published = TN_GET_RESOURCE_MUT(moment->world, TnCatalog);
-    if (published->version == moment->catalog->version) {
+    /* A catalog with errors is left at version 0, so that a check judges no name by it. */
+    if (published->version == moment->catalog->version || moment->abilities->unsound) {
         return;
     }
     published->version = moment->catalog->version;

@@ -170,6 +170,11 @@ TnResult read_damage_rule(const Reader *reader, const TnYaml *node, DamageRule *
         rule->given[i] = AT(keys[i]) != NULL;
         reader_mix(reader, rule->given[i]);
         TN_TRY(read_value(reader, AT(keys[i]), SEES_ALL, &rule->numbers[i]));
+        bool is_share = i == BLOW_CRITICAL_CHANCE || i == BLOW_RESISTANCE;
+        if (is_share && !rule->numbers[i].formula && rule->numbers[i].constant > 1) {
+            return tn_yaml_fail(reader->host, AT(keys[i]), reader->error,
+                                "`%s` is at most 1, so 30%% is 0.3", keys[i]);
+        }
     }
     return TN_OK;
 }

@@ -99,6 +99,7 @@ static TnResult check_spawn(const Reader *reader, const TnYaml *node) {
                                 of_projectiles[i]);
         }
     }
+    bool is_bare = !AT("prefab") && !AT("kind");
     const char *mistake = NULL;
     if (AT("period") && !AT("area")) {
         mistake = "a spawn with a `period` needs an `area`";
@@ -106,8 +107,11 @@ static TnResult check_spawn(const Reader *reader, const TnYaml *node) {
         mistake = "a spawn with `on_hit` needs a `speed` or an `area`";
     } else if (AT("area") && !AT("speed") && !AT("period") && !AT("lifetime")) {
         mistake = "a spawn with an `area` needs a `speed`, a `period` or a `lifetime`";
-    } else if (!AT("prefab") && !AT("kind") && (AT("rotation") || AT("stats") || !AT("on_hit"))) {
+    } else if (is_bare && (AT("rotation") || AT("stats"))) {
         mistake = "this spawn needs a `prefab` or a `kind`";
+    } else if (is_bare && !AT("on_hit")) {
+        mistake = "this spawn needs `on_hit`, a `prefab` or a `kind`; the effects that a spawn "
+                  "lands go under its `on_hit`, not under `on_target`";
     } else if (tn_yaml_find(reader->host, AT("area"), "at")) {
         mistake = "a spawn's area lies at the spawn, so `at` belongs beside `area`";
     }

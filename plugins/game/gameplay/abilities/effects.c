@@ -322,7 +322,8 @@ void effects_land(const Caster *target, Names effects, TnEntity source, const Ca
     }
 }
 
-/* The next holding comes after the next step 2, so the instance is given one tick more. */
+/* The next holding comes after the next step 2, so the instance is given one tick more. Of the
+ * auras that hold it in one tick, the first is its source. */
 void effect_hold(const Caster *target, const EffectRule *rule, TnEntity source,
                  const Cause *cause) {
     Landing search = {.target = target, .rule = rule, .source = source};
@@ -333,7 +334,10 @@ void effect_hold(const Caster *target, const EffectRule *rule, TnEntity source,
     if (effect) {
         uint64_t duration = duration_of(target, rule, results_of(target, effect));
         uint64_t ends = after(target->moment->now + 1, duration);
-        effect->ends = ends > effect->ends ? ends : effect->ends;
+        if (ends > effect->ends) {
+            effect->ends = ends;
+            effect->source = source;
+        }
     }
 }
 

@@ -92,10 +92,17 @@ static TnResult parse_if(Parser *parser, const Word *word) {
     return parser_expect(parser, ")");
 }
 
+/* Whether the steps from `first` on are one number, and that is above 1. */
+static bool is_number_above_one(const Parser *parser, uint32_t first) {
+    const Op *op = &parser->ops.items[first];
+    return parser->ops.count == first + 1 && op->code == OP_NUMBER && op->number > 1;
+}
+
 static TnResult parse_operands(Parser *parser, const Word *word, const Function *function) {
     if (function->code == OP_CHANCE && parser->sight == SEES_STATS) {
         return parser_fail(parser, word->start, "a stat or a pool cannot depend on chance");
     }
+    uint32_t first = parser->ops.count;
     uint32_t count = 0;
     do {
         TN_TRY(parse_expression(parser, EITHER));
@@ -105,6 +112,9 @@ static TnResult parse_operands(Parser *parser, const Word *word, const Function 
     if (count < function->fewest || count > function->most) {
         return parser_fail(parser, word->start, "this has the wrong number of values; write %s",
                            function->example);
+    }
+    if (function->code == OP_CHANCE && is_number_above_one(parser, first)) {
+        return parser_fail(parser, word->start, "odds run from 0 to 1, so 30%% is chance(0.3)");
     }
     return parser_emit(parser, word->start, (Op){.code = function->code, .operands = count});
 }

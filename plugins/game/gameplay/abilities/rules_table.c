@@ -112,7 +112,20 @@ static TnResult define_rotations(TnInstance *self, TnOwner owner, const TnYaml *
     return sources_define(&self->abilities, (Part){owner, map, .has_other_keys = true}, error);
 }
 
+static const char *choice_at(const Abilities *abilities, const char *name, uint32_t index) {
+    const RotationRule *rotation =
+        catalog_find(abilities->catalog, ROTATIONS, (TnName){tn_hash(name)});
+    return rotation && index < rotation->priority.count
+               ? tn_name_text(abilities->host, rotation->priority.items[index].ability)
+               : NULL;
+}
+
+/* The key `rotations.NAME` gives the abilities of that rotation. */
 static const char *name_at(TnInstance *self, const char *key, uint32_t index) {
+    static const char prefix[] = "rotations.";
+    if (strncmp(key, prefix, strlen(prefix)) == 0) {
+        return choice_at(&self->abilities, key + strlen(prefix), index);
+    }
     uint32_t section = catalog_section(key);
     const Section *sections = self->abilities.catalog->sections;
     return section < SECTION_COUNT && index < sections[section].count

@@ -112,23 +112,12 @@ void sources_config_changed(Abilities *abilities, const char *key) {
     }
 }
 
-static TnResult check(TnInstance *self, TnError *error) {
-    (void)error;
-    catalog_warn(self->abilities.host, self->abilities.catalog);
-    ARRAY_EACH(file, self->abilities.catalog->files) {
-        if (file->asset.id) {
-            tn_assets_request(self->abilities.assets, file->asset);
-        }
-    }
-    return TN_OK;
-}
-
 TnResult sources_setup(Abilities *abilities, TnError *error) {
     TN_TRY(rebuild(abilities, NULL, error));
     if (tn_files_subscribe(abilities->files, file_changed, NULL) == TN_OUT_OF_MEMORY) {
         return tn_out_of_memory(error);
     }
-    return tn_host_hook(abilities->host, TN_AT_CHECK, 0, check, error);
+    return tn_host_hook(abilities->host, TN_AT_CHECK, 0, checks_run, error);
 }
 
 TnResult sources_start(Abilities *abilities, TnError *error) {
