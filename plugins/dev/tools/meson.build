@@ -56,8 +56,8 @@ modules += {
   'sources': [tools_template, tools_licences, tools_pack_sources, files('plugin.c', 'quote.c',
     'disk.c', 'texts.c', 'new/command.c',
     'sim/casters.c', 'sim/chart.c', 'sim/command.c', 'sim/json.c', 'sim/meters.c', 'sim/names.c',
-    'sim/plot.c', 'sim/rates.c', 'sim/run.c', 'sim/scenario.c', 'sim/stage.c', 'sim/study.c',
-    'sim/summary.c', 'sim/timeline.c')],
+    'sim/needs.c', 'sim/plot.c', 'sim/rates.c', 'sim/run.c', 'sim/scenario.c', 'sim/stage.c',
+    'sim/study.c', 'sim/summary.c', 'sim/timeline.c')],
   'dependencies': [dependency('libzip'), dependency('libcjson'), dl_dep, dev_common_dep,
     declare_dependency(include_directories: include_directories('.'))],
 }

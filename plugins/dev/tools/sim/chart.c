@@ -34,12 +34,6 @@ double chart_height(const Study *study) {
     return height;
 }
 
-static void put_number(const Chart *chart, double x, double y, const char *style, double value) {
-    char label[32];
-    snprintf(label, sizeof label, "%.4g", value);
-    svg_text(chart->file, x, y, style, label);
-}
-
 static void draw_bars(const Chart *chart, const Row *row, double top) {
     uint32_t variants = chart->study->scenario.variants.count;
     double scale = (CHART_WIDTH - LABEL_WIDTH) / chart->highest;
@@ -51,7 +45,7 @@ static void draw_bars(const Chart *chart, const Row *row, double top) {
         svg_bar(chart->file, chart->left, scale * rate->mean, y, variant_colors[variant]);
         svg_line(chart->file, chart->left + scale * rate->least, y,
                  scale * (rate->most - rate->least), 0, INK);
-        put_number(chart, chart->left + scale * rate->most + 6, y + 4, SMALL, rate->mean);
+        svg_number(chart->file, chart->left + scale * rate->most + 6, y + 4, SMALL, rate->mean);
     }
 }
 
@@ -85,10 +79,10 @@ static void draw_curves(const Chart *chart, const Row *sum, double top) {
     for (int i = 0; i * rise <= chart->highest; i++) {
         double y = floor - CURVES_HEIGHT * i * rise / chart->highest;
         svg_line(chart->file, chart->left, y, CHART_WIDTH, 0, GRID);
-        put_number(chart, chart->left - 14, y + 4, SMALL " text-anchor=\"end\"", i * rise);
+        svg_number(chart->file, chart->left - 14, y + 4, SMALL " text-anchor=\"end\"", i * rise);
     }
     for (uint32_t step = 0; step < sweep->values.count; step += sweep->values.count / 16 + 1) {
-        put_number(chart, x_of_step(chart, step), floor + 17, SMALL " text-anchor=\"middle\"",
+        svg_number(chart->file, x_of_step(chart, step), floor + 17, SMALL " text-anchor=\"middle\"",
                    sweep->values.items[step]);
     }
     svg_text(chart->file, chart->left + CHART_WIDTH / 2.0, floor + 34, "text-anchor=\"middle\"",

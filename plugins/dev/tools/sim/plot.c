@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { VALUES_WIDTH = 56, AXIS_HEIGHT = 32, LEGEND_HEIGHT = 76 };
+enum { VALUES_WIDTH = 64, AXIS_HEIGHT = 32, LEGEND_HEIGHT = 70 };
 enum { HEADING_HEIGHT = 30, ROW_HEIGHT = 24, POOL_HEIGHT = 58 };
 
 static const char *const phase_fills[] = {[COOLING] = "#c3c9d1",
@@ -111,10 +111,8 @@ static void draw_pool(const Plot *plot, const Track *track, double top) {
     trace(plot, track, floor, scale, false);
     fputs("\"/>\n", plot->file);
     svg_line(plot->file, plot->left, floor, CHART_WIDTH, 0, phase_fills[COOLING]);
-    char label[32];
-    snprintf(label, sizeof label, "%.4g", highest);
     const char *small = "font-size=\"10\" fill=\"" FAINT "\"";
-    svg_text(plot->file, plot->left + CHART_WIDTH + 8, top + 12, small, label);
+    svg_number(plot->file, plot->left + CHART_WIDTH + 8, top + 12, small, highest);
     svg_text(plot->file, plot->left + CHART_WIDTH + 8, floor + 2, small, "0");
 }
 
@@ -210,6 +208,20 @@ static void draw_timeline(const Plot *plot, double top) {
     }
 }
 
+/* Says which run a timeline shows. `variant` may be null. */
+static void draw_title(const Scenario *scenario, FILE *file, const char *variant, double y) {
+    const Sweep *sweep = &scenario->sweep;
+    fprintf(file, "<text x=\"%d\" y=\"%.1f\" " HEADING_STYLE ">", MARGIN, y);
+    escape_print(file, variant ? variant : "", AS_XML);
+    if (sweep->stat) {
+        fputs(variant ? ", with " : "With ", file);
+        escape_print(file, sweep->stat, AS_XML);
+        fprintf(file, " %.10g for ", sweep->values.items[0]);
+        escape_print(file, scenario->names.items[sweep->actor], AS_XML);
+    }
+    fputs("</text>\n", file);
+}
+
 /* Where the charts begin, right of the longest name. */
 static double left_edge(const Study *study) {
     size_t longest = 8;
@@ -226,24 +238,22 @@ void plot_write(const Study *study, FILE *file) {
     enum { TITLE_Y = 30, GAP = 50 };
     const Scenario *scenario = &study->scenario;
     Plot plot = {NULL, file, left_edge(study), fmax((double)scenario->last_tick, 1)};
-    double y = TITLE_Y + chart_height(study);
+    double legend = TITLE_Y + fmax(chart_height(study), TITLE_Y);
+    double y = legend + LEGEND_HEIGHT;
     double bottom = y - GAP;
     for (uint32_t variant = 0; variant < scenario->variants.count; variant++) {
         bottom += GAP + timeline_height(&study->firsts[variant]);
     }
-    svg_begin(file, ceil(plot.left + CHART_WIDTH + VALUES_WIDTH), bottom + LEGEND_HEIGHT + MARGIN);
+    svg_begin(file, ceil(plot.left + CHART_WIDTH + VALUES_WIDTH), bottom + AXIS_HEIGHT + MARGIN);
     svg_text(file, MARGIN, TITLE_Y, "font-size=\"16\" font-weight=\"bold\"",
              path_name(scenario->path));
     chart_draw(study, file, plot.left, TITLE_Y);
+    draw_legend(&plot, legend);
     for (uint32_t variant = 0; variant < scenario->variants.count; variant++) {
-        const char *name = scenario->variants.items[variant].name;
-        if (name) {
-            svg_text(file, MARGIN, y, HEADING_STYLE, name);
-        }
+        draw_title(scenario, file, scenario->variants.items[variant].name, y);
         plot.sim = &study->firsts[variant];
         draw_timeline(&plot, y);
         y += timeline_height(plot.sim) + GAP;
     }
-    draw_legend(&plot, bottom + 46);
     fputs("</svg>\n", file);
 }

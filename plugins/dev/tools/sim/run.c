@@ -101,6 +101,7 @@ static TnResult play_tick(Sim *sim, TnError *error) {
         return tn_fail(error, TN_FAILED, "the engine stopped before the scenario ended");
     }
     warn_of_pause(sim, clock);
+    needs_watch(sim);
     bool enough = hear_tick(sim, sim->tick);
     if (sim->scenario->has_meters) {
         meters_hear_tick(sim);
@@ -112,11 +113,42 @@ static TnResult play_tick(Sim *sim, TnError *error) {
     return TN_OK;
 }
 
-TnResult sim_play(Sim *sim, TnError *error) {
-    TN_TRY(sim_spawn(sim, error));
-    if (sim->keeps_timeline && !timeline_begin(sim)) {
+/* The scenario's bases and grants take effect within tick 0, so the start is read again there. What
+ * has already moved a pool counts as a change, and not towards its start. */
+static void read_start(TnInstance *instance, const TnBatch *batch) {
+    Sim *sim = ((Journal *)(void *)instance)->playing;
+    if (sim->tick > 0) {
+        return;
+    }
+    sim->out_of_memory |= !timeline_begin(sim);
+    uint32_t count = 0;
+    const TnPoolChanged *changes = TN_MESSAGES(batch->world, TnPoolChanged, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t actor = actor_of(sim, changes[i].entity);
+        if (actor != NOBODY) {
+            const char *pool = text_of(sim, changes[i].pool);
+            sim->out_of_memory |= !timeline_move_start(sim, actor, pool, -changes[i].amount);
+        }
+    }
+}
+
+static TnResult keep_timeline(Sim *sim, TnError *error) {
+    if (!timeline_begin(sim)) {
         return tn_out_of_memory(error);
     }
+    sim->journal->playing = sim;
+    const TnEcs *ecs = tn_host_lookup(sim->host, TN_ECS);
+    return TN_ECS_SYSTEM(ecs, "tenon.sim.start", .run = read_start, .phase = TN_PHASE_ABILITIES,
+                         .flags = TN_SYSTEM_EXCLUSIVE, .after = "tenon.abilities.commands",
+                         .before = "tenon.abilities.advance", TN_TERMS(TN_READ(TnPoolChanged)));
+}
+
+TnResult sim_play(Sim *sim, TnError *error) {
+    TN_TRY(sim_spawn(sim, error));
+    if (!needs_begin(sim)) {
+        return tn_out_of_memory(error);
+    }
+    TN_TRY(sim->keeps_timeline ? keep_timeline(sim, error) : TN_OK);
     if (sim->scenario->has_meters) {
         meters_begin(sim);
     }

@@ -98,10 +98,19 @@ typedef struct Player {
     ARRAY(uint32_t) tracks; /* places in the Sim's */
 } Player;
 
-/* The lines that have been logged, so that many runs log each one once. */
+/* An ability that a caster's rotation names. */
+typedef struct Need {
+    uint32_t actor;
+    const char *rotation, *ability;
+    bool is_met; /* the caster has had it, in some run */
+} Need;
+
+/* What all the runs share. It is the instance that their engines' callbacks get. */
 typedef struct Journal {
-    Map seen;
+    Map seen; /* the lines that have been logged, so that many runs log each one once */
     bool has_errors;
+    ARRAY(Need) needs;
+    struct Sim *playing;
 } Journal;
 
 typedef struct Sim {
@@ -155,12 +164,18 @@ void sim_close(Sim *sim);
 TnResult sim_play(Sim *sim, TnError *error);
 void sim_free(Sim *sim);
 
+/* needs.c. The first returns false if memory ran out. */
+bool needs_begin(const Sim *sim);
+void needs_watch(const Sim *sim);
+void needs_warn(const Journal *journal, const Scenario *scenario);
+
 /* meters.c */
 void meters_begin(Sim *sim);
 void meters_hear_tick(Sim *sim);
 
 /* timeline.c. Each returns false if memory ran out. */
 bool timeline_begin(Sim *sim);
+bool timeline_move_start(Sim *sim, uint32_t actor, const char *pool, double amount);
 bool timeline_note(Sim *sim, const Event *event);
 bool timeline_note_change(Sim *sim, uint32_t actor, const char *pool, double amount);
 bool timeline_sample(Sim *sim, uint64_t tick);

@@ -143,6 +143,7 @@ TnResult study_run(Study *study, TnError *error) {
         TN_TRY(run_one(study, i, error));
     }
     finish_rows(study);
+    needs_warn(&study->journal, scenario);
     return TN_OK;
 }
 
@@ -156,5 +157,6 @@ void study_free(Study *study) {
     ARRAY_FREE(study->rows);
     map_free(&study->row_of);
     map_free(&study->journal.seen);
+    ARRAY_FREE(study->journal.needs);
     scenario_free(&study->scenario);
 }

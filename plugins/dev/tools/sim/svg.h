@@ -34,6 +34,15 @@ static inline void svg_text(FILE *file, double x, double y, const char *attribut
     fputs("</text>\n", file);
 }
 
+/* Four digits, or all those of a larger whole number that fits in a label. */
+static inline void svg_number(FILE *file, double x, double y, const char *attributes,
+                              double value) {
+    char label[32];
+    bool is_whole = fabs(value) >= 1000 && fabs(value) < 1e9;
+    snprintf(label, sizeof label, is_whole ? "%.0f" : "%.4g", value);
+    svg_text(file, x, y, attributes, label);
+}
+
 /* `y` is its middle. */
 static inline void svg_bar(FILE *file, double x, double width, double y, const char *fill) {
     fprintf(file, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n", x,

@@ -34,12 +34,22 @@ bool timeline_begin(Sim *sim) {
             }
             TnPoolLevel level = tn_pool_level(sim->abilities, sim->world, entity, *pool);
             track->start = track->end = track->lowest = level.value;
+            track->samples.count = 0;
             if (sim->plots && !ARRAY_PUSH(track->samples, (Sample){0, level.value, level.max})) {
                 return false;
             }
         }
     }
     return true;
+}
+
+bool timeline_move_start(Sim *sim, uint32_t actor, const char *pool, double amount) {
+    Track *track = track_for(sim, POOL_TRACK, actor, pool);
+    if (track) {
+        track->start += amount;
+        track->end += amount;
+    }
+    return track != NULL;
 }
 
 static bool count_rejection(Track *track, const char *reason) {

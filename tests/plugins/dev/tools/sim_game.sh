@@ -28,7 +28,7 @@ END
 
 # scenario [LINE...]
 scenario() {
-    printf '%s\n' 'game: game' 'duration: 10' 'rotations: {attack: [call, zap]}' "$@" 'casters:' \
+    printf '%s\n' 'game: game' 'duration: 10' "rotations: {attack: [${attack:-zap}]}" "$@" 'casters:' \
         "  mage: {kind: mage, rotation: attack${mage:-}}" "  ogre: {kind: ogre${ogre:-}}" >s.yaml
 }
 
@@ -65,6 +65,7 @@ test_the_games_tick_rate_holds() {
 }
 
 test_summons_changes_levels_and_life_steal_are_counted() {
+    attack='call, zap'
     mage=', abilities: [call], levels: {zap: 2}, stats: {leech: 0.5}, effects: [venom]'
     ogre=', position: [1, 0]' make_game
     sim --json
@@ -175,6 +176,115 @@ test_a_pause_is_told_once() {
     expect_text stdout "No caster dealt damage or healing."
 }
 
+test_pools_start_where_the_scenarios_stats_put_them() {
+    ogre=', stats: {top: 10000}' make_game
+    sim --plot s.svg
+    expect_rows "health 10000 110 0 0 9890 9890"
+    expect_text s.svg '>10000</text>'
+    ogre=', stats: {top: 500}' scenario
+    sim
+    expect_rows "health 500 110 0 0 390 390"
+}
+
+test_a_timeline_has_its_key_above_it_and_names_the_sweeps_value() {
+    make_game
+    scenario 'sweep: {caster: ogre, stat: armor, from: 50, to: 100, step: 50}' \
+        'variants: {plain: {}, same: {}}'
+    sim --plot s.svg
+    expect_equal "$(grep -o '>on cooldown<\|>plain, with.*<' s.svg | tr '\n' ' ')" \
+        '>on cooldown< >plain, with armor 50 for ogre< '
+}
+
+test_an_ability_that_a_rotations_caster_never_has_is_told() {
+    make_game
+    attack='call, zap' scenario 'seeds: 2'
+    sim
+    expect_equal "$(grep -c . stderr)" 1
+    expect_text stderr '"mage" never has the ability "call", which its rotation "attack" names'
+    echo 'variants: {plain: {}, caller: {mage: {abilities: [call]}}}' >>s.yaml
+    sim
+    expect_rows
+    sed -i 's/^effects:/&\n  horn: {duration: 1, grants: [call]}/' game/c.yaml
+    sed -i 's/^variants.*/script: [{at: 5, apply: horn, target: mage}]/' s.yaml
+    sim
+    expect_rows
+}
+
+test_a_living_aura_takes_over_from_a_dead_one() {
+    make_game
+    sed -i 's/^effects:/&\n  fumes: {duration: forever, aura: {radius: 9, targets: enemies, effects: [ill]}}\
+  ill: {duration: 0.5, period: 1, damage: 1}/' game/c.yaml
+    cat >s.yaml <<'END'
+game: game
+duration: 3.5
+casters:
+  first: {team: a, effects: [fumes], stats: {top: 20}}
+  second: {team: a, effects: [fumes]}
+  victim: {team: b}
+script: [{at: 1.5, apply: zapped, target: first, caster: victim}]
+END
+    sim --json
+    expect_equal "$(jq -r 'select(.event == "damage" and .source == "ill") | .caster' stdout | xargs)" \
+        "first second second"
+}
+
+test_an_instant_effect_fills_the_room_that_a_kinds_equipment_makes() {
+    cat >s.yaml <<'END'
+catalog:
+  stats: {max_health: 150}
+  pools: {health: max_health}
+  effects:
+    plate: {duration: forever, modifiers: [{stat: max_health, add: 50}]}
+    refill: {change: {health: pool_max('health')}}
+  kinds: {squire: {effects: [plate]}, knight: {effects: [plate, refill]}}
+duration: 1
+casters: {squire: {kind: squire}, knight: {kind: knight}}
+script: [{at: 0, show: squire}, {at: 0, show: knight}]
+END
+    sim
+    expect_rows "health 150/200" "health 200/200"
+}
+
+# check_says STATUS EDIT TEXT: with the catalog edited by sed.
+check_says() {
+    sed -i.old "$2" game/c.yaml
+    expect_status "$1" "$TENON" check game
+    expect_text stderr "$3"
+    expect_equal "$(grep -c . stderr)" 1
+    mv game/c.yaml.old game/c.yaml
+}
+
+test_check_gives_each_mistake_of_a_catalog_its_line() {
+    make_game
+    check_says 1 's/source.luck/chance(30)/' 'odds run from 0 to 1, so 30% is chance(0.3)'
+    check_says 1 's/source.luck/30/' "c.yaml:3:27: \`critical_chance\` is at most 1"
+    check_says 1 's/kind: imp, rotation: nip/speed: 9/' "go under its \`on_hit\`"
+    check_says 1 's/kind: imp/prefab: gone.yaml/' 'c.yaml:6:41: game/gone.yaml: no such file'
+    check_says 1 's/zapped: {/&cue: {sound: gone.ogg}, /' 'c.yaml:9:25: game/gone.ogg: no such file'
+}
+
+test_check_judges_no_widget_by_a_broken_catalog() {
+    make_game
+    echo 'ui: hud.yaml' >>game/game.yaml
+    echo '[{bar: "", watch: {pool: health}}]' >game/hud.yaml
+    check_says 1 's/health: top/health: tpo/' 'c.yaml:2:'
+    check_says 1 's/health/life/' 'the catalog has no pool "health"'
+}
+
+test_check_warns_of_casters_that_cannot_fight() {
+    make_game
+    echo 'entities: [{loadout: {kind: mage}}, {loadout: {kind: ogre}}]' >game/level.yaml
+    check_says 0 '' "none is a combatant; give \`combatant: {}\`"
+    echo 'entities: [{loadout: {kind: mage}, team: a}, {loadout: {}, team: a}]' >game/level.yaml
+    expect_status 0 "$TENON" check game
+    expect_text stdout "no problems"
+    echo 'entities: [{loadout: {kind: mage}, autocast: {rotation: nip}}]' >game/level.yaml
+    check_says 0 '' 'c.yaml:12:18: a caster of the scene follows this rotation, but has none'
+    sed -i 's/focus: {/&grants: [nip], /' game/c.yaml
+    expect_status 0 "$TENON" check game
+    expect_text stdout "no problems"
+}
+
 refuses() {
     expect_status 1 "$TENON" sim s.yaml
     expect_text stderr "$1"
@@ -200,8 +310,7 @@ sweep: {caster: mage, stat: powr, from: 1, to: 9, step: 1}|s.yaml:4:29: unknown 
 END
     ogre=', prefab: none.yaml' scenario
     refuses 's.yaml:6:30: this prefab cannot be spawned'
-    scenario
-    sed -i 's/call, zap/{cast: zap, if: helth > 1}/' s.yaml
+    attack='{cast: zap, if: helth > 1}' scenario
     refuses 's.yaml:3:38: unknown stat or pool "helth"'
     sed -i 's/game: game/game: nowhere/' s.yaml
     refuses 's.yaml:1:7: there is no game at "nowhere"'
