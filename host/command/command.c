@@ -61,12 +61,31 @@ static const Builtin builtins[] = {
      inspect_graph},
 };
 
+/* Read as a game, a scenario or a catalog would give an error for each of its keys. */
+static TnResult refuse_other_yaml(const TnYaml *root, const char *path, TnError *error) {
+    bool is_scenario = yaml_find(root, "casters") && yaml_find(root, "duration");
+    bool is_catalog = yaml_kind(yaml_find(root, "abilities")) == TN_YAML_MAP &&
+                      (yaml_find(root, "effects") || yaml_find(root, "pools"));
+    if (is_scenario) {
+        return tn_fail(error, TN_BAD_CONFIG,
+                       "%s: this is a scenario, not a game; `tenon sim` checks and plays it", path);
+    }
+    if (is_catalog) {
+        return tn_fail(error, TN_BAD_CONFIG,
+                       "%s: this is an ability catalog, not a game; give the folder of the "
+                       "game.yaml that names it under `abilities`",
+                       path);
+    }
+    return TN_OK;
+}
+
 TnResult command_open_game(TnEngineContext *engine, uint32_t purpose, int count,
                            const char *const *words, TnError *error) {
     const char *game = NULL;
     engine_set_purpose(engine, purpose);
     TN_TRY(options_split(&engine->config, count, words, &game, error));
     TN_TRY(engine_read_config(engine, game ? game : ".", error));
+    TN_TRY(refuse_other_yaml(engine->config.game, engine->config.game_file, error));
     TN_TRY(subcommands_prepare_game(engine, error));
     if (engine->status || engine->quitting) {
         return TN_OK;

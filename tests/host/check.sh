@@ -15,6 +15,16 @@ test_check_reports_every_problem() {
     expect_text stdout "3 problems"
 }
 
+test_a_scenario_or_a_catalog_is_not_read_as_a_game() {
+    printf 'game: .\nduration: 1\ncasters: {}\n' >fight.yaml
+    expect_status 2 "$TENON" check fight.yaml
+    expect_text stderr "fight.yaml: this is a scenario, not a game; \`tenon sim\`"
+    expect_no_text stderr "unknown key"
+    printf 'abilities: {}\neffects: {}\n' >spells.yaml
+    expect_status 2 "$TENON" run spells.yaml
+    expect_text stderr "spells.yaml: this is an ability catalog, not a game"
+}
+
 test_check_names_every_plugin_that_cannot_load() {
     make_game . "plugins: [midle, base, future, stranger]"
     expect_status 2 "$TENON" check
