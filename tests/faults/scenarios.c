@@ -14,9 +14,11 @@
 
 TnTest *scenario_start(const Scenario *scenario) {
     char config[2048];
-    snprintf(config, sizeof config, "plugins: [combat, tenon-physics, tenon-paths, '%s', '%s']\n%s",
-             FIXTURE("herd-1"), FIXTURE("walker-1"), scenario->config);
-    return TN_TEST_TRY(.game = GAME, .config = config);
+    const char *usual =
+        "combat, tenon-physics, tenon-paths, '" FIXTURE("herd-1") "', '" FIXTURE("walker-1") "'";
+    snprintf(config, sizeof config, "plugins: [%s, %s]\n%s", scenario->game ? "combat" : usual,
+             scenario->plugins ? scenario->plugins : "", scenario->config);
+    return TN_TEST_TRY(.game = scenario->game ? scenario->game : GAME, .config = config);
 }
 
 static void prepare_reload(TnTest *test) {
@@ -92,6 +94,10 @@ const Scenario scenarios[] = {
                                             "/examples/abilities', '" SOURCE_DIR
                                             "/examples/dungeon', '" SOURCE_DIR
                                             "/examples/jukebox', /proc/self/cwd/mod.zip]"},
+    {"start-up-of-keep", "keep", QUIET "window: {size: [96, 54]}", SOURCE_DIR "/examples/keep",
+     .plugins = "import-model, tenon-paths, keep"},
+    {"start-up-online", .config = QUIET "net: {host: '127.0.0.1:0', clock: frames}",
+     .plugins = "tenon-net"},
     {"replay", .config = ALONE "replay: old.replay"},
     {"reload", .config = QUIET, .prepare = prepare_reload, .act = reload, .thorough = true},
     {"edited-files", .config = QUIET, .act = edit_files},
@@ -101,8 +107,8 @@ const Scenario scenarios[] = {
     {"load-and-migrate", .config = QUIET, .prepare = prepare_load_across_a_reload, .act = load},
     {"swap-to-software", .config = QUIET "renderer: null", .prepare = prepare_swap,
      .act = swap_to_software},
-    {"swap-to-opengl", "render-opengl", QUIET, prepare_swap, .act = swap_to_opengl},
-    {"swap-to-vulkan", "render-vulkan", QUIET, prepare_swap, .act = swap_to_vulkan},
+    {"swap-to-opengl", "render-opengl", QUIET, .prepare = prepare_swap, .act = swap_to_opengl},
+    {"swap-to-vulkan", "render-vulkan", QUIET, .prepare = prepare_swap, .act = swap_to_vulkan},
     {"inspector", .config = QUIET "inspector: {enabled: true}", .act = open_inspector,
      .shows_times = true},
     {"shut-down", .act = do_nothing, .strikes_the_end = true,

@@ -6,8 +6,10 @@
 
 typedef struct Scenario {
     const char *name;
-    const char *needs;  /* a plugin that a build may lack, or null */
-    const char *config; /* laid over the game's */
+    const char *needs;   /* a plugin that a build may lack, or null */
+    const char *config;  /* laid over the game's */
+    const char *game;    /* null for the one in game/ */
+    const char *plugins; /* beside those of the one in game/, or in their place */
     /* With a null `act`, the fault strikes start-up. Otherwise the game runs for a while first, and
      * `prepare` is called if there is one. An `act` that fails must have changed nothing. */
     void (*prepare)(TnTest *test);

@@ -1,5 +1,6 @@
-/* test-soak FRAMES [SEED]: plays Arena at random, with pauses, swaps, saves, loads and reloads, and
- * expects the process to hold no more at the end than it did in the first third. */
+/* test-soak FRAMES [SEED [GAME]]: plays an example at random, with pauses, swaps, saves, loads,
+ * reloads and guests, and expects the process to hold no more at the end than it did in the first
+ * third. */
 #include "picture_hash.h"
 #include "scratch.h"
 #include "usage.h"
@@ -7,6 +8,7 @@
 #include <tenon/save.h>
 #include <tenon/sound.h>
 #include <tenon/states.h>
+#include <tenon/testing_net.h>
 
 enum { ROUND_FRAMES = 5000, LEAST_ROUNDS = 12, KIB = 1024 };
 
@@ -16,10 +18,42 @@ enum { MIXED_ONE_IN = 2, SETTLING_FRAMES = 10 };
 /* Arrays keep the room of the busiest moment so far, so the heap takes a step up now and then. */
 enum { HEAP_SLACK = 256 * KIB, RESIDENT_SLACK = 4 * KIB * KIB, MAPPING_SLACK = 12 };
 
+typedef struct Example {
+    const char *name, *folder;
+    const char *playing, *paused; /* states */
+    const char *pause_key;
+    const char *keys[9];
+    bool goes_online;
+} Example;
+
+static const Example examples[] = {
+    {"arena",
+     SOURCE_DIR "/examples/arena",
+     "main",
+     "paused",
+     "space",
+     {"w", "a", "s", "d", "1", "2", "3", "4", "mouse_left"},
+     true},
+    {"keep",
+     SOURCE_DIR "/examples/keep",
+     "play",
+     "inventory",
+     "i",
+     {"1", "2", "3", "4", "5", "6", "enter", "right", "mouse_left"},
+     false},
+    {"platformer",
+     SOURCE_DIR "/examples/platformer",
+     "play",
+     "paused",
+     "escape",
+     {"left", "right", "right", "right", "d", "down", "up", "space", "space"},
+     false}};
+
 typedef struct Soak {
+    const Example *example;
     TnTest *test;
     uint64_t random;
-    unsigned long long frames, pauses, matches, swaps, saves, loads, reloads, audible;
+    unsigned long long frames, pauses, matches, swaps, saves, loads, reloads, guests, audible;
 } Soak;
 
 static uint32_t draw(Soak *soak, uint32_t below) {
@@ -30,7 +64,7 @@ static uint32_t draw(Soak *soak, uint32_t below) {
 static void require(const Soak *soak, bool holds) {
     if (!holds || soak->test->errors) {
         fprintf(stderr, "%s%s\n", soak->test->log, soak->test->error.message);
-        printf("not ok - Arena went wrong at frame %llu\n", soak->frames);
+        printf("not ok - %s went wrong at frame %llu\n", soak->example->name, soak->frames);
         scratch_leave();
         _exit(1);
     }
@@ -51,15 +85,14 @@ static void step(Soak *soak, uint32_t frames) {
 }
 
 static void fight(Soak *soak) {
-    static const char *const keys[] = {"w", "a", "s", "d", "1", "2", "3", "4", "mouse_left"};
     if (draw(soak, 4) == 0) {
-        const char *key = keys[draw(soak, sizeof keys / sizeof *keys)];
+        const char *key = soak->example->keys[draw(soak, TN_COUNT(soak->example->keys))];
         (draw(soak, 3) ? tn_test_press : tn_test_release)(soak->test, key);
         float x = (float)draw(soak, 1280);
         tn_test_point(soak->test, x, (float)draw(soak, 720));
     }
     if (draw(soak, 400) == 0) {
-        tn_test_tap(soak->test, "space");
+        tn_test_tap(soak->test, soak->example->pause_key);
         soak->pauses++;
     }
 }
@@ -67,12 +100,13 @@ static void fight(Soak *soak) {
 static void play_a_frame(Soak *soak) {
     const TnStates *states = tn_test_lookup(soak->test, TN_STATES);
     const char *state = tn_states_at(states, 0);
-    if (strcmp(state, "main") == 0) {
+    bool is_paused = strcmp(state, soak->example->paused) == 0;
+    if (strcmp(state, soak->example->playing) == 0) {
         fight(soak);
-    } else if (strcmp(state, "paused") == 0 && draw(soak, 20) == 0) {
-        tn_test_tap(soak->test, "space");
-    } else if (strcmp(state, "paused") != 0 && draw(soak, 20) == 0) {
-        tn_states_request(states, soak->test->world, TN_TRANSITION_REPLACE, "main");
+    } else if (is_paused && draw(soak, 20) == 0) {
+        tn_test_tap(soak->test, soak->example->pause_key);
+    } else if (!is_paused && draw(soak, 20) == 0) {
+        tn_states_request(states, soak->test->world, TN_TRANSITION_REPLACE, soak->example->playing);
         soak->matches++;
     }
     step(soak, 1);
@@ -91,7 +125,9 @@ static void load(Soak *soak, const char *file) {
 }
 
 static void reload(Soak *soak) {
-    const char *file = BUILD_DIR "/plugins/arena.so";
+    char path[4096];
+    snprintf(path, sizeof path, "%s/plugins/%s.so", BUILD_DIR, soak->example->name);
+    const char *file = path;
     require(soak, !tn_host_reload(soak->test->host, &file, 1, &soak->test->error));
     soak->reloads++;
 }
@@ -136,6 +172,22 @@ static void play_a_round(Soak *soak, uint32_t round, uint32_t frames) {
             load(soak, "soak.save");
         }
     }
+}
+
+/* A second engine joins over a bad line, and plays along for a while. */
+static void have_a_guest(Soak *soak, uint32_t frames) {
+    TnTest *guest = TN_TEST_START(.game = soak->example->folder,
+                                  .config = "{threads: 1, renderer: 'null', audio: 'null'}");
+    tn_test_connect((TnTest *[]){soak->test, guest}, 2, "{lag: 60, loss: 0.1}");
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        tn_test_set_key(guest, soak->example->keys[frame % 4], draw(soak, 2));
+        play_a_frame(soak);
+        require(soak, tn_test_step(guest, 1) && !guest->errors);
+    }
+    require(soak, tn_test_stop(guest) == 0);
+    tn_net_leave(tn_test_lookup(soak->test, TN_NET));
+    step(soak, SETTLING_FRAMES);
+    soak->guests++;
 }
 
 /* Always with the same world, on backends that hold nothing. The match then goes on. */
@@ -190,10 +242,22 @@ static void judge(Usage early, Usage late) {
 #endif
 }
 
+static const Example *example_named(const char *name) {
+    for (uint32_t i = 0; i < TN_COUNT(examples); i++) {
+        if (strcmp(examples[i].name, name) == 0) {
+            return &examples[i];
+        }
+    }
+    return NULL;
+}
+
 int main(int count, char **arguments) {
     uint32_t frames = count > 1 ? (uint32_t)strtoul(arguments[1], NULL, 10) : 0;
-    if (frames < LEAST_ROUNDS) {
-        fprintf(stderr, "usage: test-soak FRAMES [SEED], with at least %d frames\n", LEAST_ROUNDS);
+    const Example *example = example_named(count > 3 ? arguments[3] : "arena");
+    if (frames < LEAST_ROUNDS || !example) {
+        fprintf(stderr,
+                "usage: test-soak FRAMES [SEED [arena|keep|platformer]], with at least %d frames\n",
+                LEAST_ROUNDS);
         return 2;
     }
     uint32_t rounds =
@@ -201,8 +265,7 @@ int main(int count, char **arguments) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     usage_keep_no_free_memory();
     scratch_enter();
-    Soak soak = {.test =
-                     TN_TEST_START(.game = SOURCE_DIR "/examples/arena", .config = "threads: 2"),
+    Soak soak = {example, .test = TN_TEST_START(.game = example->folder, .config = "threads: 2"),
                  .random = count > 2 ? strtoull(arguments[2], NULL, 10) : 1};
     step(&soak, SETTLING_FRAMES);
     save(&soak, "first.save");
@@ -210,6 +273,9 @@ int main(int count, char **arguments) {
     Usage late = {.heap = SIZE_MAX, .resident = SIZE_MAX, .mappings = SIZE_MAX};
     for (uint32_t round = 0; round < rounds; round++) {
         play_a_round(&soak, round, (frames + rounds - 1) / rounds);
+        if (round % 4 == 1 && example->goes_online) {
+            have_a_guest(&soak, frames / rounds / 4);
+        }
         if (round % 4 == 3) {
             Usage now = measure(&soak, early.threads);
             early = round < rounds / 3 ? combine(early, now, most) : early;
@@ -221,10 +287,10 @@ int main(int count, char **arguments) {
     printf("%s - %llu frames were audible%s\n", soak.audible || !mixes ? "ok" : "not ok",
            soak.audible, mixes ? "" : " # SKIP audio-openal is not built");
     printf("# %llu frames, %llu matches, %llu pauses, %llu swaps, %llu saves, %llu loads, %llu "
-           "reloads\n",
-           soak.frames, soak.matches, soak.pauses, soak.swaps, soak.saves, soak.loads,
-           soak.reloads);
-    printf("%s - Arena ends well\n", tn_test_stop(soak.test) == 0 ? "ok" : "not ok");
+           "reloads, %llu guests\n",
+           soak.frames, soak.matches, soak.pauses, soak.swaps, soak.saves, soak.loads, soak.reloads,
+           soak.guests);
+    printf("%s - %s ends well\n", tn_test_stop(soak.test) == 0 ? "ok" : "not ok", example->name);
     scratch_leave();
     return 0;
 }
