@@ -187,7 +187,8 @@ static void theme_seeds(Seeds seeds) {
 static bool theme_run(const uint8_t *bytes, size_t length) {
     static const char widgets[] =
         "- {anchor: fill, tooltip: Tip, markup: true, scroll: true, panel: [\n"
-        "    {action_bar: [], of: mage}, {button: '[color=accent]Go'}, {slider: S, value: 0.5},\n"
+        "    {action_bar: [], of: mage}, {button: '[color=accent]Go[/color]'}, {slider: S, value: "
+        "0.5},\n"
         "    {toggle: T, disabled: true}, {choice: C, options: [a]}, {bar: B, value: 1},\n"
         "    {text_field: F}, {list: [a, b, c], rows: 2}, {slots: catalog.abilities}]}\n";
     if (access("themed.yaml", F_OK) != 0) {

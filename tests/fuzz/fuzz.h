@@ -72,7 +72,7 @@ void game_drop_kept(void);
 bool game_stop(TnTest *test);
 
 /* Plays a recording on a kept game. True if that went well. */
-bool replay_on(TnTest *test, const char *path, uint32_t most_ticks);
+bool replay_on_kept_game(const char *config, const char *path, uint32_t most_ticks);
 
 /* Swaps a number or a word of a text for an extreme one, or repeats or drops a line. */
 bool mutate_text(Input *input, uint64_t *random);

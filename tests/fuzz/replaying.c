@@ -21,11 +21,20 @@ void explain_divergence(TnInstance *self) {
     (void)self;
 }
 
-bool replay_on(TnTest *test, const char *path, uint32_t most_ticks) {
-    if (strcmp(tn_config_text(test->host, "replay"), path) != 0) {
-        require(tn_config_set(test->host, "replay", path, 0, &test->error) == TN_OK, test,
-                "a recording can be named");
+/* The plugin reads the key only as it starts, so it stays out of the way. A change of config takes
+ * a frame. */
+static TnTest *game_naming(const char *config, const char *path) {
+    TnTest *test = game_kept(config);
+    if (strcmp(tn_config_text(test->host, "replay"), path) == 0) {
+        return test;
     }
+    require(tn_config_set(test->host, "replay", path, 0, &test->error) == TN_OK && game_step(test),
+            test, "a recording can be named");
+    return game_kept(config);
+}
+
+bool replay_on_kept_game(const char *config, const char *path, uint32_t most_ticks) {
+    TnTest *test = game_naming(config, path);
     TnInstance self = {test->host, tn_test_lookup(test, TN_FILES), test->ecs,
                        tn_test_lookup(test, TN_REFLECT),
                        .snapshot = tn_test_lookup(test, TN_SNAPSHOT)};

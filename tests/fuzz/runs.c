@@ -113,7 +113,7 @@ static bool recording_run(const uint8_t *bytes, size_t length) {
     write_file("input.rec", copy, length);
     free(copy);
     if (!game_is_thorough()) {
-        return replay_on(game_kept(SMALL_GAME), "input.rec", 16);
+        return replay_on_kept_game(SMALL_GAME, "input.rec", 16);
     }
     TnTest *test = game_try(SMALL_GAME "replay: input.rec");
     if (test->engine) {

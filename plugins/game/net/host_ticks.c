@@ -225,10 +225,16 @@ static void send_range(TnInstance *self, uint32_t peer, uint64_t next, uint64_t 
     }
 }
 
-/* How many of the newest turns go in each packet. A line that has lost some lately gets more. */
+static bool is_busy(const TnInstance *self) {
+    return self->hosting->send_seconds > SEND_SECONDS;
+}
+
+/* How many of the newest turns go in each packet. A line that has lost some lately gets more, if
+ * the host has few to feed. */
 static uint64_t turns_repeated(const TnInstance *self, const Visitor *visitor) {
     const double lately = 20;
-    double copies = visitor->missed_at > 0 && self->now - visitor->missed_at < lately ? 3 : 2;
+    bool is_lossy = visitor->missed_at > 0 && self->now - visitor->missed_at < lately;
+    double copies = is_lossy && !is_busy(self) ? 3 : 2;
     return (uint64_t)(copies * ceil(self->hosting->send_seconds * tn_time(self->host)->tick_rate));
 }
 
@@ -239,7 +245,11 @@ void host_send_turns(TnInstance *self, uint32_t peer) {
     uint64_t before = last > repeated ? last - repeated : 0;
     before = larger(visitor->received, before < visitor->sent ? before : visitor->sent);
     uint64_t gap_end = visitor->received + visitor->missing;
-    if (visitor->missing && before > visitor->received) {
+    /* A guest goes on asking until the answer is there, so most requests are for what is on its
+     * way. */
+    bool may_repair = !is_busy(self) || self->now - visitor->repaired_at > 2.5 * BUSY_SEND_SECONDS;
+    if (visitor->missing && before > visitor->received && may_repair) {
+        visitor->repaired_at = self->now;
         send_range(self, peer, visitor->received + 1, gap_end < before ? gap_end : before);
     }
     send_range(self, peer, before + 1, last);

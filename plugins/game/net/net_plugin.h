@@ -81,6 +81,7 @@ typedef struct Visitor {
     uint64_t missing;  /* how many after that it lacks, if it has a later one */
     uint64_t sent;     /* the last turn that was sent to it */
     double missed_at;
+    double repaired_at; /* when missing turns were last sent again */
     uint64_t tick, ready_tick;
     uint32_t ping, desyncs;
     uint16_t stamp; /* of its newest packet */

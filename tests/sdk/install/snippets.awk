@@ -43,7 +43,7 @@ inside && /^ *```$/ {
 inside {
     line = substr($0, indent)
     whole = whole place()
-    if (line ~ /^(static |typedef |struct [A-Za-z]* \{|enum |TN_(COMPONENT|RESOURCE|MESSAGE|STRUCT|TYPE|TAG|ENUM|GAME|GAME_NEEDING|PLUGIN)\()/) {
+    if (line ~ /^(static |typedef |struct [A-Za-z]* \{|enum |TN_(COMPONENT|SWITCHABLE_COMPONENT|RESOURCE|MESSAGE|STRUCT|TYPE|TAG|ENUM|GAME|GAME_NEEDING|PLUGIN)\()/) {
         defining = 1
     }
     if (!defining) {
