@@ -81,9 +81,11 @@ foreach name, need : unbuilt
 endforeach
 
 # The slowest start first, so that no core waits at the end.
-slowest = ['faults', 'render', 'conformance', 'soak', 'install']
+slowest = ['faults', 'fuzz', 'tools', 'render', 'conformance', 'soak', 'install']
 suite_runner = find_program('support/suite.sh')
 foreach name, command : runs
-  test(name, suite_runner, args: command, protocol: 'tap', env: test_env,
+  # glibc would fill a large free block anew each time that a restore grows an array next to it.
+  unfilled = name == 'fuzz' ? {'MALLOC_PERTURB_': '0'} : {}
+  test(name, suite_runner, args: command, protocol: 'tap', env: test_env + unfilled,
     timeout: 300, priority: name in slowest ? 1 : 0)
 endforeach

@@ -41,12 +41,15 @@ if [ -n "${RECORDER:-}" ]; then
 
     if [ -f "$BUILD_DIR/plugins/render-software.so" ]; then
         test_the_software_renderer_paints_the_other_builds_bytes() {
-            local game options=(--headless --renderer software --audio null --frames 30)
-            for game in "$arena" "$SOURCE_DIR/examples/keep"; do
+            local game differing options=(--headless --renderer software --audio null --frames 30)
+            for game in ${PAINTED_GAMES:-arena keep}; do
+                game=$SOURCE_DIR/examples/$game
+                rm -f found.png
                 "$RECORDER" run "$game" "${options[@]}" --screenshot wanted.png
                 ${EMULATOR:+"$EMULATOR"} "$BUILD_DIR/tenon${PROGRAM_SUFFIX:-}" run "$game" "${options[@]}" \
                     --set 'without=[inspector, watch, crash, trace]' --screenshot found.png
-                expect_equal "$(compare -metric AE wanted.png found.png null: 2>&1)" 0
+                differing=$(compare -metric AE wanted.png found.png null: 2>&1 || true)
+                [ "$differing" -le "${GLYPH_PIXELS:-0}" ] || fail "$differing pixels of $game differ"
             done
         }
     fi

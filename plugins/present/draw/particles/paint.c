@@ -120,7 +120,7 @@ static void add_extras(const Painter *painter, const Particle *particle, float a
         const Motion *motion = &painter->motion;
         TnVec2 velocity =
             tn_vec2_add(tn_vec2_scale(particle->velocity, motion->keep), motion->gain);
-        out->rotation += atan2f(velocity.y, velocity.x);
+        out->rotation += tn_atan2(velocity.y, velocity.x);
         out->size.x += tn_vec2_length(velocity) * is->stretch;
     }
     if (is->local) {

@@ -33,7 +33,8 @@ INLINE Words scale_words(Words values, Words factors) {
 }
 
 INLINE Words multiply_high(Words a, Words b) {
-    return vuzp2q_u16((Words)vmull_u16(vget_low_u16(a), vget_low_u16(b)), (Words)vmull_high_u16(a, b));
+    return vuzp2q_u16((Words)vmull_u16(vget_low_u16(a), vget_low_u16(b)),
+                      (Words)vmull_high_u16(a, b));
 }
 
 INLINE Pixels add_saturating(Pixels a, Pixels b) {
@@ -41,11 +42,13 @@ INLINE Pixels add_saturating(Pixels a, Pixels b) {
 }
 
 INLINE Words spread_alpha(Pixels pixels) {
-    return (Words)vqtbl1q_u8((Bytes)pixels, (Bytes){3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15});
+    return (Words)vqtbl1q_u8((Bytes)pixels,
+                             (Bytes){3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15});
 }
 
 INLINE Pixels swap_red_and_blue(Pixels pixels) {
-    return (Pixels)vqtbl1q_u8((Bytes)pixels, (Bytes){2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15});
+    return (Pixels)vqtbl1q_u8((Bytes)pixels,
+                              (Bytes){2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15});
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* Part of lanes_portable.h: the steps for which some processors have one instruction, in plain C. */
+/* Part of lanes_portable.h: the steps for which some processors have one instruction, in plain C.
+ */
 #ifndef SOFTWARE_STEPS_PLAIN_H
 #define SOFTWARE_STEPS_PLAIN_H
 

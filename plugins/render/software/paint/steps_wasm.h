@@ -33,7 +33,9 @@ INLINE Words scale_words(Words values, Words factors) {
 }
 
 INLINE Words multiply_high(Words a, Words b) {
-    return (Words)wasm_i16x8_shuffle(wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b), wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b), 1, 3, 5, 7, 9, 11, 13, 15);
+    return (Words)wasm_i16x8_shuffle(wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b),
+                                     wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b), 1, 3, 5, 7,
+                                     9, 11, 13, 15);
 }
 
 INLINE Pixels add_saturating(Pixels a, Pixels b) {
@@ -41,11 +43,13 @@ INLINE Pixels add_saturating(Pixels a, Pixels b) {
 }
 
 INLINE Words spread_alpha(Pixels pixels) {
-    return (Words)wasm_i8x16_shuffle((v128_t)pixels, (v128_t)pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+    return (Words)wasm_i8x16_shuffle((v128_t)pixels, (v128_t)pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11,
+                                     11, 11, 15, 15, 15, 15);
 }
 
 INLINE Pixels swap_red_and_blue(Pixels pixels) {
-    return (Pixels)wasm_i8x16_shuffle((v128_t)pixels, (v128_t)pixels, 2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15);
+    return (Pixels)wasm_i8x16_shuffle((v128_t)pixels, (v128_t)pixels, 2, 1, 0, 3, 6, 5, 4, 7, 10, 9,
+                                      8, 11, 14, 13, 12, 15);
 }
 
 #endif
