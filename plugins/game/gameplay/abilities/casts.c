@@ -124,6 +124,9 @@ static void begin(const Caster *caster, Action action, const Arguments *argument
     action.ability = combo_step(caster, action.ability);
     Use use = {caster, rule_of(caster, action.ability), action.aim.target, arguments};
     INVARIANT(use.rule); /* it has passed the gates */
+    if (!use.rule) {
+        return;
+    }
     if (is_toggled(caster, use.rule)) {
         tell(caster, TN_ID(TnCastInterrupted), &action, reason_name(caster, TOGGLED_OFF));
         toggle_off(caster, use.rule);
