@@ -18,8 +18,7 @@ static const char *const kinds[] = {
     "collider: {radius: ?}, body: {velocity: [$, $], mass: ?}",
     "collider: {size: [?, ?]}",
     "collider: {radius: ?, sensor: true}, projectile: {velocity: [$, $]}",
-    "collider: {radius: ?}, body: {}, path_follower: {target: @, speed: ?0}, ground: {turn: "
-    "motion}",
+    "collider: {radius: ?}, body: {}, path_follower: {target: @, speed: ?0}, ground: {}",
     "path_obstacle: {size: [?, ?]}, tween: {field: transform.position.x, to: $, seconds: 0.?}",
     "rigid_shape: {kind: circle, radius: ?}, rigid_body: {velocity: [$, $]}",
     "rigid_shape: {size: [?, ?]}, rigid_body: {}",
