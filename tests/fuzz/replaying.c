@@ -41,10 +41,14 @@ bool replay_on_kept_game(const char *config, const char *path, uint32_t most_tic
     TnError error = {0};
     bool plays = player_open(&self, &error) == TN_OK && player_check(&self, &error) == TN_OK;
     for (uint32_t tick = 0; plays && self.player.ticks_left && tick < most_ticks; tick++) {
-        plays = player_feed(&self, &error) == TN_OK && game_step(test) &&
-                player_check(&self, &error) == TN_OK;
+        plays = player_feed(&self, &error) == TN_OK;
+        /* Recorded input may close the window, which ends the run and is no refusal. */
+        if (plays && !game_step(test)) {
+            break;
+        }
+        plays = plays && player_check(&self, &error) == TN_OK;
     }
-    require(plays || *error.message || test->errors, test, "a refusal says why");
+    require(plays || *error.message, test, "a refusal says why");
     player_free(&self);
     return plays && !test->errors;
 }

@@ -59,7 +59,7 @@ fuzz() (
     XDG_CONFIG_HOME=$PWD XDG_DATA_HOME=$PWD XDG_CACHE_HOME=$PWD UBSAN_OPTIONS=print_stacktrace=1 \
         ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=16 \
         "$build/tests/fuzz/fuzz" "--target=$1" --seeds=../corpus ../corpus -dict=../dictionary \
-        "-max_total_time=$seconds" -max_len=32768 -timeout=20 -rss_limit_mb=3000 -reload=0 -entropic=0 -detect_leaks=0 \
+        "-max_total_time=$seconds" -max_len=32768 -timeout=20 -rss_limit_mb=3000 -reload=0 -entropic_scale_per_exec_time=1 -detect_leaks=0 \
         -artifact_prefix="$folder/" -print_final_stats=1 >../log 2>&1 || status=$?
     if [ "$status" = 0 ]; then
         sed -nE "s/^#([0-9]+)\s+DONE +cov: ([0-9]+).*/$1: \1 runs, \2 edges covered, no fault/p" ../log
