@@ -6,7 +6,11 @@ here=$(cd "$(dirname "$0")" && pwd)
 tenon=$(realpath "$1")/tenon
 site=$2
 shift 2
-[ $# -gt 0 ] || set -- "$here"/../examples/*/game.yaml
+if [ $# = 0 ]; then
+    # `pack` compiles C++ only by a game's own Meson project, and that example is part of Tenon's.
+    mapfile -t games < <(printf '%s\n' "$here"/../examples/*/game.yaml | grep -v '/examples/cpp/game.yaml$')
+    set -- "${games[@]}"
+fi
 mkdir -p "$site"
 
 # add_game FOLDER: packs it, draws its picture, and prints its card.

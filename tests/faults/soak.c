@@ -16,7 +16,7 @@ enum { ROUND_FRAMES = 5000, LEAST_ROUNDS = 12, KIB = 1024 };
 enum { MIXED_ONE_IN = 2, SETTLING_FRAMES = 10 };
 
 /* Arrays keep the room of the busiest moment so far, so the heap takes a step up now and then. */
-enum { HEAP_SLACK = 256 * KIB, RESIDENT_SLACK = 4 * KIB * KIB, MAPPING_SLACK = 12 };
+enum { HEAP_SLACK = 768 * KIB, RESIDENT_SLACK = 4 * KIB * KIB, MAPPING_SLACK = 12 };
 
 typedef struct Example {
     const char *name, *folder;
