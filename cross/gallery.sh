@@ -8,7 +8,8 @@ site=$2
 shift 2
 if [ $# = 0 ]; then
     # `pack` compiles C++ only by a game's own Meson project, and that example is part of Tenon's.
-    mapfile -t games < <(printf '%s\n' "$here"/../examples/*/game.yaml | grep -v '/examples/cpp/game.yaml$')
+    # The other one that is left out has no window.
+    mapfile -t games < <(printf '%s\n' "$here"/../examples/*/game.yaml | grep -vE '/examples/(cpp|custom-interface)/game.yaml$')
     set -- "${games[@]}"
 fi
 mkdir -p "$site"
