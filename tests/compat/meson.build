@@ -5,7 +5,7 @@ scripts += [
 ]
 
 # games.sh builds these itself, but this tells the linter how to compile them.
-foreach release : ['1.0', '1.1']
-  static_library('compat-' + release, release / 'compat.c', release / 'probe.c',
+foreach release, own : {'1.0': [], '1.1': ['1.1/calls.c']}
+  static_library('compat-' + release, own, release / 'compat.c', release / 'probe.c',
     release / 'render-compat.c', include_directories: release / 'vendor', build_by_default: false)
 endforeach

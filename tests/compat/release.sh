@@ -138,11 +138,12 @@ build_game() {
     build_plugin "$1/render-compat.c" "$2" game/plugins
 }
 
-# build_data RELEASE: copies the release's data files to ./data, and builds their plugin there.
+# build_data RELEASE: copies the release's data files to ./data, and builds their plugins there.
 build_data() {
     rm -rf data
     cp -r "$1/data" data
     build_plugin "$1/probe.c" "$1/vendor" data/plugins
+    [ ! -f "$1/calls.c" ] || build_plugin "$1/calls.c" "$1/vendor" data/plugins
 }
 
 # observe [FORMAT...]: prints what the files in ./data come to, with any warning in its place.

@@ -43,7 +43,7 @@ enum {
 
 typedef struct TnTilemapInfo {
     uint32_t size;
-    uint32_t orientation; /* a TN_MAP_ value */
+    uint32_t orientation; /* a TN_TILEMAP_ value */
     TnCell first;         /* the lowest column and row; (0, 0) unless the map is infinite */
     int32_t columns, rows;
     TnVec2 cell_size; /* in the world's units */

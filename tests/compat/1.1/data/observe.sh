@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # observe.sh [FORMAT...]: a user's script, written for this release. It prints what each folder here
 # comes to, and asks for nothing that a later release may add. It runs in a copy of this folder that
-# has probe.so in ./plugins, and needs TENON.
+# has probe.so and calls.so in ./plugins, and needs TENON.
 set -euo pipefail
 export LC_ALL=C XDG_CONFIG_HOME=$PWD/player
 
@@ -74,7 +74,11 @@ observe_look() {
     pixels 1,1 20,20 75,8 58,58 74,58
 }
 
-[ $# -gt 0 ] || set -- catalog input ui scene map settings world rules look
+observe_calls() {
+    play calls --headless --frames 10
+}
+
+[ $# -gt 0 ] || set -- catalog input ui scene map settings world rules look calls
 for format in "$@"; do
     echo "== $format"
     "observe_$format"
