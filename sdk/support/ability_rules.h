@@ -59,7 +59,8 @@ typedef struct AbilityRulesTable {
     /* For `tenon sim`. This adds the `rotations` of a map that has other keys too. */
     TnResult (*define_rotations)(TnInstance *self, TnOwner owner, const TnYaml *map,
                                  TnError *error);
-    /* The names under a top-level key of the catalog; null past the last. */
+    /* The names under a top-level key of the catalog, or for "rotations.NAME" the abilities of that
+     * rotation; null past the last. */
     const char *(*name_at)(TnInstance *self, const char *section, uint32_t index);
     void (*observe)(TnInstance *self, ChangeObserver observer, void *data);
 

@@ -21,6 +21,12 @@ static TnTest *edit_file(const char *path, const char *sound, const uint8_t *byt
     return test;
 }
 
+static void write_once(const char *path, const char *text) {
+    if (access(path, F_OK) != 0) {
+        write_file(path, text, strlen(text));
+    }
+}
+
 static void spawn_file(const TnTest *test, const char *path) {
     TN_SPAWN(test->world, TN_VALUE(TnPrefab, tn_asset(tn_test_lookup(test, TN_ASSETS), path)));
 }
@@ -138,9 +144,7 @@ static bool map_run(const uint8_t *bytes, size_t length) {
         " collider: {radius: 4}, body: {velocity: [300, 200]}},"
         " {transform: {position: [9, 9]}, character: {velocity: [300, 200]}},"
         " {transform: {position: [9, 9]}, path_follower: {goal: [40, 20]}}]";
-    if (access("level.yaml", F_OK) != 0) {
-        write_file("level.yaml", scene, sizeof scene - 1);
-    }
+    write_once("level.yaml", scene);
     TnTest *test = edit_file("input.tmx", "<map tilewidth='1' tileheight='1'/>", bytes, length,
                              "scene: level.yaml\nstock: [import-image]\nplugins: [draw, collision, "
                              "tilemap, tenon-physics, tenon-paths]");
@@ -154,9 +158,7 @@ static void clips_seeds(Seeds seeds) {
 
 static bool clips_run(const uint8_t *bytes, size_t length) {
     static const char scene[] = "entities: [{sprite: {}, clips: {file: input.json, speed: 40}}]";
-    if (access("actor.yaml", F_OK) != 0) {
-        write_file("actor.yaml", scene, sizeof scene - 1);
-    }
+    write_once("actor.yaml", scene);
     TnTest *test = edit_file("input.json", "{cell: [1, 1], clips: {idle: {}}}", bytes, length,
                              "scene: actor.yaml\nstock: [import-image]\nplugins: [draw]");
     game_play(test, 3);
@@ -170,9 +172,7 @@ static void shader_seeds(Seeds seeds) {
 
 static bool shader_run(const uint8_t *bytes, size_t length) {
     static const char scene[] = "entities: [{sprite: {size: [24, 8]}, material: input.glsl}]";
-    if (access("shaded.yaml", F_OK) != 0) {
-        write_file("shaded.yaml", scene, sizeof scene - 1);
-    }
+    write_once("shaded.yaml", scene);
     TnTest *test = edit_file("input.glsl", "vec4 effect(vec4 c, vec2 uv) { return c; }", bytes,
                              length, "scene: shaded.yaml\nstock: [import-image]\nplugins: [draw]");
     game_play(test, 2);
@@ -191,9 +191,7 @@ static bool theme_run(const uint8_t *bytes, size_t length) {
         "0.5},\n"
         "    {toggle: T, disabled: true}, {choice: C, options: [a]}, {bar: B, value: 1},\n"
         "    {text_field: F}, {list: [a, b, c], rows: 2}, {slots: catalog.abilities}]}\n";
-    if (access("themed.yaml", F_OK) != 0) {
-        write_file("themed.yaml", widgets, sizeof widgets - 1);
-    }
+    write_once("themed.yaml", widgets);
     TnTest *test = edit_file("input.yaml", "{}", bytes, length,
                              "theme: input.yaml\nui: themed.yaml\nscene: casters.yaml");
     game_play(test, 3);
@@ -209,9 +207,7 @@ static bool font_run(const uint8_t *bytes, size_t length) {
         "entities: [{text: {text: \"AB A\\u00adB-z\", font: input.fnt, wrap: 30, screen: true}}]";
     static const char sound[] = "common lineHeight=1\npage file=art/hero.png\n"
                                 "char id=1 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=0";
-    if (access("lettered.yaml", F_OK) != 0) {
-        write_file("lettered.yaml", scene, sizeof scene - 1);
-    }
+    write_once("lettered.yaml", scene);
     TnTest *test =
         edit_file("input.fnt", sound, bytes, length,
                   "scene: lettered.yaml\nstock: [import-image, import-font]\nplugins: [draw]");
@@ -230,9 +226,7 @@ static bool language_run(const uint8_t *bytes, size_t length) {
         "    {label: 'Power {}', size: [40, 0]}, {button: Options}, {text_field: Your name},\n"
         "    {choice: Language, options: [Back]}, {list: [Bag, Back], text: 'Slot {}'},\n"
         "    {save_slots: save}, {key_bindings: []}]}\n";
-    if (access("worded.yaml", F_OK) != 0) {
-        write_file("worded.yaml", widgets, sizeof widgets - 1);
-    }
+    write_once("worded.yaml", widgets);
     TnTest *test = edit_file("input.yaml", "{}", bytes, length,
                              "languages: {Other: input.yaml}\nui: worded.yaml");
     game_play(test, 2);
@@ -257,9 +251,7 @@ static bool gltf_run(const uint8_t *bytes, size_t length) {
         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,"
         "\"uri\":"
         "\"data:;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA\"}]}";
-    if (access("solid.yaml", F_OK) != 0) {
-        write_file("solid.yaml", scene, sizeof scene - 1);
-    }
+    write_once("solid.yaml", scene);
     TnTest *test =
         edit_file("input.gltf", triangle, bytes, length,
                   "scene: solid.yaml\nstock: [import-image]\nplugins: [draw, import-model]");

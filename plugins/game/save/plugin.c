@@ -123,7 +123,7 @@ static bool visit_if_a_save(void *data, const char *name) {
 static TnResult list_saves(TnInstance *self, const char *folder, TnSaveVisitor visit, void *data,
                            TnError *error) {
     /* The top folder has no path of its own, so a file in it is located instead. */
-    Path inside = path_of("%s%s_", folder ? folder : "", folder && *folder ? "/" : "");
+    Path inside = folder && *folder ? path_of("%s/_", folder) : path_of("_");
     TnPath normal, system;
     TN_TRY(locate(self, inside.text, &normal, &system, error));
     Listing listing = {path_of("%.*s", (int)strlen(normal.text) - 1, normal.text),

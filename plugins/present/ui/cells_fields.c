@@ -269,9 +269,10 @@ static uint32_t count_rows(TnInstance *self, const Widget *list) {
 
 /* Text of the list's own file, which is markup only if the list says so. */
 static void add_written(TnInstance *self, const Widget *list, const char *text, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        bool escapes = text[i] == '[' && !list->style.markup;
-        builder_add_bytes(&self->row_text, escapes ? "[[" : text + i, escapes ? 2 : 1);
+    if (list->style.markup) {
+        builder_add_bytes(&self->row_text, text, length);
+    } else {
+        text_add_literal_bytes(&self->row_text, text, length);
     }
 }
 

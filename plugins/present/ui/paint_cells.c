@@ -79,10 +79,12 @@ static void paint_figures(const Brush *brush, const Cell *cell, TnRect inside) {
         write_over(&small, text, bottom, ALIGN_RIGHT);
     }
     if (cell->seconds > 0) {
-        bool is_effect = brush->widget->kind == TN_UI_EFFECT_ICONS;
         format_seconds(cell->seconds, text);
-        write_over(is_effect ? &small : brush, text, is_effect ? top : inside,
-                   is_effect ? ALIGN_LEFT : ALIGN_CENTER);
+        if (brush->widget->kind == TN_UI_EFFECT_ICONS) {
+            write_over(&small, text, top, ALIGN_LEFT);
+        } else {
+            write_over(brush, text, inside, ALIGN_CENTER);
+        }
     }
 }
 

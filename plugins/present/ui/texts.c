@@ -22,10 +22,17 @@ bool text_set_yaml(const TnHost *host, TextBuilder *text, const TnYaml *node) {
     return yaml_writer_close(writer, NULL) == TN_OK;
 }
 
-void text_add_literal(TextBuilder *text, const char *value) {
-    for (; *value; value++) {
-        builder_add_bytes(text, *value == '[' ? "[[" : value, *value == '[' ? 2 : 1);
+void text_add_literal_bytes(TextBuilder *text, const char *value, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (value[i] == '[') {
+            builder_add_bytes(text, "[", 1);
+        }
+        builder_add_bytes(text, value + i, 1);
     }
+}
+
+void text_add_literal(TextBuilder *text, const char *value) {
+    text_add_literal_bytes(text, value, strlen(value));
 }
 
 size_t text_mark_at(const char *text, char name[MARK_ROOM]) {

@@ -343,8 +343,9 @@ static inline TnRect rect_inset(TnRect rect, float x, float y) {
 /* texts.c. Each replaces what `text` held, and returns false if memory ran out. */
 bool text_set(TextBuilder *text, const char *value);
 bool text_set_yaml(const TnHost *host, TextBuilder *text, const TnYaml *node);
-/* Appends a text so that markup shows it as it is. */
+/* Each appends a text so that markup shows it as it is. */
 void text_add_literal(TextBuilder *text, const char *value);
+void text_add_literal_bytes(TextBuilder *text, const char *value, size_t length);
 /* The length of the "{name}" that a text begins with, or 0. */
 size_t text_mark_at(const char *text, char name[MARK_ROOM]);
 

@@ -95,7 +95,8 @@ static void step_plain(PlainCaster *caster) {
     for (int i = 0; i < EFFECTS; i++) {
         if (caster->left[i] > 0 && --caster->period_left[i] == 0) {
             double health = caster->health + (i ? 1 : -2);
-            caster->health = health > 1000 ? 1000 : health > 0 ? health : 0;
+            health = health > 0 ? health : 0;
+            caster->health = health > 1000 ? 1000 : health;
             caster->period_left[i] = PERIOD;
         }
         caster->left[i] -= caster->left[i] > 0;

@@ -120,7 +120,6 @@ static const char *choice_at(const Abilities *abilities, const char *name, uint3
                : NULL;
 }
 
-/* The key `rotations.NAME` gives the abilities of that rotation. */
 static const char *name_at(TnInstance *self, const char *key, uint32_t index) {
     static const char prefix[] = "rotations.";
     if (strncmp(key, prefix, strlen(prefix)) == 0) {

@@ -46,14 +46,20 @@ static int of_sound(void) {
         crossings += mix[2 * i - 2] < 0 && mix[2 * i] >= 0;
     }
     /* A frame holds 10 waves of 600 Hz, or 20 of 1200 Hz. */
-    return abs(crossings - 10) <= 1 ? 0 : abs(crossings - 20) <= 1 ? 1 : -1;
+    if (abs(crossings - 10) <= 1) {
+        return 0;
+    }
+    return abs(crossings - 20) <= 1 ? 1 : -1;
 }
 
 /* A digit's width in the 2048 units of an em, in the plain font and in the bold. */
 static int of_font(void) {
     TnAsset font = tn_asset(tn_test_lookup(test, TN_ASSETS), "a.ttf");
     float width = tn_draw_measure(tn_test_lookup(test, TN_DRAW), "1", TN_TEXT_STYLE(2048, font)).x;
-    return width == 1303 ? 0 : width == 1425 ? 1 : -1;
+    if (width == 1303) {
+        return 0;
+    }
+    return width == 1425 ? 1 : -1;
 }
 
 static int of_bindings(void) {

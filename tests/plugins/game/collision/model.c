@@ -92,7 +92,10 @@ static void build(Model *model, uint64_t seed) {
     for (int i = 0; i < SIDE * (SIDE + 1); i++) {
         int column = i % (SIDE + 1);
         int row = i / (SIDE + 1);
-        cells[i] = column == SIDE ? '\n' : between(model, 0, 1) < 0.2F ? '#' : '.';
+        cells[i] = '\n';
+        if (column < SIDE) {
+            cells[i] = between(model, 0, 1) < 0.2F ? '#' : '.';
+        }
         if (cells[i] == '#') {
             TnVec2 at = {model->origin + 24 * (float)column + 12,
                          model->origin + 24 * (float)row + 12};
