@@ -40,14 +40,15 @@ static inline Item item_of(TnEntity entity, TnVec2 position, const TnCollider *c
         collider->layers ? collider->layers : 1, collider->mask, flags_of(collider)};
 }
 
-static inline Motion motion_of(TnTransform *transform, TnVec2 *velocity, const TnParent *parent,
-                               float mass, float dt) {
+/* In place, since a wide copy of what was just written in narrow parts stalls the processor. */
+static inline void make_motion(Motion *motion, TnTransform *transform, TnVec2 *velocity,
+                               const TnParent *parent, float mass, float dt) {
     TnVec2 step = velocity ? tn_vec2_scale(*velocity, dt) : tn_vec2(0, 0);
-    return (Motion){.transform = transform,
-                    .velocity = velocity,
-                    .parent = parent,
-                    .step = is_sane(step) ? step : tn_vec2(0, 0),
-                    .mass = mass > 0 ? lesser(mass, 1e30F) : 1};
+    motion->transform = transform;
+    motion->velocity = velocity;
+    motion->parent = parent;
+    motion->step = is_sane(step) ? step : tn_vec2(0, 0);
+    motion->mass = mass > 0 ? lesser(mass, 1e30F) : 1;
 }
 
 typedef struct Gathering {
@@ -89,9 +90,9 @@ static bool gather_rows(Gathering *gathering, const TnBatch *batch, uint32_t fir
             continue;
         }
         if (dt > 0) {
-            self->motions.items[self->motions.count++] =
-                motion_of(&transforms[i], bodies ? &bodies[i].velocity : NULL,
-                          parents ? &parents[i] : NULL, bodies ? bodies[i].mass : 0, dt);
+            make_motion(&self->motions.items[self->motions.count++], &transforms[i],
+                        bodies ? &bodies[i].velocity : NULL, parents ? &parents[i] : NULL,
+                        bodies ? bodies[i].mass : 0, dt);
         }
         refill_add(others, &item);
     }
@@ -168,12 +169,12 @@ bool gather_shots(TnInstance *self, const TnWorld *world, float dt) {
                 ARRAY_RESERVE(self->shot_motions, self->shots.count + batch->count);
         uint32_t count = self->shots.count;
         for (uint32_t i = 0; i < batch->count && fits; i++) {
-            Item item = item_of(batch->entities[i], place_of(self, batch, transforms, parents, i),
-                                colliders ? &colliders[i] : &point);
-            if (check_item(self, &item)) {
-                self->shots.items[count] = item;
-                self->shot_motions.items[count++] = motion_of(
-                    &transforms[i], &projectiles[i].velocity, parents ? &parents[i] : NULL, 0, dt);
+            Item *item = &self->shots.items[count];
+            *item = item_of(batch->entities[i], place_of(self, batch, transforms, parents, i),
+                            colliders ? &colliders[i] : &point);
+            if (check_item(self, item)) {
+                make_motion(&self->shot_motions.items[count++], &transforms[i],
+                            &projectiles[i].velocity, parents ? &parents[i] : NULL, 0, dt);
             }
         }
         self->shots.count = count;

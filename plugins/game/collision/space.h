@@ -89,7 +89,8 @@ typedef struct Tiles {
     uint32_t layers;
     TnString text; /* what `solid` was read from */
     uint32_t columns, rows;
-    uint8_t *solid;
+    uint8_t *solid;   /* 1 or 0 for each tile, inside an open border */
+    uint8_t *crowded; /* likewise, whether it or one of its eight neighbours is; part of `solid` */
 } Tiles;
 
 enum { MOST_WALL_TABLES = 16, FEW_GRIDS = 8 };

@@ -1,6 +1,17 @@
 /* Grids of solid tiles. A search walks the rows that it crosses, in the order it crosses them. */
 #include "space.h"
 
+static void find_crowded(const Tiles *tiles) {
+    size_t down = (size_t)tiles->columns + 2;
+    for (size_t at = down + 1; at + 1 < (tiles->rows + 1) * down; at++) {
+        const uint8_t *above = tiles->solid + at - down;
+        const uint8_t *here = tiles->solid + at;
+        const uint8_t *below = tiles->solid + at + down;
+        tiles->crowded[at] = above[-1] | above[0] | above[1] | here[-1] | here[0] | here[1] |
+                             below[-1] | below[0] | below[1];
+    }
+}
+
 TnResult tiles_read(Tiles *tiles, const char *text) {
     free(tiles->solid);
     tiles->solid = NULL;
@@ -18,10 +29,11 @@ TnResult tiles_read(Tiles *tiles, const char *text) {
         return TN_OK;
     }
     /* An open border spares the look at a tile's neighbours every check. */
-    tiles->solid = calloc(rows + 2, columns + 2);
+    tiles->solid = calloc(2 * (rows + 2), columns + 2);
     if (!tiles->solid) {
         return TN_OUT_OF_MEMORY;
     }
+    tiles->crowded = tiles->solid + (rows + 2) * (columns + 2);
     tiles->columns = (uint32_t)columns;
     tiles->rows = (uint32_t)rows;
     uint8_t *row = tiles->solid + columns + 3;
@@ -33,6 +45,7 @@ TnResult tiles_read(Tiles *tiles, const char *text) {
             row[column++] = *text == '#';
         }
     }
+    find_crowded(tiles);
     return TN_OK;
 }
 
@@ -97,9 +110,24 @@ static bool any_solid(const Tiles *tiles, uint32_t left, uint32_t right, uint32_
     return solid;
 }
 
+/* Most searches reach less than a tile from their start, and have open ground all around that. */
+static inline bool stays_in_the_open(const Tiles *tiles, const Search *search) {
+    TnVec2 extent = search_extent(search);
+    float across = (extent.x + fabsf(search->delta.x)) * tiles->per_cell.x;
+    float down = (extent.y + fabsf(search->delta.y)) * tiles->per_cell.y;
+    float x = (search->shape.center.x - tiles->origin.x) * tiles->per_cell.x;
+    float y = (search->shape.center.y - tiles->origin.y) * tiles->per_cell.y;
+    /* A quarter of a tile is left for rounding. */
+    bool is_short = greater(across, down) < 0.75F;
+    bool is_inside = x >= 0 && y >= 0 && x < (float)tiles->columns && y < (float)tiles->rows;
+    return is_short && is_inside &&
+           !tiles->crowded[tile_at(tiles, (uint32_t)(int32_t)x, (uint32_t)(int32_t)y) -
+                           tiles->solid];
+}
+
 void tiles_search(const Tiles *tiles, Search *search) {
     if (!tiles->solid || (search->mask && !(search->mask & tiles->layers)) ||
-        tiles->entity.id == search->ignore.id) {
+        tiles->entity.id == search->ignore.id || stays_in_the_open(tiles, search)) {
         return;
     }
     TnVec2 extent = search_extent(search);
@@ -116,7 +144,7 @@ void tiles_search(const Tiles *tiles, Search *search) {
     uint32_t right = cell_at(high.x, per_cell.x, tiles->columns);
     uint32_t top = cell_at(low.y, per_cell.y, tiles->rows);
     uint32_t bottom = cell_at(high.y, per_cell.y, tiles->rows);
-    /* Most searches cover three by three tiles at most, and all of them open. */
+    /* Near a wall, many still cover only open tiles. */
     if (right - left < 3 && bottom - top < 3 && !any_solid(tiles, left, right, top, bottom)) {
         return;
     }
