@@ -15,6 +15,7 @@ struct Query {
     const Table *switched; /* the table whose runs are being shown, if any */
     uint32_t next_table, next_row;
     bool simulation_only, has_switches;
+    bool is_empty; /* no table can match, and the other members are not set */
     Term terms[MOST_QUERY_TERMS];
     TnTypeId term_types[MOST_QUERY_TERMS];
     uint32_t term_access[MOST_QUERY_TERMS];
@@ -31,11 +32,14 @@ uint32_t term_access(const Type *type, uint32_t declared) {
     return reads && !is_message ? declared | TN_ACCESS_READ : declared;
 }
 
+static bool term_is_needed(const Term *term) {
+    return term_is_column(term) && !(term->access & (TN_ACCESS_OPTIONAL | TN_ACCESS_EXCLUDE));
+}
+
 const TableList *terms_candidates(Ecs *ecs, const Term *terms, uint32_t count) {
     Type *rarest = NULL;
     for (const Term *term = terms; term < terms + count; term++) {
-        bool is_needed = term->type && term_is_column(term) &&
-                         !(term->access & (TN_ACCESS_OPTIONAL | TN_ACCESS_EXCLUDE));
+        bool is_needed = term->type && term_is_needed(term);
         if (is_needed && (!rarest || term->type->tables.count < rarest->tables.count)) {
             rarest = term->type;
         }
@@ -88,34 +92,70 @@ static Query *take_query(View *view) {
     return view->queries.items[view->open_queries];
 }
 
+static bool read_term(TnTerm *term, const TnTerm *terms, uint32_t stride, uint32_t index) {
+    if (terms && stride == sizeof *term) {
+        *term = terms[index];
+        return true;
+    }
+    return TN_DESCRIPTOR_READ_AT(term, terms, stride, index, "a term", NULL) == TN_OK;
+}
+
+/* Whether a term needs a component that no entity has. */
+static bool rules_out_all(const Term *term) {
+    return term_is_needed(term) && (!term->type || term->type->tables.count == 0);
+}
+
+/* Plugins query in each frame for much that a game does not use. Once a term rules out every
+ * entity, the rest matter only if their access may be a fault. */
+static bool add_terms(View *view, Query *query, const TnTerm *terms, uint32_t count,
+                      uint32_t stride) {
+    for (uint32_t i = 0; i < count; i++) {
+        TnTerm term;
+        if (!read_term(&term, terms, stride, i) || !term_is_valid(&term) || i == MOST_QUERY_TERMS) {
+            fault(view->ecs, view->system, "opens a query with a bad term, or more than %d",
+                  MOST_QUERY_TERMS);
+            return false;
+        }
+        if (query->is_empty && view->is_main && !(term.access & TN_ACCESS_WRITE)) {
+            continue;
+        }
+        if (!add_term(view, query, &term)) {
+            return false;
+        }
+        query->is_empty |= rules_out_all(&query->terms[query->batch.term_count - 1]);
+    }
+    return true;
+}
+
+static void find_candidates(const View *view, Query *query) {
+    uint32_t count = query->batch.term_count;
+    query->batch = view_batch(view);
+    query->batch.term_count = count;
+    query->batch.term_types = query->term_types;
+    query->batch.term_access = query->term_access;
+    query->batch.term_data = query->term_data;
+    query->next_table = 0;
+    query->switched = NULL;
+    query->simulation_only = in_simulation(view->ecs);
+    query->has_switches = terms_have_switches(query->terms, count);
+    /* A lane may be on any thread, so there must be nothing left for it to sort. */
+    INVARIANT(view->is_main || table_list_is_sorted(&view->ecs->ordered));
+    query->candidates = terms_candidates(view->ecs, query->terms, count);
+}
+
 TnQuery query_open(View *view, const TnTerm *terms, uint32_t count, uint32_t stride) {
     Query *query = take_query(view);
     if (!query) {
         return (TnQuery){0};
     }
-    query->next_table = 0;
-    query->switched = NULL;
-    query->simulation_only = in_simulation(view->ecs);
-    query->batch = view_batch(view);
-    query->batch.term_types = query->term_types;
-    query->batch.term_access = query->term_access;
-    query->batch.term_data = query->term_data;
-    for (uint32_t i = 0; i < count; i++) {
-        TnTerm term;
-        if (TN_DESCRIPTOR_READ_AT(&term, terms, stride, i, "a term", NULL) != TN_OK ||
-            !term_is_valid(&term) || i == MOST_QUERY_TERMS) {
-            fault(view->ecs, view->system, "opens a query with a bad term, or more than %d",
-                  MOST_QUERY_TERMS);
-            return (TnQuery){0};
-        }
-        if (!add_term(view, query, &term)) {
-            return (TnQuery){0};
-        }
+    query->is_empty = false;
+    query->batch.term_count = 0;
+    if (!add_terms(view, query, terms, count, stride)) {
+        return (TnQuery){0};
     }
-    /* A lane may be on any thread, so there must be nothing left for it to sort. */
-    INVARIANT(view->is_main || table_list_is_sorted(&view->ecs->ordered));
-    query->has_switches = terms_have_switches(query->terms, count);
-    query->candidates = terms_candidates(view->ecs, query->terms, count);
+    if (!query->is_empty) {
+        find_candidates(view, query);
+    }
     view->deferring++;
     return (TnQuery){++view->open_queries};
 }
@@ -146,10 +186,13 @@ static const TnBatch *next_run(Query *query) {
 
 const TnBatch *query_next(View *view, TnQuery handle) {
     Query *query = handle.id - 1 < view->open_queries ? view->queries.items[handle.id - 1] : NULL;
-    if (query && query->has_switches) {
+    if (!query || query->is_empty) {
+        return NULL;
+    }
+    if (query->has_switches) {
         return next_run(query);
     }
-    const Table *table = query ? next_table(query) : NULL;
+    const Table *table = next_table(query);
     if (!table) {
         return NULL;
     }

@@ -78,6 +78,9 @@ static bool grow_places(Ecs *ecs) {
 }
 
 void tables_sort(Ecs *ecs) {
+    if (table_list_is_sorted(&ecs->ordered)) {
+        return;
+    }
     for (uint32_t i = ecs->ordered.sorted; i < ecs->ordered.count; i++) {
         const Table *table = ecs->ordered.items[i];
         for (uint32_t column = 0; column < table->column_count; column++) {

@@ -111,6 +111,33 @@ static void write_what_nobody_registers(TnInstance *self, const TnBatch *batch) 
     (void)self;
 }
 
+static void query_nobody_to_read(TnInstance *self, const TnBatch *batch) {
+    TN_EACH(found, batch->world, TN_WITH(Glow), TN_READ(Health)) {
+        cr_assert_fail("nothing glows");
+    }
+    (void)self;
+}
+
+static void query_nobody_to_write(TnInstance *self, const TnBatch *batch) {
+    TN_EACH(found, batch->world, TN_WITH(Glow), TN_WRITE(Health)) {
+        cr_assert_fail("nothing glows");
+    }
+    (void)self;
+}
+
+Test(schedule, a_query_that_can_match_nothing_still_has_its_access_checked) {
+    TnTest *test = start_bare(BARE);
+    TN_SPAWN(test->world, TN_DEFAULT(Health));
+    ADD(test, "rogue", .run = query_nobody_to_read);
+    expect_the_end(test, "\"rogue\" reads \"test.health\" without declaring it");
+
+    test = start_bare(BARE);
+    TN_SPAWN(test->world, TN_DEFAULT(Health));
+    ADD(test, "rogue", .run = query_nobody_to_write, .stage = TN_STAGE_UPDATE,
+        .flags = TN_SYSTEM_EXCLUSIVE);
+    expect_the_end(test, "\"rogue\" writes the simulation type \"test.health\"");
+}
+
 Test(schedule, undeclared_access_ends_the_run_and_names_the_system) {
     const struct {
         void (*run)(TnInstance *, const TnBatch *);
