@@ -8,8 +8,11 @@
 #include <tenon/scene.h>
 #include <tenon/time.h>
 
-/* A parent has to be looked up for each child, so parents are checked only this often. */
-enum { WRONG_PARENT_FRAMES = 64 };
+/* A search for mistakes finds none in most games, so it runs only in the first frames and then now
+ * and again. */
+static inline bool mistakes_are_due(const TnHost *host) {
+    return tn_time(host)->frame % 64 <= 1;
+}
 
 /* Names an entity for a message. The text lives as long as the engine. */
 static inline const char *entity_label(const TnHost *host, const TnWorld *world, TnEntity entity) {
@@ -87,13 +90,15 @@ static inline bool warn_of_parents_transform_(const TnHost *host, const TnWorld 
 static inline void warn_of_wrong_transforms(const TnHost *host, const TnWorld *world,
                                             const TnTypeDesc *const *types, uint32_t count,
                                             const TnTypeDesc *needed, uint32_t *warned) {
-    bool parents_due = tn_time(host)->frame % WRONG_PARENT_FRAMES <= 1;
+    if (!mistakes_are_due(host)) {
+        return;
+    }
     for (uint32_t i = 0; i < count; i++) {
         if (*warned & 1U << i) {
             continue;
         }
         if (warn_of_own_transform_(host, world, types[i], needed) ||
-            (parents_due && warn_of_parents_transform_(host, world, types[i], needed))) {
+            warn_of_parents_transform_(host, world, types[i], needed)) {
             *warned |= 1U << i;
         }
     }

@@ -25,6 +25,9 @@ static void check_lights(TnInstance *self, const TnBatch *batch) {
 }
 
 void solid_warn_of_mistakes(TnInstance *self) {
+    if (!mistakes_are_due(self->host)) {
+        return;
+    }
     TN_EACH(batch, self->world, TN_READ(TnCamera3)) {
         for (uint32_t i = 0; i < batch->count; i++) {
             if (TN_READS(batch, TnCamera3)[i].fov > TN_PI) {

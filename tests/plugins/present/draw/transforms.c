@@ -37,7 +37,7 @@ Test(transforms, both_or_neither_is_fine_until_the_right_one_goes) {
     tn_test_step(game.test, 5);
     cr_expect_eq(game.test->warnings, 0, "%s", game.test->log);
     TN_REMOVE(game.world, named(&game, "a"), TnTransform);
-    tn_test_step(game.test, 1);
+    tn_test_step(game.test, 64);
     cr_expect_eq(tn_test_logged(game.test, "the `sprite` of a"), 1, "%s", game.test->log);
     tn_test_stop(game.test);
 }
