@@ -2,7 +2,7 @@
  * and HarfBuzz shapes each. */
 #include "typesetter.h"
 
-enum { FIRST_RIGHT_TO_LEFT = 0x590 };
+enum { FIRST_MARK = 0x300, FIRST_RIGHT_TO_LEFT = 0x590 };
 
 typedef struct Span {
     uint32_t first, count;
@@ -40,7 +40,14 @@ static hb_script_t script_of(uint32_t character) {
     return hb_unicode_script(hb_unicode_funcs_get_default(), character);
 }
 
+static bool is_mark(uint32_t character) {
+    return character >= FIRST_MARK && script_of(character) == HB_SCRIPT_INHERITED;
+}
+
 static Choice choose_alone(TnInstance *self, uint32_t wanted, uint32_t character) {
+    if (fonts_have(self, wanted, character)) {
+        return (Choice){.font = (uint16_t)wanted};
+    }
     uint32_t font = fonts_cover(self, wanted, character);
     return (Choice){(uint16_t)font, .missing = !fonts_have(self, font, character)};
 }
@@ -64,7 +71,7 @@ static uint32_t choose_for_letter(TnInstance *self, const Paragraph *paragraph, 
     uint32_t letter = characters[first];
     choices[first] = choose_alone(self, paragraph->font, letter);
     uint32_t i = first + 1;
-    for (; i < paragraph->length && script_of(characters[i]) == HB_SCRIPT_INHERITED; i++) {
+    for (; i < paragraph->length && is_mark(characters[i]); i++) {
         uint16_t font = choices[i - 1].font;
         choices[i] = (Choice){.font = font};
         if (takes_mark(self, font, &letter, characters[i])) {

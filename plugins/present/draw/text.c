@@ -133,13 +133,25 @@ static float whole_pixel_x(const Press *press, const Placed *placed) {
     return floorf(left + 0.51F) + floorf(along + 0.5F);
 }
 
+/* Faster than floorf, for which plain x86-64 has no instruction. */
+static inline int32_t round_down(float value) {
+    float confined = confine(value, -0x1p30F, 0x1p30F);
+    int32_t whole = (int32_t)confined;
+    return whole - ((float)whole > confined);
+}
+
 /* Moves a glyph's origin onto a pixel, and returns how far past that pixel to rasterise it. */
-static uint32_t snap_origin(const Press *press, const Placed *placed, bool pixel_font,
-                            TnVec2 *origin) {
-    float x = pixel_font ? whole_pixel_x(press, placed)
-                         : floorf(origin->x * SHIFT_STEPS + 0.5F) / SHIFT_STEPS;
-    *origin = tn_vec2(floorf(x), floorf(origin->y + 0.5F));
-    return (uint32_t)confine((x - origin->x) * SHIFT_STEPS, 0, SHIFT_STEPS - 1);
+static inline uint32_t snap_origin(const Press *press, const Placed *placed, bool pixel_font,
+                                   TnVec2 *origin) {
+    origin->y = (float)round_down(origin->y + 0.5F);
+    if (pixel_font) {
+        origin->x = whole_pixel_x(press, placed);
+        return 0;
+    }
+    int32_t steps = round_down(origin->x * SHIFT_STEPS + 0.5F);
+    uint32_t shift = (uint32_t)steps % SHIFT_STEPS;
+    origin->x = (float)(steps - (int32_t)shift) / SHIFT_STEPS;
+    return shift;
 }
 
 /* A colour glyph keeps its own colours, and fades with the text. */
@@ -153,7 +165,7 @@ static TnColor color_of(const Press *press, const Placed *placed) {
 }
 
 /* `box` is on the grid. The caller adds the source. */
-static TnRenderSprite sprite_for(const Press *press, const Placed *placed, TnRect box) {
+static inline TnRenderSprite sprite_for(const Press *press, const Placed *placed, TnRect box) {
     return (TnRenderSprite){.center = affine_apply(&press->to_space, rect_center(box)),
                             .size = {box.width * press->texel.x, box.height * press->texel.y},
                             .rotation = press->rotation,
