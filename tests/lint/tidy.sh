@@ -26,8 +26,12 @@ list_inputs() {
 
 # tidy FILE: a source whose inputs are not known is always checked.
 tidy() {
-    local inputs=$work/inputs/${1//\//%} mark=/dev/null flags
-    [ ! -f "$inputs" ] || mark=$passed/$(sha1sum <"$inputs" | cut -c 1-40)
+    local inputs=$work/inputs/${1//\//%} mark=/dev/null flags listed
+    if [ -f "$inputs" ]; then
+        listed=$(<"$inputs")
+        # The tests' commands name the checkout's folder, which decides nothing.
+        mark=$passed/$(sha1sum <<<"${listed//"$PWD"/}" | cut -c 1-40)
+    fi
     [ ! -f "$mark" ] || return 0
     read -ra flags <<<"${TIDY_FLAGS:-}"
     clang-tidy -p "$build" --quiet "${flags[@]/#/--extra-arg-before=}" "$1" && : >"$mark"
