@@ -76,6 +76,40 @@ INLINE void paint_strip_stretched(Strip strip, Ints columns, int32_t last_row) {
     }
 }
 
+/* Most sprites are white or additive, and either saves a product for each pixel. */
+enum { TINT_AND_BLEND, ONLY_BLEND, TINT_AND_ADD };
+
+/* No two rows take the same texels. `how` is a constant. */
+INLINE void paint_strip_shrunk(Strip strip, Ints columns, Pixels inside, int32_t last_row,
+                               int how) {
+    uint32_t at[LANES];
+    memcpy(at, &columns, sizeof at);
+    for (; strip.to < strip.end; strip.to += TILE_STRIDE) {
+        size_t row = (size_t)least_of(strip.v >> 16, last_row);
+        Pixels texels = gather_at(strip.texels + row * strip.stride, at);
+        Pixels front = how == ONLY_BLEND ? texels & inside : tinted(texels, strip.tint);
+        if (how == TINT_AND_ADD) {
+            store_pixels(strip.to, add_saturating(front, load_pixels(strip.to)));
+        } else {
+            blend_into(strip.to, front);
+        }
+        strip.v += strip.v_step;
+    }
+}
+
+INLINE void paint_strip_scaled(Strip strip, const Box *box, Ints columns, Pixels inside) {
+    TnColor color = box->shape.color;
+    if (abs(box->v.step) < ONE_TEXEL) {
+        paint_strip_stretched(strip, columns, box->last_row);
+    } else if ((color.r & color.g & color.b & color.a) == 255) {
+        paint_strip_shrunk(strip, columns, inside, box->last_row, ONLY_BLEND);
+    } else if (color.a == 0) {
+        paint_strip_shrunk(strip, columns, inside, box->last_row, TINT_AND_ADD);
+    } else {
+        paint_strip_shrunk(strip, columns, inside, box->last_row, TINT_AND_BLEND);
+    }
+}
+
 void paint_box(Tile *tile, const Box *box) {
     Area area = area_of(tile, &box->shape);
     int32_t first_u = box->u.at + (tile->x + area.left - box->shape.bounds.left) * box->u.step;
@@ -97,7 +131,7 @@ void paint_box(Tile *tile, const Box *box) {
             paint_strip_one_to_one(strip);
         } else {
             Ints columns = ((LANE_NUMBERS & (Ints)inside) * box->u.step + u) >> 16;
-            paint_strip_stretched(strip, columns + (columns > box->last_column), box->last_row);
+            paint_strip_scaled(strip, box, columns + (columns > box->last_column), inside);
         }
     }
 }

@@ -81,15 +81,19 @@ INLINE __m256i spread_word_(const char *from) {
     return _mm256_set1_epi32(word);
 }
 
-INLINE Pixels gather(const void *words, Ints indices) {
-    uint32_t at[LANES];
-    spill_(at, indices);
+INLINE Pixels gather_at(const void *words, const uint32_t at[LANES]) {
 #define WORD(lane) spread_word_((const char *)words + (size_t)at[lane] * 4)
 #define PAIR(lane) _mm256_blend_epi32(WORD(lane), WORD((lane) + 1), 0xaa)
     return (Pixels)_mm256_blend_epi32(_mm256_blend_epi32(PAIR(0), PAIR(2), 0xcc),
                                       _mm256_blend_epi32(PAIR(4), PAIR(6), 0xcc), 0xf0);
 #undef PAIR
 #undef WORD
+}
+
+INLINE Pixels gather(const void *words, Ints indices) {
+    uint32_t at[LANES];
+    spill_(at, indices);
+    return gather_at(words, at);
 }
 
 INLINE __m256i spread_pair_(const TnColor *from) {

@@ -42,6 +42,13 @@ INLINE Pixels gather(const void *words, Ints indices) {
                     word_at_(words, indices[2]), word_at_(words, indices[3])};
 }
 
+/* The same, for a loop that uses one set of indices many times. */
+INLINE Pixels gather_at(const void *words, const uint32_t at[LANES]) {
+    Ints indices;
+    memcpy(&indices, at, sizeof indices);
+    return gather(words, indices);
+}
+
 /* Two of the four channels, from the top left, top right, bottom left and bottom right texels. */
 INLINE Words mix_channels_(Words a, Words b, Words c, Words d, Words across, Words down) {
     Words top = a * (SUBTEXELS - across) + b * across;

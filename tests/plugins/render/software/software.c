@@ -188,6 +188,44 @@ Test(software, skipping_empty_margins_changes_no_byte) {
     stage_close(stage);
 }
 
+/* Draws 32 by 16 texels on 13 by 8 pixels, in strips of this many rows. */
+static TnColor *shrink_in_strips(Stage *stage, TnRenderBatch batch, uint32_t rgba, uint16_t rows) {
+    stage_begin(stage, RICH_WIDTH, RICH_HEIGHT);
+    TnRenderSprite *ground = stage_batch(stage, (TnRenderBatch){0}, TN_BATCH_SPRITES, 1);
+    *ground = (TnRenderSprite){.center = {8, 4}, .size = {30, 30}, .color = tn_color(0x804020ff)};
+    TnRenderSprite *sprites = stage_batch(stage, batch, TN_BATCH_SPRITES, 8U / rows);
+    for (uint16_t top = 0; top < 8; top += rows) {
+        *sprites++ = (TnRenderSprite){.center = {6.5F, (float)top + (float)rows / 2},
+                                      .size = {13, rows},
+                                      .color = tn_color(rgba),
+                                      .source_y = (uint16_t)(2 * top),
+                                      .source_width = 32,
+                                      .source_height = (uint16_t)(2 * rows)};
+    }
+    return stage_capture(stage);
+}
+
+/* A strip of one row has no step downwards, and so takes none of the shortcuts. */
+Test(software, shortcuts_for_shrunk_sprites_change_no_byte) {
+    Stage *stage = stage_open("software", "software: {avx512: false}");
+    TnImage *image = tn_image_alloc(stage->assets, 40, 16);
+    for (uint32_t i = 0; i < 40 * 16; i++) {
+        image->pixels[i] = tn_color(i * 0x9e3779b9U);
+    }
+    TnRenderBatch batch = {.image = stage_put_image(stage, image)};
+    const uint32_t colors[] = {0xffffffff, 0xfffffffe, 0xfeffffff, 0x40c08080};
+    for (uint32_t i = 0; i < 2 * TN_COUNT(colors); i++) {
+        batch.style = TN_STYLE_NEAREST | (i % 2 ? TN_STYLE_ADDITIVE : 0);
+        TnColor *whole = shrink_in_strips(stage, batch, colors[i / 2], 8);
+        TnColor *by_rows = shrink_in_strips(stage, batch, colors[i / 2], 1);
+        cr_expect_eq(difference_between(whole, by_rows, (size_t)RICH_WIDTH * 16).most, 0, "%u", i);
+        cr_expect_gt(difference_between(whole, whole + RICH_WIDTH, 13).most, 0);
+        free(whole);
+        free(by_rows);
+    }
+    stage_close(stage);
+}
+
 static void expect_all(Stage *stage, uint32_t rgba) {
     TnColor *pixels = stage_capture(stage);
     TnColor wanted = tn_color(rgba);
