@@ -15,7 +15,7 @@ struct Query {
     const Table *switched; /* the table whose runs are being shown, if any */
     uint32_t next_table, next_row;
     bool simulation_only, has_switches;
-    bool is_empty; /* no table can match, and the other members are not set */
+    bool is_empty; /* no table can match, so the batch and the candidates are not set */
     Term terms[MOST_QUERY_TERMS];
     TnTypeId term_types[MOST_QUERY_TERMS];
     uint32_t term_access[MOST_QUERY_TERMS];

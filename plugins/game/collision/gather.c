@@ -90,9 +90,11 @@ static bool gather_rows(Gathering *gathering, const TnBatch *batch, uint32_t fir
             continue;
         }
         if (dt > 0) {
-            make_motion(&self->motions.items[self->motions.count++], &transforms[i],
-                        bodies ? &bodies[i].velocity : NULL, parents ? &parents[i] : NULL,
-                        bodies ? bodies[i].mass : 0, dt);
+            Motion *motion = &self->motions.items[self->motions.count++];
+            TnVec2 *velocity = bodies ? &bodies[i].velocity : NULL;
+            const TnParent *parent = parents ? &parents[i] : NULL;
+            float mass = bodies ? bodies[i].mass : 0;
+            make_motion(motion, &transforms[i], velocity, parent, mass, dt);
         }
         refill_add(others, &item);
     }

@@ -89,8 +89,9 @@ typedef struct Tiles {
     uint32_t layers;
     TnString text; /* what `solid` was read from */
     uint32_t columns, rows;
-    uint8_t *solid;   /* 1 or 0 for each tile, inside an open border */
-    uint8_t *crowded; /* likewise, whether it or one of its eight neighbours is; part of `solid` */
+    uint8_t *solid; /* 1 or 0 for each tile, inside an open border */
+    /* 1 where a tile or one of its eight neighbours is solid. It is allocated with `solid`. */
+    uint8_t *crowded;
 } Tiles;
 
 enum { MOST_WALL_TABLES = 16, FEW_GRIDS = 8 };
